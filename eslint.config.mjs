@@ -1,0 +1,68 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+/** The folders of `src/core`. Each may import only from those before it. */
+const layers = [
+  'text',
+  'config',
+  'process',
+  'git',
+  'plan',
+  'agents',
+  'checks',
+  'guard',
+  'prompt',
+  'verdict',
+  'journal',
+  'status',
+  'loop',
+  'actions',
+  'goals',
+  'chat',
+  'setup',
+];
+
+const forbid = (files, folders, modules = []) => ({
+  files: [files],
+  rules: {
+    'no-restricted-imports': [
+      'error',
+      {
+        paths: modules,
+        patterns: [
+          {
+            regex: `^(\\.\\./)+(${folders.join('|')})/`,
+            message: 'Imports point one way: see docs/architecture.md.',
+          },
+        ],
+      },
+    ],
+  },
+});
+
+export default defineConfig(
+  { ignores: ['dist', '.cache', 'test/**/fixtures/**'] },
+  js.configs.recommended,
+  { files: ['**/*.{js,mjs,cjs}'], rules: { 'no-undef': 'off' } },
+  { files: ['{test,bench,scripts}/**/*.ts'], extends: [ts.configs.recommended] },
+  {
+    files: ['src/**/*.ts'],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  ...layers.map((layer, index) =>
+    forbid(`src/core/${layer}/**`, [...layers.slice(index + 1), 'cli', 'extension'], ['vscode']),
+  ),
+  forbid('src/cli/**', ['extension'], ['vscode']),
+  forbid('src/extension/**', ['cli']),
+);

@@ -1,0 +1,36 @@
+/** Something that the agent did, as it happens. `text` is one short plain line. */
+export interface AgentAction {
+  kind: 'say' | 'read' | 'edit' | 'run' | 'tool' | 'retry' | 'denied';
+  text: string;
+}
+
+/** What is unknown stays undefined. Input tokens include those read from a cache. */
+export interface Usage {
+  inputTokens?: number;
+  outputTokens?: number;
+  /** At list price, as the CLI reports it. */
+  dollars?: number;
+}
+
+/** How the agent's process ended, from its own events and exit, never from the wording of its work. */
+export type AgentOutcome =
+  | { kind: 'finished' }
+  | { kind: 'usage-limit'; /** Epoch milliseconds. */ resetsAt?: number }
+  | { kind: 'logged-out' }
+  | { kind: 'unknown-model' }
+  | { kind: 'unavailable' }
+  | { kind: 'crashed' }
+  | { kind: 'timed-out' };
+
+export interface AgentReply {
+  outcome: AgentOutcome;
+  /** The agent's own last message: never the echoed prompt or a tool's output. */
+  message: string;
+  /** The CLI's own words for a failure, else the end of what it printed. */
+  detail: string;
+  /** Actions that the CLI refused for lack of permission. */
+  denied: string[];
+  usage: Usage;
+  /** Resumes this conversation. */
+  session?: string;
+}

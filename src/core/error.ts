@@ -1,0 +1,54 @@
+/** What went wrong, for a program. The editor picks the button that leads to the fix by it. */
+export type ErrorCode =
+  | 'usage'
+  | 'config'
+  | 'plan'
+  | 'no-plan'
+  | 'several-plans'
+  | 'no-repository'
+  | 'git'
+  | 'no-agent'
+  | 'agent'
+  | 'login'
+  | 'permissions'
+  | 'no-verifier'
+  | 'verifier'
+  | 'busy'
+  | 'disk'
+  | 'internal';
+
+export interface Place {
+  /** An absolute path. */
+  file: string;
+  /** From 1. */
+  line?: number;
+  /** From 1. */
+  column?: number;
+}
+
+/** An error as it is stored in the journal and shown by the views. */
+export interface Failure {
+  code: ErrorCode;
+  /** What happened, as a sentence. It does not repeat `place`. */
+  message: string;
+  /** What to do about it, as a sentence. */
+  remedy: string;
+  place?: Place;
+}
+
+/** The one error type. Anything else that reaches the user is a bug. */
+export class RalphError extends Error implements Failure {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly remedy: string,
+    readonly place?: Place,
+  ) {
+    super(message);
+  }
+}
+
+/** The code of a Node system error, such as `ENOENT`. */
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}

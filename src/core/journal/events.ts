@@ -1,0 +1,129 @@
+import type { AgentAction, AgentOutcome, Usage } from '../agents/reply';
+import type { CheckResult, TestCounts } from '../checks/result';
+import type { Failure } from '../error';
+import type { Evidence, Reason, Verdict } from '../verdict/verdict';
+
+export type RunKind = 'stories' | 'prompt' | 'fix';
+export type Outcome = 'complete' | 'cap' | 'budget' | 'stuck' | 'cancelled' | 'error';
+
+/** Why the checks are run. */
+export type Purpose = 'baseline' | 'attempt' | 'confirm' | 'originals' | 'proof' | 'gate';
+
+/** What a run was started with. */
+export interface RunFacts {
+  id: string;
+  kind: RunKind;
+  /** The absolute folder where agent and verifiers work. */
+  root: string;
+  /** The plan's path from the root. */
+  plan?: string;
+  /** The start of a prompt loop's prompt. */
+  goal?: string;
+  promise?: string;
+  agent: string;
+  model?: string;
+  permissions: 'full' | 'restricted';
+  verifiers: string[];
+  maxIterations: number;
+  maxHours?: number;
+  maxCost?: number;
+  jobs: number;
+  /** Unset on a detached HEAD. */
+  branch?: string;
+  /** Whether `root` is in a worktree that was made for this run. */
+  worktree: boolean;
+  /** Set when a chat drives the loop, and there is no runner process between its steps. */
+  chat?: string;
+  /** How many stories were open at the start. */
+  open?: number;
+}
+
+export interface CheckSummary {
+  label: string;
+  state: CheckResult['state'];
+  ms: number;
+  /** Failing tests and diagnostics. Unset for red output from which none can be read. */
+  problems?: number;
+  counts?: TestCounts;
+  log: string;
+}
+
+/** What a reader of the result should know about a piece of work, whatever its verdict. */
+export type Finding =
+  | { kind: 'tests-changed'; why: string; files: string[] }
+  | { kind: 'put-back'; files: string[]; ref: string }
+  | { kind: 'suppressions'; files: string[] }
+  | { kind: 'non-null'; count: number }
+  | { kind: 'user-files'; files: string[] }
+  | { kind: 'flaky'; tests: string[] }
+  | { kind: 'no-work' };
+
+/** One finished iteration. */
+export interface Attempt {
+  run: string;
+  iteration: number;
+  /** Counted per story, from 1. */
+  attempt: number;
+  verdict: Verdict;
+  checks: CheckSummary[];
+  /** Problems left in the project's verifiers. Unset where they cannot be counted. */
+  problems?: number;
+  findings: Finding[];
+  /** The start of the agent's last message. */
+  message: string;
+  usage: Usage;
+  ms: number;
+  /** The absolute path of the agent's log. */
+  log: string;
+  /** Holds the tree as the attempt left it. Its parent is the tree where the story or the loop began. */
+  ref: string;
+}
+
+/** Where the loop or the user has put a story. */
+export type Standing =
+  | { state: 'done'; evidence: Evidence; commit?: string }
+  | { state: 'parked' | 'review'; reason: Reason; /** Holds its work, if there is any. */ ref?: string }
+  | { state: 'skipped' }
+  | { state: 'open'; /** Reaches the next attempt. */ note?: string };
+
+export interface StoryKey {
+  /** The plan's path from the root. */
+  plan: string;
+  id: string;
+}
+
+export type Event =
+  | { type: 'run-started'; run: RunFacts }
+  | { type: 'notice'; level: 'info' | 'warning'; text: string }
+  | { type: 'check-started'; purpose: Purpose; iteration?: number; label: string }
+  | { type: 'check-ended'; purpose: Purpose; iteration?: number; check: CheckSummary }
+  | { type: 'baseline'; problems?: number; tolerated: string[] }
+  | {
+      type: 'iteration-started';
+      iteration: number;
+      story?: StoryKey & { title: string };
+      attempt: number;
+      log: string;
+    }
+  | { type: 'agent-acted'; iteration: number; action: AgentAction }
+  | { type: 'agent-ended'; iteration: number; outcome: AgentOutcome['kind']; usage: Usage; ms: number }
+  /** Lasts until `wait-ended`. `until` is in epoch milliseconds. */
+  | { type: 'wait-started'; until: number; why: 'usage-limit' | 'unavailable' }
+  | { type: 'wait-ended' }
+  | { type: 'iteration-ended'; story?: StoryKey; attempt: Attempt }
+  /** The agent failed having changed nothing, so there was nothing to judge. */
+  | { type: 'iteration-failed'; iteration: number; detail: string }
+  | { type: 'story-moved'; story: StoryKey; standing: Standing }
+  | { type: 'gate-ended'; green: boolean; failures: string[] }
+  | {
+      type: 'run-ended';
+      outcome: Outcome;
+      /** Why it stopped, where the outcome does not say it all. */
+      detail?: string;
+      failure?: Failure;
+      /** Complete with no verifier to confirm it. */
+      unverified?: boolean;
+    };
+
+/** An event as it is stored: one line of JSON, with its time in epoch milliseconds. */
+export type Entry = Event & { at: number };

@@ -1,0 +1,29 @@
+import type { Verifier } from '../config/config';
+
+export interface Story {
+  id: string;
+  title: string;
+  description?: string;
+  criteria: string[];
+  /** Lower goes first; `Infinity` where the plan gives none. */
+  priority: number;
+  dependsOn: string[];
+  verify: Verifier[];
+  model?: string;
+  notes?: string;
+  /** What the done marker says. */
+  done: boolean;
+  /** Where the story begins in the file, from 1. */
+  line: number;
+}
+
+/** A plan as it was read. It never changes: an edit gives a new plan, and writing it is the caller's step. */
+export interface Plan {
+  /** An absolute path. */
+  file: string;
+  bytes: Buffer;
+  /** In file order. */
+  stories: readonly Story[];
+  branchName?: string;
+  warnings: string[];
+}

@@ -1,0 +1,92 @@
+import type { Usage } from '../agents/reply';
+import type { Failure } from '../error';
+import type { Attempt, Outcome, RunFacts } from '../journal/events';
+import type { Evidence, Reason } from '../verdict/verdict';
+
+/** One iteration under way. There are several only with `--jobs`. */
+export interface Activity {
+  iteration: number;
+  story?: string;
+  attempt: number;
+  /** The verifier that is running; unset while the agent works. */
+  check?: string;
+  log: string;
+  since: number;
+}
+
+/** The state of the work after an iteration; iteration 0 is the start. */
+export interface Point {
+  iteration: number;
+  open?: number;
+  problems?: number;
+}
+
+export interface RunStatus extends RunFacts {
+  state: 'running' | 'waiting' | 'finished' | 'interrupted';
+  outcome: Outcome | null;
+  iteration: number;
+  /** The absolute folder that holds the journal and the logs. */
+  dir: string;
+  startedAt: number;
+  /** The time of its latest event. */
+  updatedAt: number;
+  active: Activity[];
+  /** The verifier that runs outside any iteration: for the baseline or the final gate. */
+  check?: string;
+  waitingUntil?: number;
+  /** A chat loop that has gone quiet. Its state is `interrupted`. */
+  stalled?: boolean;
+  usage: Usage;
+  points: Point[];
+  /** The iterations of a prompt or fix loop. Those of a story are with the story. */
+  attempts: Attempt[];
+  tolerated: string[];
+  warnings: string[];
+  /** What was red at the final gate. */
+  gateFailures: string[];
+  detail?: string;
+  failure?: Failure;
+  unverified?: boolean;
+}
+
+export type StoryState = 'done' | 'open' | 'running' | 'waiting' | 'parked' | 'review' | 'skipped';
+
+export interface StoryStatus {
+  id: string;
+  title: string;
+  state: StoryState;
+  /** Null unless it is done, and for one that was ticked outside the loop. */
+  evidence: Evidence | null;
+  criteria: string[];
+  line: number;
+  /** The latest ones, oldest first. */
+  attempts: Attempt[];
+  ms: number;
+  usage: Usage;
+  /** Why it is parked or in review. */
+  reason?: Reason;
+  /** Holds parked work. */
+  ref?: string;
+  commit?: string;
+  /** The parked stories that it waits for. */
+  waitingFor?: string[];
+}
+
+export interface PlanStatus {
+  /** From the root, with `/`. */
+  path: string;
+  /** In the order in which they are picked. */
+  stories: StoryStatus[];
+  warnings: string[];
+}
+
+/** Everything that the views show. `status --json` prints it. */
+export interface Status {
+  /** The latest run. */
+  run: RunStatus | null;
+  plan: PlanStatus | null;
+  /** Why there is a plan file but no `plan`. */
+  planFailure?: Failure;
+  /** The latest run of each working tree of the repository, newest first. */
+  runs: RunStatus[];
+}

@@ -1,0 +1,32 @@
+import { t } from '@vscode/l10n';
+import type { Evidence, ReasonCode } from './verdict';
+
+const REASONS: Record<ReasonCode, () => string> = {
+  blocked: () => t`The agent is blocked.`,
+  forbidden: () => t`The agent changed what it may not. That was put back.`,
+  suppressed: () => t`A problem was suppressed, not fixed.`,
+  worse: () => t`The checks got worse.`,
+  'tests-changed': () => t`Checks that passed before were changed or removed, with no explanation.`,
+  weakened: () => t`It passes only because the checks were changed.`,
+  'target-unmet': () => t`The story's target is not met.`,
+  'no-progress': () => t`The checks are red, and no problem was solved.`,
+  'still-red': () => t`The checks are still red.`,
+  'no-claim': () => t`The agent did not say that the work is complete.`,
+  'no-change': () => t`The agent changed nothing.`,
+  unproven: () => t`No new test fails on the old code.`,
+  reviewer: () => t`The reviewer did not pass it.`,
+  'commit-hook': () => t`A commit hook refused the commit.`,
+  conflict: () => t`It conflicts with a story that landed first.`,
+  'already-done': () => t`The agent says that this was done already, and changed nothing.`,
+  'target-deleted': () => t`The problems went away because their file was deleted.`,
+};
+
+const EVIDENCE: Record<Evidence, () => string> = {
+  proven: () => t`A check that the agent did not write was red, and is green.`,
+  tested: () => t`There are fewer problems, or more tests pass.`,
+  claimed: () => t`Nothing broke, and no check covers it.`,
+  approved: () => t`You approved it.`,
+};
+
+export const describeReason = (code: ReasonCode): string => REASONS[code]();
+export const describeEvidence = (evidence: Evidence): string => EVIDENCE[evidence]();

@@ -1,0 +1,38 @@
+/**
+ * What a done story rests on.
+ * - `proven`: a check that the agent did not write was red, and is green.
+ * - `tested`: there are fewer problems, or more tests pass.
+ * - `claimed`: nothing broke, and no check covers it.
+ * - `approved`: the user said so.
+ */
+export type Evidence = 'proven' | 'tested' | 'claimed' | 'approved';
+
+export type ReasonCode =
+  | 'blocked'
+  | 'forbidden'
+  | 'suppressed'
+  | 'worse'
+  | 'tests-changed'
+  | 'weakened'
+  | 'target-unmet'
+  | 'no-progress'
+  | 'still-red'
+  | 'no-claim'
+  | 'no-change'
+  | 'unproven'
+  | 'reviewer'
+  | 'commit-hook'
+  | 'conflict'
+  | 'already-done'
+  | 'target-deleted';
+
+export interface Reason {
+  code: ReasonCode;
+  /** The failures, files or words behind it, each as plain text. */
+  details: string[];
+}
+
+export type Verdict =
+  | { kind: 'accepted'; evidence: Evidence }
+  | { kind: 'rejected'; reason: Reason }
+  | { kind: 'review'; reason: Reason };
