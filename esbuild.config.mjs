@@ -1,3 +1,4 @@
+// Builds the bundles that are named as arguments, or all of them.
 import { build } from 'esbuild';
 
 const shared = {
@@ -12,17 +13,14 @@ const shared = {
   logLevel: 'warning',
 };
 
-await Promise.all([
-  build({
-    ...shared,
+const bundles = {
+  extension: {
     entryPoints: ['src/extension/activate.ts'],
     outfile: 'dist/extension.js',
     external: ['vscode'],
-  }),
-  build({
-    ...shared,
-    entryPoints: ['src/cli/main.ts'],
-    outfile: 'dist/cli.js',
-    banner: { js: '#!/usr/bin/env node' },
-  }),
-]);
+  },
+  cli: { entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', banner: { js: '#!/usr/bin/env node' } },
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(bundles);
+await Promise.all(names.map((name) => build({ ...shared, ...bundles[name] })));
