@@ -1,0 +1,149 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import which from 'which';
+import { installOnce, runInstaller } from './install-once';
+
+/**
+ * The programs that tests need beyond Node and git.
+ *
+ * - `conda`, `npm`: the pinned package, installed into `.cache` on first use.
+ * - `onPath`: this machine's own copy will do where there is no micromamba. Never for an agent CLI, whose
+ *   copy on PATH is somebody's own.
+ * - `env(program)`: what it needs in a sandbox's environment. `with`: other programs that it calls.
+ */
+const TOOLCHAINS = {
+  dotnet: { conda: 'dotnet-sdk=10.0.401', onPath: true, env: dotnetEnvironment, bin: 'lib/dotnet' },
+  go: {
+    conda: 'go-nocgo=1.26.3',
+    onPath: true,
+    env: () => ({ CGO_ENABLED: '0', GOTOOLCHAIN: 'local', GOPROXY: 'off', GOCACHE: cached('go-build') }),
+  },
+  cargo: {
+    conda: 'rust=1.96.0',
+    onPath: true,
+    with: ['cc', 'ld', 'as'],
+    env: () => ({ CARGO_NET_OFFLINE: 'true', RUSTUP_HOME: rustupHome() }),
+  },
+  pytest: { conda: 'pytest=9.1.1', onPath: true },
+  actionlint: { conda: 'actionlint=1.7.12' },
+  'code-server': { conda: 'code-server=4.114.0' },
+  claude: { npm: '@anthropic-ai/claude-code@2.1.358' },
+  codex: { npm: '@openai/codex@0.177.3' },
+  gemini: { npm: '@google/gemini-cli@0.72.0' },
+  copilot: { npm: '@github/copilot@1.0.102' },
+  opencode: { npm: 'opencode-ai@1.19.5' },
+  chromium: { onPath: true, aliases: ['chromium-browser', 'google-chrome'] },
+};
+
+function dotnetEnvironment(program) {
+  return {
+    DOTNET_ROOT: path.dirname(fs.realpathSync(program)),
+    DOTNET_CLI_TELEMETRY_OPTOUT: '1',
+    DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE: '1',
+    DOTNET_GENERATE_ASPNET_CERTIFICATE: 'false',
+    DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
+  };
+}
+
+const cached = (name) => path.join(__dirname, '..', '..', '.cache', name);
+const rustupHome = () => process.env.RUSTUP_HOME ?? path.join(process.env.HOME ?? '', '.rustup');
+const keyOf = (spec) => spec.replace(/^@/, '').replace(/[^\w.]+/g, '-');
+
+async function fromConda(name, { conda, bin = 'bin' }) {
+  const dir = await installOnce(keyOf(conda), (folder, scratch) =>
+    runInstaller(
+      'micromamba',
+      ['create', '-y', '-p', folder, '--override-channels', '-c', 'conda-forge', conda],
+      {
+        MAMBA_ROOT_PREFIX: scratch,
+        CONDA_PKGS_DIRS: path.join(scratch, 'pkgs'),
+        XDG_CACHE_HOME: scratch,
+        MAMBA_REGISTER_ENVS: 'false',
+      },
+    ),
+  );
+  return { dir, program: path.join(dir, bin, name), installed: true };
+}
+
+async function fromNpm(name, { npm }) {
+  const dir = await installOnce(keyOf(npm), (folder, scratch) => {
+    fs.mkdirSync(folder);
+    fs.writeFileSync(path.join(folder, 'package.json'), '{}');
+    return runInstaller('npm', [
+      'install',
+      '--prefix',
+      folder,
+      '--cache',
+      scratch,
+      '--no-audit',
+      '--no-fund',
+      npm,
+    ]);
+  });
+  return { dir, program: path.join(dir, 'node_modules', '.bin', name), installed: true };
+}
+
+function fromPath(name, { conda, onPath, aliases = [] }) {
+  const program =
+    onPath && [name, ...aliases].map((each) => which.sync(each, { nothrow: true })).find(Boolean);
+  if (!program) throw new Error(conda ? 'micromamba is not on PATH' : 'it is not on PATH');
+  return { dir: path.dirname(path.dirname(program)), program };
+}
+
+async function obtain(name) {
+  const toolchain = TOOLCHAINS[name];
+  if (toolchain.npm) return fromNpm(name, toolchain);
+  if (toolchain.conda && which.sync('micromamba', { nothrow: true })) return fromConda(name, toolchain);
+  return fromPath(name, toolchain);
+}
+
+const asked = new Map();
+
+/** `{ dir, program }`, or undefined after saying why not. With RALPH_NO_SKIP=1 it throws instead. */
+function find(name) {
+  if (!TOOLCHAINS[name])
+    throw new Error(`No toolchain is named ${name}: ${Object.keys(TOOLCHAINS).join(', ')}`);
+  if (!asked.has(name)) asked.set(name, obtain(name));
+  return asked.get(name).catch((error) => {
+    if (process.env.RALPH_NO_SKIP === '1') throw new Error(`${name} is needed, but ${error.message}`);
+    console.error(`\n!!! SKIPPING what needs ${name}: ${error.message}\n`);
+    return undefined;
+  });
+}
+
+/** The prefix that holds a toolchain, installed if need be. */
+export async function provide(name) {
+  return (await find(name))?.dir;
+}
+
+/** Call it inside `describe`. `dir` (the prefix) and `program` (the executable) are set once the suite starts. */
+export function needs(name) {
+  const toolchain = {
+    dir: '',
+    program: '',
+    installed: false,
+    addTo(sandbox) {
+      const { env, with: others = [] } = TOOLCHAINS[name];
+      for (const other of others) sandbox.link(other);
+      Object.assign(sandbox.env, env?.(toolchain.program));
+      // A folder of this machine, such as /usr/bin, may also hold an agent CLI.
+      if (!toolchain.installed) return sandbox.link(name, toolchain.program);
+      return sandbox.addToPath(path.dirname(toolchain.program));
+    },
+  };
+  before(`provide ${name}`, async function () {
+    this.timeout(0); // The installer has a limit of its own.
+    const found = await find(name);
+    if (!found) this.skip();
+    Object.assign(toolchain, found);
+  });
+  return toolchain;
+}
+
+// `npx tsx test/support/toolchains.ts [NAME...]` installs ahead of time.
+if (require.main === module) {
+  void (async () => {
+    const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(TOOLCHAINS);
+    for (const name of names) console.log(`${name}: ${(await provide(name)) ?? 'not available'}`);
+  })();
+}
