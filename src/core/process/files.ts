@@ -1,0 +1,101 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { systemCode } from '../error';
+import { exists } from './identity';
+
+const TEMPORARY = /^\.ralph-(\d+)\.tmp$/;
+const RENAME_TRIES = 40;
+const RENAME_PAUSE_MS = 50;
+
+/**
+ * Writes a file so that a crash or a full disk leaves the old content or the new, never a part. Libraries
+ * for this install signal handlers that kill the process, which would cut a cancel short.
+ */
+export function replaceFile(file: string, bytes: Buffer | string): void {
+  const target = followLinks(file);
+  const folder = path.dirname(target);
+  const temporary = path.join(folder, `.ralph-${process.pid}.tmp`);
+  fs.mkdirSync(folder, { recursive: true });
+  try {
+    writeDurably(temporary, bytes, fs.statSync(target, { throwIfNoEntry: false }));
+    rename(temporary, target);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+  flushFolder(folder);
+}
+
+/** Removes what a process that was killed inside `replaceFile` left in the folder of `file`. */
+export function sweepTemporaries(file: string): void {
+  const folder = path.dirname(followLinks(file));
+  if (!fs.existsSync(folder)) return;
+  for (const name of fs.readdirSync(folder)) {
+    const writer = Number(TEMPORARY.exec(name)?.[1]);
+    if (writer === process.pid || (writer && !exists(writer))) {
+      fs.rmSync(path.join(folder, name), { force: true });
+    }
+  }
+}
+
+/** Windows refuses a rename while an editor, an indexer or a virus scanner has the file open. */
+export function isHeldOpen(code: string | undefined, platform: NodeJS.Platform): boolean {
+  return platform === 'win32' && (code === 'EPERM' || code === 'EACCES' || code === 'EBUSY');
+}
+
+function followLinks(file: string): string {
+  try {
+    return fs.realpathSync.native(file);
+  } catch (error) {
+    if (systemCode(error) === 'ELOOP') throw error;
+    if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
+    // A link to a file that does not exist yet.
+    return followLinks(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)));
+  }
+}
+
+function writeDurably(file: string, bytes: Buffer | string, like: fs.Stats | undefined): void {
+  fs.rmSync(file, { force: true });
+  const fd = fs.openSync(file, 'wx', like?.mode);
+  try {
+    // Root, as in a container, would otherwise take the file away from its owner.
+    if (like && process.getuid?.() === 0) ifSupported(() => fs.fchownSync(fd, like.uid, like.gid));
+    if (like) ifSupported(() => fs.fchmodSync(fd, like.mode));
+    fs.writeFileSync(fd, bytes);
+    fs.fsyncSync(fd);
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
+function rename(from: string, to: string): void {
+  for (let tries = 1; ; tries++) {
+    try {
+      fs.renameSync(from, to);
+      return;
+    } catch (error) {
+      if (tries === RENAME_TRIES || !isHeldOpen(systemCode(error), process.platform)) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RENAME_PAUSE_MS);
+    }
+  }
+}
+
+/** Makes the rename itself survive a power cut. */
+function flushFolder(folder: string): void {
+  ifSupported(() => {
+    const fd = fs.openSync(folder, 'r');
+    try {
+      fs.fsyncSync(fd);
+    } finally {
+      fs.closeSync(fd);
+    }
+  });
+}
+
+function ifSupported(refinement: () => void): void {
+  try {
+    refinement();
+  } catch {
+    // Windows, FAT and some network drives have no owners, modes or folder handles.
+  }
+}

@@ -1,0 +1,128 @@
+import type { ChildProcess } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import spawn from 'cross-spawn';
+import { childEnvironment, withTags } from './environment';
+import { type Command, launchOf } from './launch';
+import { type Limits, Watchdog } from './limits';
+import { type Listeners, Output } from './output';
+import { Secrets } from './secrets';
+import { ProcessTree } from './tree';
+
+export interface ProcessOptions extends Limits, Listeners {
+  command: Command;
+  cwd: string;
+  /** Added to the cleaned environment. `undefined` removes a variable. */
+  env?: NodeJS.ProcessEnv;
+  /** Stdin is closed after it, and at once if there is none. */
+  input?: string | Buffer;
+  /** The run's tag, by which `endTagged` finds the process after a crash. */
+  tag?: string;
+}
+
+export interface ProcessResult {
+  /** `not-found`: it could not be started, and `tail` says why. A shell that misses a program has `exited`. */
+  end: 'exited' | 'timed-out' | 'cancelled' | 'not-found';
+  /** Null if a signal ended it. */
+  exitCode: number | null;
+  stdoutTail: string;
+  /** The end of both streams. */
+  tail: string;
+  ms: number;
+}
+
+type Ending = Pick<ProcessResult, 'end' | 'exitCode'>;
+
+/** How long output may still arrive after the exit: from a `tee`, say. A dev server holds the pipe for ever. */
+const DRAIN_MS = 200;
+
+/**
+ * Runs a process to its end, then ends everything that it started. It rejects only when the log cannot be
+ * written or `onLine` throws, and then too leaves nothing running.
+ */
+export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
+  const began = performance.now();
+  const env = childEnvironment({ PWD: path.resolve(options.cwd), ...options.env });
+  const output = new Output(options, new Secrets(process.env, env));
+  try {
+    const ending: Ending = options.signal?.aborted
+      ? { end: 'cancelled', exitCode: null }
+      : await start(options, env, output);
+    output.flush();
+    const ms = Math.round(performance.now() - began);
+    return { ...ending, stdoutTail: output.stdoutTail.text(), tail: output.tail.text(), ms };
+  } finally {
+    output.close();
+  }
+}
+
+async function start(options: ProcessOptions, env: NodeJS.ProcessEnv, output: Output): Promise<Ending> {
+  const ownTag = randomUUID();
+  const launch = launchOf(options.command, withTags(env, options.tag ? [options.tag, ownTag] : [ownTag]));
+  const tree = new ProcessTree(ownTag);
+  let child: ChildProcess;
+  try {
+    child = tree.found(() => spawn(launch.program, launch.args, { ...launch.options, cwd: options.cwd }));
+  } catch (error) {
+    // Node throws some reasons, such as arguments that are too long, and emits the others.
+    return notStarted(error, output);
+  }
+  return supervise(child, tree, options, output);
+}
+
+async function supervise(
+  child: ChildProcess,
+  tree: ProcessTree,
+  options: ProcessOptions,
+  output: Output,
+): Promise<Ending> {
+  const watchdog = new Watchdog(options);
+  const closed = new Promise<void>((resolve) => child.once('close', () => resolve()));
+  let fault: Error | undefined;
+  let startError: Error | undefined;
+
+  child.once('exit', () => watchdog.stop('exited'));
+  child.on('error', (error) => {
+    startError = error;
+    watchdog.stop('exited');
+  });
+  for (const stream of ['stdout', 'stderr'] as const) {
+    child[stream]?.on('data', (chunk: Buffer) => {
+      watchdog.noteActivity();
+      try {
+        if (!fault) output.push(chunk, stream);
+      } catch (error) {
+        fault = error as Error;
+        watchdog.stop('cancelled');
+      }
+    });
+  }
+  // A child is free not to read its input.
+  child.stdin?.on('error', () => undefined).end(options.input);
+
+  const end = await watchdog.stopped;
+  if (end === 'exited') await within(DRAIN_MS, closed);
+  await tree.end();
+  await within(DRAIN_MS, closed);
+  for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe?.destroy();
+  child.unref();
+
+  if (fault) throw fault;
+  return startError ? notStarted(startError, output) : { end, exitCode: child.exitCode };
+}
+
+function notStarted(error: unknown, output: Output): Ending {
+  output.push(Buffer.from(`${error instanceof Error ? error.message : String(error)}\n`), 'stderr');
+  return { end: 'not-found', exitCode: null };
+}
+
+function within(ms: number, event: Promise<void>): Promise<void> {
+  return new Promise((resolve) => {
+    // Timers fire before pipes are read, so after a stall the pipes get one more turn.
+    const timer = setTimeout(() => setImmediate(resolve), ms);
+    void event.then(() => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+}

@@ -1,0 +1,41 @@
+import { hasTag } from '../environment';
+import type { Listed } from '../family';
+import { query, queryRecent } from './query';
+import { sendSignal } from './signal';
+import type { System } from './system';
+
+/** `ps` writes dates in the user's language and zone unless told otherwise. */
+const ENV = { LC_ALL: 'C', TZ: 'UTC' };
+const ROW = /^ *(\d+) +(\d+) +(\d+) +(\S+) +(\w{3} \w{3} +\d+ [\d:]{8} \d{4})(.*)$/gm;
+
+/** macOS and its relatives, through `ps`. */
+export const bsd: System = {
+  watchMs: 5000,
+  birth: (_pid, spawnedAt) => spawnedAt - (spawnedAt % 1000),
+  async list({ tag, since }) {
+    const withEnvironment = process.platform === 'darwin' ? '-E' : '-e';
+    const columns = ['pid=', 'ppid=', 'pgid=', 'stat=', 'lstart=', 'command='].flatMap((one) => ['-o', one]);
+    const text = await query(['/bin/ps', '-axww', withEnvironment, ...columns], ENV);
+    return parsePs(text, tag).filter(({ started }) => started >= since);
+  },
+  signal: sendSignal,
+  stamp: (pid) => parseStamp(queryRecent(['/bin/ps', '-o', 'stat=', '-o', 'lstart=', '-p', `${pid}`], ENV)),
+};
+
+export function parsePs(text: string, tag: string): Listed[] {
+  return [...text.matchAll(ROW)]
+    .filter((row) => !row[4]?.startsWith('Z'))
+    .map(([, pid, parent, group, , date = '', command = '']) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      leader: Number(group),
+      started: Date.parse(`${date} UTC`),
+      tagged: hasTag(command, tag),
+    }));
+}
+
+export function parseStamp(text: string): string | null | undefined {
+  const [state, ...date] = text.trim().split(/\s+/);
+  if (!state) return undefined;
+  return state.startsWith('Z') ? null : date.join(' ');
+}

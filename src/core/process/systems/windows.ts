@@ -1,0 +1,39 @@
+import type { Listed } from '../family';
+import { powerShell, system32 } from '../launch';
+import { query, queryRecent } from './query';
+import type { System } from './system';
+
+const LIST = `Get-CimInstance Win32_Process -Property ProcessId,ParentProcessId,CreationDate | Where-Object CreationDate | ForEach-Object { '{0} {1} {2}' -f $_.ProcessId, $_.ParentProcessId, $_.CreationDate.ToFileTimeUtc() }`;
+/** Milliseconds from 1601, where file times begin, to 1970. */
+const EPOCH_MS = 11_644_473_600_000n;
+/** Creation times come from a clock that ticks every 16 ms. */
+const TICK_MS = 16;
+
+/** Windows does not show another process's environment, but an orphan keeps its parent's pid. */
+export const windows: System = {
+  watchMs: 15_000,
+  birth: (_pid, spawnedAt) => spawnedAt - TICK_MS,
+  freed: () => Date.now(),
+  async list({ since }) {
+    return parseProcesses(await query(powerShell(LIST))).filter(({ started }) => started >= since);
+  },
+  async signal(pids) {
+    await query([system32('taskkill.exe'), ...taskkillArguments(pids)]);
+  },
+  stamp: (pid) => queryRecent(powerShell(`(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`)) || undefined,
+};
+
+export function parseProcesses(text: string): Listed[] {
+  return [...text.matchAll(/^(\d+) (\d+) (\d+)$/gm)].map(([, pid, parent, fileTime = '0']) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    leader: Number(parent),
+    started: Number(BigInt(fileTime) / 10_000n - EPOCH_MS),
+    tagged: false,
+  }));
+}
+
+/** Always by force: without `/F`, taskkill only asks windows to close, and a console program has none. */
+export function taskkillArguments(pids: number[]): string[] {
+  return ['/T', '/F', ...pids.flatMap((pid) => ['/PID', `${pid}`])];
+}

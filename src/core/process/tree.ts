@@ -1,0 +1,68 @@
+import type { ChildProcess } from 'node:child_process';
+import { setTimeout } from 'node:timers/promises';
+import { familyOf, type Founder, withoutLineOf } from './family';
+import { system } from './systems/current';
+
+/** From the request to end until force is used. */
+const GRACE_MS = 1500;
+/** A process that even force does not end (another user's, or stuck in the kernel) is not waited for. */
+const GIVE_UP_MS = 4000;
+const POLL_MS = 20;
+/** Pids are handed out in turn, and do not come round again in this time. */
+const NO_REUSE_MS = 1000;
+
+/** The processes that carry a tag or descend from a child of ours. Create it just before the child. */
+export class ProcessTree {
+  private readonly createdAt = Date.now();
+  private founder?: Founder;
+  private since = 0;
+  private older?: ReadonlySet<number>;
+  private known = new Map<number, number>();
+  private watch?: NodeJS.Timeout;
+
+  constructor(private readonly tag: string) {}
+
+  /** Spawns the child whose tree this is. */
+  found<Child extends ChildProcess>(spawn: () => Child): Child {
+    this.older = new Set(system.pids?.());
+    const child = spawn();
+    if (child.pid === undefined) return child;
+    const founder: Founder = { pid: child.pid, exited: false };
+    this.founder = founder;
+    this.since = system.birth(child.pid, this.createdAt);
+    child.once('exit', () => Object.assign(founder, { exited: true, freed: system.freed?.() }));
+    // One that clears its environment and leaves the session can be recognised only while its parent lives.
+    this.watch = setInterval(() => void this.members().catch(() => undefined), system.watchMs).unref();
+    return child;
+  }
+
+  /** Asks every member to end, forces those that do not, and returns how many there were. */
+  async end(): Promise<number> {
+    clearInterval(this.watch);
+    const began = performance.now();
+    const signalled = new Set<number>();
+    for (let members = await this.members(); members.length > 0; members = await this.members()) {
+      const elapsed = performance.now() - began;
+      const force = elapsed > GRACE_MS;
+      // Many programs take a second SIGTERM as an order to skip their clean-up.
+      const targets = force ? members : members.filter((pid) => !signalled.has(pid));
+      if (targets.length > 0) await system.signal(targets, force ? 'SIGKILL' : 'SIGTERM');
+      for (const pid of targets) signalled.add(pid);
+      if (elapsed > GIVE_UP_MS) break;
+      await setTimeout(POLL_MS);
+    }
+    return signalled.size;
+  }
+
+  private async members(): Promise<number[]> {
+    const { tag, since } = this;
+    const skip = Date.now() - this.createdAt < NO_REUSE_MS ? this.older : undefined;
+    const listed = withoutLineOf(process.pid, await system.list({ tag, since, skip }));
+    const family = familyOf(listed, this.known, this.founder);
+    for (const { pid, started } of family) this.known.set(pid, started);
+    const pids = new Set(family.map(({ pid }) => pid));
+    // The child itself is ours even where the system refuses to list processes.
+    if (this.founder?.exited === false) pids.add(this.founder.pid);
+    return [...pids];
+  }
+}
