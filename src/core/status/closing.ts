@@ -1,0 +1,83 @@
+import { t } from '@vscode/l10n';
+import type { Usage } from '../agents/reply';
+import type { Event, Outcome, RunFacts, Standing } from '../journal/events';
+import { describeReason } from '../verdict/describe';
+import type { Evidence } from '../verdict/verdict';
+import { columns, indent, type Line, quote, type Span, type Tone } from './line';
+import * as words from './wording';
+
+/** What a run has come to, as far as its events tell. */
+export interface Tally {
+  run?: RunFacts;
+  startedAt?: number;
+  iterations: number;
+  usage: Usage;
+  standings: Map<string, Standing>;
+}
+
+const TONES: Record<Outcome, Tone> = {
+  complete: 'good',
+  cap: 'warning',
+  budget: 'warning',
+  stuck: 'warning',
+  cancelled: 'warning',
+  error: 'bad',
+};
+
+/** The summary: how the run ended, what needs the user, and the command that comes next. */
+export function closing(end: Extract<Event, { type: 'run-ended' }>, at: number, tally: Tally): Line[] {
+  const totals = words.dotted(
+    words.iterationCount(tally.iterations),
+    tally.startedAt !== undefined && words.duration(at - tally.startedAt),
+    words.usageText(tally.usage),
+  );
+  const lines: Line[] = [];
+  if (end.unverified) lines.push([['warning', t`Unverified: no check confirms the agent's word.`]]);
+  if (end.detail) lines.push(...passage(end.detail));
+  if (end.failure) {
+    lines.push(...passage(words.causeText(end.failure, tally.run?.root ?? '.')), [end.failure.remedy]);
+  }
+  return [
+    [],
+    [[TONES[end.outcome], words.outcomeName(end.outcome)], ` · ${totals}`],
+    ...indent([...lines, ...done(tally), ...needsUser(tally), ...next(end.outcome, tally)]),
+  ];
+}
+
+function passage(text: string): Line[] {
+  const [first = '', ...rest] = text.split('\n');
+  return [[first], ...quote(rest.join('\n'), 20)];
+}
+
+function done({ standings }: Tally): Line[] {
+  const counts = new Map<Evidence, number>();
+  for (const standing of standings.values()) {
+    if (standing.state === 'done') counts.set(standing.evidence, (counts.get(standing.evidence) ?? 0) + 1);
+  }
+  if (counts.size === 0) return [];
+  const parts = [...counts].map(([evidence, count]) => `${count} ${words.standingName(evidence)}`);
+  const lines: Line[] = [[t`Stories done: ${parts.join(', ')}`]];
+  if (counts.has('claimed')) {
+    lines.push([['warning', t`No check covers the claimed stories. Try them by hand.`]]);
+  }
+  return lines;
+}
+
+function needsUser({ standings, run }: Tally): Line[] {
+  return [...standings].flatMap(([id, standing]): Line[] => {
+    if (standing.state !== 'parked' && standing.state !== 'review') return [];
+    const name = standing.state === 'parked' ? t`Story ${id} is parked.` : t`Story ${id} needs your review.`;
+    return [
+      [['warning', name], ` ${describeReason(standing.reason.code)}`],
+      ...indent(words.storyCommands(run?.plan ?? '', id).map((command) => [['accent', command]])),
+    ];
+  });
+}
+
+function next(outcome: Outcome, { run }: Tally): Line[] {
+  const rows: Span[][] = [[t`Review the run:`, ['accent', words.commandLine('report', run?.plan)]]];
+  if (outcome !== 'complete' && outcome !== 'stuck' && run && run.kind !== 'prompt' && !run.worktree) {
+    rows.push([t`Go on:`, ['accent', words.commandLine(run.kind === 'fix' ? 'fix' : 'run', run.plan)]]);
+  }
+  return columns(rows);
+}

@@ -1,0 +1,176 @@
+import { t } from '@vscode/l10n';
+import type { Attempt } from '../journal/events';
+import { describeEvidence, describeReason } from '../verdict/describe';
+import type { PlanStatus, RunStatus, StoryState, StoryStatus } from './status';
+import * as words from './wording';
+
+/** One story, iteration or remark. */
+export interface Item {
+  title: string;
+  /** The id of the story that it is about. */
+  story?: string;
+  /** Its state or evidence, attempts, time and cost, on one line. */
+  facts?: string;
+  text?: string;
+  /** The words of an agent or a check, which may have many lines. */
+  quotes?: string[];
+  /** What to try by hand. */
+  checklist?: string[];
+  commands?: string[];
+  /** A commit or a ref, to be compared with its parent. `files` narrows it. */
+  diff?: { commitish: string; files?: string[] };
+}
+
+export interface Section {
+  kind: 'tests-changed' | 'needs-you' | 'red' | 'claimed' | 'verified' | 'others' | 'iterations' | 'notes';
+  title: string;
+  intro?: string;
+  items: Item[];
+}
+
+/** An attempt, with the story that it belongs to. */
+interface Work {
+  attempt: Attempt;
+  story?: StoryStatus;
+}
+
+export function sections(run: RunStatus | null, plan: PlanStatus | null): Section[] {
+  const stories = plan?.stories ?? [];
+  const attempts = run?.attempts ?? [];
+  const work: Work[] = [
+    ...stories.flatMap((story) => story.attempts.map((attempt) => ({ attempt, story }))),
+    ...attempts.map((attempt) => ({ attempt })),
+  ];
+  const among = (...states: StoryState[]): StoryStatus[] =>
+    stories.filter(({ state }) => states.includes(state));
+  const withEvidence = (...kinds: StoryStatus['evidence'][]): StoryStatus[] =>
+    among('done').filter(({ evidence }) => kinds.includes(evidence));
+  const all: Section[] = [
+    {
+      kind: 'tests-changed',
+      title: t`Changed tests`,
+      intro: t`The agent changed or removed checks that passed before. Read these first.`,
+      items: changedTests(work),
+    },
+    {
+      kind: 'needs-you',
+      title: t`Waiting for you`,
+      items: among('parked', 'review').map((story) => needsYou(story, plan?.path ?? '')),
+    },
+    {
+      kind: 'red',
+      title: t`Red at the final gate`,
+      items: (run?.gateFailures ?? []).map((title) => ({ title })),
+    },
+    {
+      kind: 'claimed',
+      title: t`Claimed: try these by hand`,
+      intro: t`Nothing broke, and no check covers these stories.`,
+      items: withEvidence('claimed').map((story) => ({ ...storyItem(story), checklist: story.criteria })),
+    },
+    { kind: 'verified', title: t`Verified`, items: withEvidence('proven', 'tested').map(storyItem) },
+    {
+      kind: 'others',
+      title: t`Other stories`,
+      items: [...withEvidence('approved', null), ...among('running', 'open', 'waiting', 'skipped')].map(
+        storyItem,
+      ),
+    },
+    {
+      kind: 'iterations',
+      title: t`Iterations`,
+      intro: t`Each iteration left a checkpoint. Its command returns your files to it, and leaves newer untracked files alone. Commit first what you want to keep.`,
+      items: attempts.map(iterationItem),
+    },
+    { kind: 'notes', title: t`Also worth knowing`, items: notes(work, run) },
+  ];
+  return all.filter(({ items }) => items.length > 0);
+}
+
+const nameOf = ({ story, attempt }: Work): string =>
+  story ? `${story.id} ${story.title}` : t`Iteration ${attempt.iteration}`;
+
+/** Only the last attempt at a done story is in the branch. Every iteration of the other loops stays in the tree. */
+const stayed = ({ story, attempt }: Work): boolean =>
+  !story || (story.state === 'done' && attempt === story.attempts.at(-1));
+
+function changedTests(work: Work[]): Item[] {
+  const items = work.filter(stayed).flatMap((each) =>
+    each.attempt.findings
+      .filter((finding) => finding.kind === 'tests-changed')
+      .map(({ why, files }) => ({
+        title: nameOf(each),
+        story: each.story?.id,
+        text: files.join(', '),
+        quotes: [why],
+        diff: { commitish: each.attempt.ref, files },
+      })),
+  );
+  // Later iterations of a prompt loop find the same change again.
+  return [...new Map(items.map((item) => [`${item.story ?? ''}\0${item.text}`, item])).values()];
+}
+
+function storyItem(story: StoryStatus): Item {
+  const commitish = story.commit ?? story.ref;
+  const last = story.attempts.at(-1);
+  return {
+    title: `${story.id} ${story.title}`,
+    story: story.id,
+    facts: words.dotted(
+      words.standingName(story.evidence ?? story.state),
+      story.state === 'done' && !story.evidence && t`ticked outside the loop`,
+      !!story.waitingFor?.length && t`needs ${words.someOf(story.waitingFor)}`,
+      last && words.attemptCount(story.attempts.length),
+      last && words.duration(story.ms),
+      words.usageText(story.usage),
+    ),
+    diff: commitish === undefined ? undefined : { commitish },
+  };
+}
+
+function needsYou(story: StoryStatus, plan: string): Item {
+  const details = story.reason?.details.slice(0, 10) ?? [];
+  return {
+    ...storyItem(story),
+    text: story.reason && describeReason(story.reason.code),
+    quotes: details.length > 0 ? details : story.attempts.slice(-1).map(({ message }) => message),
+    commands: words.storyCommands(plan, story.id),
+  };
+}
+
+function iterationItem(attempt: Attempt): Item {
+  const { verdict, problems, ref } = attempt;
+  return {
+    title: nameOf({ attempt }),
+    facts: words.dotted(
+      verdict.kind === 'accepted' && words.standingName(verdict.evidence),
+      problems !== undefined && words.problemCount(problems),
+      words.duration(attempt.ms),
+      words.usageText(attempt.usage),
+    ),
+    text:
+      verdict.kind === 'accepted' ? describeEvidence(verdict.evidence) : describeReason(verdict.reason.code),
+    commands: [`git restore --source=${words.shellWord(ref)} -- .`],
+    diff: { commitish: ref },
+  };
+}
+
+function notes(work: Work[], run: RunStatus | null): Item[] {
+  const found = work.flatMap((each) =>
+    each.attempt.findings
+      .filter(
+        ({ kind }) => kind === 'put-back' || kind === 'flaky' || (kind !== 'tests-changed' && stayed(each)),
+      )
+      .map((finding) => ({
+        title: nameOf(each),
+        story: each.story?.id,
+        text: words.findingText(finding, Infinity),
+      })),
+  );
+  const tolerated = run?.tolerated ?? [];
+  return [
+    ...new Map(found.map((item) => [`${item.story ?? ''}\0${item.text}`, item])).values(),
+    ...(tolerated.length > 0 ? [{ title: t`Failures that were tolerated`, quotes: tolerated }] : []),
+    ...(run?.warnings ?? []).map((text) => ({ title: t`Warning`, text })),
+  ];
+}

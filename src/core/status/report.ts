@@ -1,0 +1,79 @@
+import { t } from '@vscode/l10n';
+import { type Section, sections } from './report-sections';
+import type { Point, RunStatus, Status, StoryStatus } from './status';
+import { dotted, duration, kindName, runStateName, standingName, usageText } from './wording';
+
+export interface Chart {
+  title: string;
+  /** Two or more. Iteration 0 is the start. */
+  points: { iteration: number; value: number }[];
+}
+
+/** The review of a run. Every string is plain text in the user's language, and a view must escape it. */
+export interface Report {
+  title: string;
+  /** A few sentences on where the work stands. */
+  summary: string[];
+  /** What matters most comes first. None is empty. */
+  sections: Section[];
+  charts: Chart[];
+  facts: { label: string; value: string }[];
+}
+
+const CHART_POINTS = 30;
+
+export function buildReport(status: Status): Report {
+  const { run } = status;
+  const plan = run && run.kind !== 'stories' ? null : status.plan;
+  const stories = plan?.stories ?? [];
+  const done = stories.filter((story) => story.state === 'done').length;
+  const idle = run ? `${kindName(run.kind)}: ${runStateName(run)}` : t`No loop has run yet`;
+  return {
+    title: plan ? t`${done} of ${stories.length} stories done` : idle,
+    summary: [
+      standings(stories),
+      run?.goal,
+      run?.unverified && t`Unverified: no check confirms the agent's word.`,
+      run?.detail,
+      run?.failure && `${run.failure.message} ${run.failure.remedy}`,
+      status.planFailure && `${status.planFailure.message} ${status.planFailure.remedy}`,
+    ].filter((sentence): sentence is string => Boolean(sentence)),
+    sections: sections(run, plan),
+    charts: [
+      ...chart(t`Open stories`, run?.points ?? [], 'open'),
+      ...chart(t`Problems`, run?.points ?? [], 'problems'),
+    ],
+    facts: run ? facts(run) : [],
+  };
+}
+
+/** How many stories stand where, such as `2 proven · 1 parked`. */
+export function standings(stories: StoryStatus[]): string {
+  const counts = new Map<string, number>();
+  for (const story of stories) {
+    const name = standingName(story.evidence ?? story.state);
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  return dotted(...[...counts].map(([name, count]) => `${count} ${name}`));
+}
+
+function chart(title: string, all: Point[], key: 'open' | 'problems'): Chart[] {
+  const known = all.flatMap(({ iteration, [key]: value }) =>
+    value === undefined ? [] : [{ iteration, value }],
+  );
+  if (known.length < 2 || known.every(({ value }) => value === 0)) return [];
+  const step = Math.ceil(known.length / CHART_POINTS);
+  return [{ title, points: known.filter((_, index) => index % step === 0 || index === known.length - 1) }];
+}
+
+function facts(run: RunStatus): Report['facts'] {
+  return [
+    { label: t`Outcome`, value: runStateName(run) },
+    { label: t`Iterations`, value: `${run.iteration}/${run.maxIterations}` },
+    { label: t`Time`, value: duration(run.updatedAt - run.startedAt) },
+    { label: t`Cost`, value: usageText(run.usage) || t`Not reported by the agent` },
+    { label: t`Agent`, value: dotted(run.agent, run.model) },
+    { label: t`Verifiers`, value: dotted(...run.verifiers) },
+    { label: t`Branch`, value: run.branch ?? '' },
+  ].filter(({ value }) => value);
+}

@@ -1,0 +1,106 @@
+import { t } from '@vscode/l10n';
+import type { AgentAction, AgentOutcome } from '../agents/reply';
+import type { Attempt, CheckSummary, Purpose, Standing } from '../journal/events';
+import { describeEvidence, describeReason } from '../verdict/describe';
+import type { Reason, ReasonCode } from '../verdict/verdict';
+import { clip, indent, type Line, quote, widthOf } from './line';
+import { dotted, duration, findingText, problemCount, standingName } from './wording';
+
+const ACTIONS: Record<AgentAction['kind'], () => string> = {
+  say: () => '',
+  read: () => t`read`,
+  edit: () => t`edit`,
+  run: () => t`run`,
+  tool: () => t`tool`,
+  retry: () => t`retry`,
+  denied: () => t`denied`,
+};
+
+export const AGENT_ENDINGS: Record<AgentOutcome['kind'], () => string> = {
+  finished: () => t`The agent finished`,
+  'usage-limit': () => t`The agent reached its usage limit`,
+  'logged-out': () => t`The agent is not logged in`,
+  'unknown-model': () => t`The agent does not know the model`,
+  unavailable: () => t`The agent's service is overloaded or offline`,
+  crashed: () => t`The agent crashed`,
+  'timed-out': () => t`The agent ran out of time`,
+};
+
+export const PURPOSES: Record<Purpose, () => string> = {
+  baseline: () => t`Checks before any work`,
+  attempt: () => '',
+  confirm: () => t`Once more, to rule out a flaky check`,
+  originals: () => t`Once more, with the original checks in place`,
+  proof: () => t`The new tests on the old code, where they should fail`,
+  gate: () => t`Final gate`,
+};
+
+/** Rejections that the checks cannot explain. The agent may have asked a question instead of working. */
+const QUIET_REASONS: ReasonCode[] = ['no-claim', 'no-change'];
+
+export function actionLine({ kind, text }: AgentAction, width: number): Line {
+  const verb = ACTIONS[kind]();
+  const tone = kind === 'denied' || kind === 'retry' ? 'warning' : 'accent';
+  return [['dim', '│ '], [tone, verb], verb && ' ', clip(text, Math.max(20, width - widthOf(verb) - 3))];
+}
+
+/** `before` is the verifier's previous count of problems, so that it can be seen falling. */
+export function checkLine(check: CheckSummary, before: number | undefined): Line {
+  const { state, problems, counts } = check;
+  const moved = before !== undefined && problems !== undefined && before !== problems;
+  const facts = dotted(
+    duration(check.ms),
+    state === 'timed-out' && t`timed out`,
+    state === 'missing' && t`could not start`,
+    moved ? `${before} → ${problemCount(problems)}` : !!problems && problemCount(problems),
+    !!counts?.passed && t`${counts.passed} passed`,
+  );
+  return [state === 'green' ? ['good', '✓ '] : ['bad', '✗ '], check.label, ['dim', `  ${facts}`]];
+}
+
+export function verdictLines({ verdict, findings, message }: Attempt): Line[] {
+  const lines = findings.flatMap((finding): Line[] => [
+    [['warning', `! ${findingText(finding)}`]],
+    ...indent(finding.kind === 'tests-changed' ? quote(finding.why, 4) : []),
+  ]);
+  if (verdict.kind === 'accepted') {
+    const { evidence } = verdict;
+    const label = dotted(t`Accepted`, standingName(evidence));
+    const head: Line = evidence === 'claimed' ? [['warning', `? ${label}`]] : [['good', `✓ ${label}`]];
+    return [...lines, [...head, `  ${describeEvidence(evidence)}`]];
+  }
+  const { reason } = verdict;
+  const head: Line =
+    verdict.kind === 'review' ? [['warning', `? ${t`For review`}`]] : [['bad', `✗ ${t`Rejected`}`]];
+  lines.push([...head, `  ${describeReason(reason.code)}`], ...indent(details(reason)));
+  if (QUIET_REASONS.includes(reason.code) && message.trim()) {
+    lines.push(...indent([[['dim', t`The agent's last message:`]], ...quote(message, 12)]));
+  }
+  return lines;
+}
+
+function details({ details: all }: Reason): Line[] {
+  const lines = all.slice(0, 5).flatMap((detail) => quote(detail, all.length === 1 ? 10 : 4));
+  return all.length > 5 ? [...lines, [['dim', `│ ${t`and ${all.length - 5} more`}`]]] : lines;
+}
+
+export function standingLine(id: string, standing: Standing): Line {
+  switch (standing.state) {
+    case 'done': {
+      const commit = standing.commit?.slice(0, 7);
+      return [commit ? t`Story ${id} is done, in commit ${commit}.` : t`Story ${id} is done.`];
+    }
+    case 'parked': {
+      const { ref } = standing;
+      return [
+        ['warning', ref ? t`Story ${id} is parked. Its work is kept in ${ref}` : t`Story ${id} is parked.`],
+      ];
+    }
+    case 'review':
+      return [['warning', t`Story ${id} needs your review.`]];
+    case 'skipped':
+      return [t`Story ${id} is skipped.`];
+    case 'open':
+      return [t`Story ${id} is open again.`];
+  }
+}

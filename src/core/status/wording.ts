@@ -1,0 +1,142 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import type { Usage } from '../agents/reply';
+import type { Failure } from '../error';
+import type { Finding, Outcome, RunKind } from '../journal/events';
+import type { Evidence } from '../verdict/verdict';
+import type { RunStatus, StoryState } from './status';
+
+const DEFAULT_PLAN = '.ralph/prd.json';
+
+const KINDS: Record<RunKind, () => string> = {
+  stories: () => t`Story loop`,
+  prompt: () => t`Prompt loop`,
+  fix: () => t`Fix loop`,
+};
+
+const OUTCOMES: Record<Outcome, () => string> = {
+  complete: () => t`Complete`,
+  cap: () => t`Stopped at the iteration cap`,
+  budget: () => t`Stopped at the time or cost limit`,
+  stuck: () => t`Stuck`,
+  cancelled: () => t`Cancelled`,
+  error: () => t`Stopped by an error`,
+};
+
+const STANDINGS: Record<StoryState | Evidence, () => string> = {
+  done: () => t`done`,
+  open: () => t`open`,
+  running: () => t`running`,
+  waiting: () => t`waiting`,
+  parked: () => t`parked`,
+  review: () => t`review`,
+  skipped: () => t`skipped`,
+  proven: () => t`proven`,
+  tested: () => t`tested`,
+  claimed: () => t`claimed`,
+  approved: () => t`approved`,
+};
+
+export const kindName = (kind: RunKind): string => KINDS[kind]();
+export const outcomeName = (outcome: Outcome): string => OUTCOMES[outcome]();
+export const standingName = (standing: StoryState | Evidence): string => STANDINGS[standing]();
+
+export function runStateName(run: RunStatus): string {
+  if (run.outcome) return outcomeName(run.outcome);
+  if (run.state === 'interrupted') return run.stalled ? t`Stalled` : t`Interrupted`;
+  return run.state === 'waiting' ? t`Waiting` : t`Running`;
+}
+
+/** Joins the parts that are there into one line. */
+export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
+
+export const problemCount = (count: number): string => (count === 1 ? t`1 problem` : t`${count} problems`);
+
+export const iterationCount = (count: number): string =>
+  count === 1 ? t`1 iteration` : t`${count} iterations`;
+
+export const attemptCount = (count: number): string => (count === 1 ? t`1 attempt` : t`${count} attempts`);
+
+export function duration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  if (seconds < 60) return t`${ms < 9950 ? (Math.max(0, ms) / 1000).toFixed(1) : seconds}s`;
+  if (minutes < 60) return t`${minutes}m ${seconds % 60}s`;
+  return t`${Math.floor(minutes / 60)}h ${minutes % 60}m`;
+}
+
+/** The local time, with the date if it is not the day of `now`. */
+export function clockTime(at: number, now: number): string {
+  const date = new Date(at);
+  const time = date.toTimeString().slice(0, 5);
+  const isToday = date.toDateString() === new Date(now).toDateString();
+  return isToday ? time : `${date.getMonth() + 1}/${date.getDate()} ${time}`;
+}
+
+function tokens(count: number | undefined): string {
+  if (count === undefined) return '?';
+  if (count < 1000) return String(count);
+  return count < 999_950 ? `${(count / 1e3).toFixed(1)}k` : `${(count / 1e6).toFixed(1)}M`;
+}
+
+export const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.01 ? 4 : 2)}`;
+
+/** Empty where the agent reports nothing: unknown is not zero. */
+export function usageText(usage: Usage): string {
+  return dotted(
+    (usage.inputTokens ?? usage.outputTokens) !== undefined &&
+      t`${tokens(usage.inputTokens)} tokens in, ${tokens(usage.outputTokens)} out`,
+    usage.dollars !== undefined && t`${dollars(usage.dollars)} at list price`,
+  );
+}
+
+export function someOf(names: string[], limit = 8): string {
+  const shown = names.slice(0, limit).join(', ');
+  return names.length > limit ? t`${shown} and ${names.length - limit} more` : shown;
+}
+
+export function findingText(finding: Finding, limit?: number): string {
+  switch (finding.kind) {
+    case 'tests-changed':
+      return t`The agent changed existing checks: ${someOf(finding.files, limit)}`;
+    case 'put-back':
+      return t`Put back: ${someOf(finding.files, limit)}. What was replaced is kept in ${finding.ref}`;
+    case 'suppressions':
+      return t`Suppressions were added: ${someOf(finding.files, limit)}`;
+    case 'non-null':
+      return t`Non-null operators (!) added: ${finding.count}`;
+    case 'user-files':
+      return t`Your uncommitted edits are part of this work, because the agent changed the same files: ${someOf(finding.files, limit)}`;
+    case 'flaky':
+      return t`Flaky, and not held against the work: ${someOf(finding.tests, limit)}`;
+    case 'no-work':
+      return t`The agent said that it was done without doing any work.`;
+  }
+}
+
+/** The cause, led by its place in the form that terminals and editors turn into a link. */
+export function causeText({ place, message }: Failure, from: string): string {
+  if (!place) return message;
+  const relative = path.relative(from, place.file);
+  const file = relative && !relative.startsWith('..') ? relative : place.file;
+  return `${[file, place.line, place.line && place.column].filter(Boolean).join(':')}: ${message}`;
+}
+
+/** A word that is safe to paste into a shell, whatever a plan calls its stories. */
+export const shellWord = (word: string): string =>
+  /^[\p{L}\p{N}_./:-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** A command for the user to type. */
+export function commandLine(command: string, plan?: string, story?: string): string {
+  return [
+    'ralph-loop',
+    command,
+    ...(plan && plan !== DEFAULT_PLAN ? ['--plan', shellWord(plan)] : []),
+    ...(story?.startsWith('-') ? ['--'] : []),
+    ...(story === undefined ? [] : [shellWord(story)]),
+  ].join(' ');
+}
+
+/** What the user can do about a story that waits for them. */
+export const storyCommands = (plan: string, story: string): string[] =>
+  ['approve', 'retry', 'skip'].map((action) => commandLine(action, plan, story));
