@@ -1,0 +1,84 @@
+import type { Json } from './json';
+import type { Usage } from './reply';
+
+/** What an agent may do without asking. Nobody is there to ask, so the rest is refused. */
+export type Access = 'full' | 'restricted' | 'read-only';
+
+export interface Call {
+  root: string;
+  access: Access;
+  /** The programs that `restricted` allows. */
+  programs: string[];
+  model?: string;
+  session?: string;
+  /** The user's own arguments. */
+  args: string[];
+  /** Names a file outside the repository that belongs to this call. */
+  file: (extension: string) => string;
+}
+
+/** The prompt is no part of it: that travels on stdin. */
+export interface Launch {
+  args: string[];
+  env?: Record<string, string>;
+  /** Written before the start, by path. */
+  files?: Record<string, string>;
+  /** A JSON file that the CLI writes as it exits, and what it means. */
+  report?: { file: string; read: (report: Json) => AgentEvent[] };
+}
+
+export interface Tool {
+  name: string;
+  input: Json;
+}
+
+/** A failure in the CLI's own words, with the HTTP status if it gives one. */
+export interface Trouble {
+  text?: string;
+  status?: number;
+}
+
+/** What the streams of all CLIs are translated into. */
+export type AgentEvent =
+  | { kind: 'session'; id?: string }
+  | { kind: 'message'; text?: string }
+  /** Part of a message, which runs until the next tool call. */
+  | { kind: 'fragment'; text?: string }
+  | { kind: 'tool'; id?: string; tool: Tool }
+  /** Names the tool, or the `id` of an earlier call. */
+  | { kind: 'denied'; id?: string; tool?: Tool }
+  /** Adds to the usage so far. */
+  | { kind: 'usage'; usage: Usage }
+  | { kind: 'retry'; trouble: Trouble }
+  | { kind: 'limit'; resetsAt?: number }
+  | { kind: 'failed'; trouble: Trouble }
+  /** The agent has answered. `text` stands in if no message was seen. */
+  | { kind: 'answered'; text?: string }
+  /** The CLI has nothing more to say, and should exit. */
+  | { kind: 'end' };
+
+/** All that differs between agent CLIs. */
+export interface Adapter {
+  program: string;
+  /** A command, or the address of the instructions. */
+  install: string;
+  login: string;
+  /** Asks whether it is logged in, without calling a model. */
+  loginStatus?: { args: string[]; read: (exitCode: number | null, output: string) => boolean | undefined };
+  /** Environment variables that win over a saved login. */
+  overridingKeys: string[];
+  reportsDollars: boolean;
+  /** These figures count from the start of the conversation, not of the call. */
+  cumulative?: (keyof Usage)[];
+  /** It reports failures on stderr, even in mid-stream. Other CLIs' stderr may quote a tool by then. */
+  failsOnStderr?: boolean;
+  /** The HTTP status that an exit code stands for. */
+  exitStatus?: Record<number, number>;
+  launch(call: Call): Launch;
+  read(event: Json): AgentEvent[];
+}
+
+/** One word, so that a value can never pass for another option. Nothing without a value. */
+export function option(name: string, value: string | undefined): string[] {
+  return value ? [`${name}=${value}`] : [];
+}

@@ -1,0 +1,115 @@
+import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
+import type { Json } from '../json';
+
+const SHELLS = ['Bash', 'PowerShell'];
+
+const STATUS_OF_ERROR: Record<string, number> = {
+  no_credential: 401,
+  usage_limit_reached: 429,
+  connection_failed: 503,
+};
+
+export const claude: Adapter = {
+  program: 'claude',
+  install: 'npm install -g @anthropic-ai/claude-code',
+  login: 'claude auth login',
+  loginStatus: {
+    args: ['auth', 'status'],
+    read: (_, output) => /"loggedIn":\s*(true|false)/.exec(output)?.[1]?.startsWith('t'),
+  },
+  overridingKeys: ['ANTHROPIC_API_KEY'],
+  reportsDollars: true,
+
+  launch: (call) => ({
+    args: [
+      ...['-p', '--output-format', 'stream-json', '--verbose'],
+      ...option('--model', call.model),
+      ...option('--resume', call.session),
+      ...call.args,
+      ...permissions(call),
+    ],
+    // Half a minute of retries instead of three: the loop does the long waits, where they can be seen.
+    env: { CLAUDE_CODE_MAX_RETRIES: process.env.CLAUDE_CODE_MAX_RETRIES ?? '6' },
+  }),
+
+  read(event) {
+    switch (event.text('type')) {
+      case 'system':
+        return system(event);
+      case 'assistant':
+        return event.flag('is_api_error_message')
+          ? []
+          : event.list('message.content').flatMap((part) => block(part, event));
+      case 'rate_limit_event': {
+        const seconds = event.number('rate_limit_info.resetsAt');
+        const rejected = event.text('rate_limit_info.status') === 'rejected';
+        return rejected ? [{ kind: 'limit', resetsAt: seconds && seconds * 1000 }] : [];
+      }
+      case 'result':
+        return result(event);
+      default:
+        return [];
+    }
+  },
+};
+
+// Not bypassPermissions, which is refused for root, nor plan mode, which lets some commands through.
+function permissions({ access, programs }: Call): string[] {
+  if (access === 'read-only')
+    return ['--permission-mode=dontAsk', '--tools=Read,Grep,Glob', '--strict-mcp-config'];
+  const rules =
+    access === 'full'
+      ? SHELLS
+      : programs.flatMap((program) => SHELLS.map((shell) => `${shell}(${program}:*)`));
+  return ['--permission-mode=acceptEdits', ...option('--allowedTools', rules.join(','))];
+}
+
+function system(event: Json): AgentEvent[] {
+  switch (event.text('subtype')) {
+    case 'init':
+      return [{ kind: 'session', id: event.text('session_id') }];
+    case 'api_retry':
+      return [
+        { kind: 'retry', trouble: { text: event.text('error'), status: event.number('error_status') } },
+      ];
+    case 'permission_denied':
+      return [{ kind: 'denied', id: event.text('tool_use_id') }];
+    default:
+      return [];
+  }
+}
+
+function block(part: Json, event: Json): AgentEvent[] {
+  if (part.text('type') === 'tool_use') {
+    return [
+      { kind: 'tool', id: part.text('id'), tool: { name: part.text('name') ?? '', input: part.at('input') } },
+    ];
+  }
+  // What a subagent says is a tool's output.
+  const isOwnText = part.text('type') === 'text' && !event.has('parent_tool_use_id');
+  return isOwnText ? [{ kind: 'message', text: part.text('text') }] : [];
+}
+
+function result(event: Json): AgentEvent[] {
+  const text = event.text('result') ?? event.text('errors.0') ?? event.text('subtype');
+  const status = event.number('api_error_status') ?? STATUS_OF_ERROR[event.text('api_error') ?? ''];
+  const usage = {
+    inputTokens: event
+      .at('usage')
+      .sum('input_tokens', 'cache_read_input_tokens', 'cache_creation_input_tokens'),
+    outputTokens: event.number('usage.output_tokens'),
+    dollars: event.number('total_cost_usd'),
+  };
+  return [
+    ...event.list('permission_denials').map((denial): AgentEvent => ({
+      kind: 'denied',
+      tool: { name: denial.text('tool_name') ?? '', input: denial.at('tool_input') },
+    })),
+    { kind: 'usage', usage },
+    // A failed request still has the subtype "success".
+    event.flag('is_error')
+      ? { kind: 'failed', trouble: { text, status } }
+      : { kind: 'answered', text: event.text('result') },
+    { kind: 'end' },
+  ];
+}

@@ -1,0 +1,105 @@
+import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
+import { Json } from '../json';
+
+/** Among the user's arguments, these would lift a read-only sandbox. */
+const LIFTS_SANDBOX = /^(--yolo|--dangerously-bypass-approvals-and-sandbox|--sandbox(=.*)?|-s.*)$/;
+
+export const codex: Adapter = {
+  program: 'codex',
+  install: 'npm install -g @openai/codex',
+  login: 'codex login',
+  loginStatus: {
+    args: ['login', 'status'],
+    read: (exitCode, output) => (/not logged in/i.test(output) ? false : exitCode === 0 || undefined),
+  },
+  overridingKeys: ['CODEX_API_KEY'],
+  reportsDollars: false,
+  cumulative: ['inputTokens', 'outputTokens'],
+
+  launch: (call) => ({
+    args: [
+      ...['exec', '--json', '-c', 'approval_policy=never'],
+      // Unlike --disable, a setting is ignored by versions that do not know it.
+      ...['-c', 'features.unbounded_connection_retries=false'],
+      ...option('--model', call.model),
+      ...sandbox(call),
+      ...(call.session ? ['resume', call.session] : []),
+      '-',
+    ],
+  }),
+
+  read(event) {
+    switch (event.text('type')) {
+      case 'thread.started':
+        return [{ kind: 'session', id: event.text('thread_id') }];
+      case 'item.started':
+        return started(event.at('item'));
+      case 'item.completed':
+        return completed(event.at('item'));
+      case 'error': {
+        const text = event.text('message');
+        return text?.startsWith('Reconnecting') ? [{ kind: 'retry', trouble: { text } }] : [];
+      }
+      case 'turn.completed': {
+        const usage = {
+          inputTokens: event.number('usage.input_tokens'),
+          outputTokens: event.number('usage.output_tokens'),
+        };
+        return [{ kind: 'usage', usage }, { kind: 'answered' }, { kind: 'end' }];
+      }
+      case 'turn.failed':
+        return [{ kind: 'failed', trouble: { text: event.text('error.message') } }, { kind: 'end' }];
+      default:
+        return [];
+    }
+  },
+};
+
+// Codex has a sandbox instead of a list of programs. For work it is a setting, which the user's --sandbox overrides.
+function sandbox({ access, args }: Call): string[] {
+  if (access === 'read-only') {
+    const lifts = (arg: string, index: number): boolean =>
+      LIFTS_SANDBOX.test(arg) || /^(-s|--sandbox)$/.test(args[index - 1] ?? '');
+    return [...args.filter((arg, index) => !lifts(arg, index)), '--sandbox=read-only'];
+  }
+  const network = `sandbox_workspace_write.network_access=${String(access === 'full')}`;
+  return ['-c', 'sandbox_mode=workspace-write', '-c', network, ...args];
+}
+
+function started(item: Json): AgentEvent[] {
+  const id = item.text('id');
+  switch (item.text('type')) {
+    case 'command_execution':
+      return [
+        {
+          kind: 'tool',
+          id,
+          tool: { name: 'shell', input: new Json({ command: unwrap(item.text('command')) }) },
+        },
+      ];
+    case 'mcp_tool_call':
+      return [{ kind: 'tool', id, tool: { name: item.text('tool') ?? 'mcp', input: item.at('arguments') } }];
+    default:
+      return [];
+  }
+}
+
+function completed(item: Json): AgentEvent[] {
+  switch (item.text('type')) {
+    case 'agent_message':
+      return [{ kind: 'message', text: item.text('text') }];
+    case 'command_execution':
+      return item.text('status') === 'declined' ? [{ kind: 'denied', id: item.text('id') }] : [];
+    case 'file_change': {
+      const kind = item.text('status') === 'failed' ? 'denied' : 'tool';
+      return item.list('changes').map((input) => ({ kind, tool: { name: 'edit', input } }));
+    }
+    default:
+      return [];
+  }
+}
+
+/** `/bin/bash -lc 'npm test'` is shown as `npm test`. */
+function unwrap(command: string | undefined): string | undefined {
+  return command?.replace(/^\S+ -l?c (['"]?)([^]*)\1$/, '$2');
+}

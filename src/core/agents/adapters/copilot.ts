@@ -1,0 +1,76 @@
+import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
+import type { Json } from '../json';
+
+const STATUS_OF_ERROR: Record<string, number> = { authentication: 401, rate_limit: 429, quota: 429 };
+
+export const copilot: Adapter = {
+  program: 'copilot',
+  install: 'npm install -g @github/copilot',
+  login: 'copilot login',
+  overridingKeys: ['COPILOT_GITHUB_TOKEN', 'GH_TOKEN', 'GITHUB_TOKEN'],
+  reportsDollars: false,
+
+  launch: (call) => ({
+    args: [
+      ...['--output-format=json', '--no-auto-update', '--no-ask-user'],
+      ...option('--model', call.model),
+      ...option('--resume', call.session),
+      ...option('--usage-output-file', call.file('usage.json')),
+      ...call.args,
+      ...permissions(call),
+    ],
+    report: { file: call.file('usage.json'), read: usage },
+  }),
+
+  read(event) {
+    const data = event.at('data');
+    const id = data.text('toolCallId');
+    switch (event.text('type')) {
+      case 'assistant.message':
+        // What a subagent says is a tool's output.
+        return data.has('parentToolCallId') ? [] : [{ kind: 'message', text: data.text('content') }];
+      case 'tool.execution_start':
+        return [
+          { kind: 'tool', id, tool: { name: data.text('toolName') ?? '', input: data.at('arguments') } },
+        ];
+      case 'tool.execution_complete':
+        return data.text('error.code') === 'denied' ? [{ kind: 'denied', id }] : [];
+      case 'model.call_failure':
+        return [
+          { kind: 'retry', trouble: { text: data.text('errorMessage'), status: data.number('statusCode') } },
+        ];
+      case 'session.error': {
+        const status = STATUS_OF_ERROR[data.text('errorType') ?? ''] ?? data.number('statusCode');
+        return [{ kind: 'failed', trouble: { text: data.text('message'), status } }];
+      }
+      // Its result then reports success.
+      case 'abort':
+        return [{ kind: 'failed', trouble: { text: data.text('reason') } }];
+      case 'result':
+        return [
+          { kind: 'session', id: event.text('sessionId') },
+          ...(event.number('exitCode') === 0 ? [{ kind: 'answered' } as const] : []),
+          { kind: 'end' },
+        ];
+      default:
+        return [];
+    }
+  },
+};
+
+function permissions({ access, programs }: Call): string[] {
+  if (access === 'read-only')
+    return ['--available-tools=view,grep,glob', '--deny-tool=write', '--deny-tool=shell'];
+  const shell = access === 'full' ? ['shell'] : programs.map((program) => `shell(${program}:*)`);
+  return ['write', ...shell].map((tool) => `--allow-tool=${tool}`);
+}
+
+function usage(report: Json): AgentEvent[] {
+  return report.entries('modelMetrics').map(([, model]) => ({
+    kind: 'usage',
+    usage: {
+      inputTokens: model.number('usage.inputTokens'),
+      outputTokens: model.number('usage.outputTokens'),
+    },
+  }));
+}

@@ -1,0 +1,83 @@
+import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
+import type { Json } from '../json';
+
+const FORCE = ['--force', '--yolo', '-f'];
+const REFUSALS = ['rejected', 'permissionDenied', 'writePermissionDenied'];
+
+/** Written from Cursor's documentation and public captures: it has never been run against the real CLI. */
+export const cursor: Adapter = {
+  // Its other name, `agent`, is also taken by another maker's CLI.
+  program: 'cursor-agent',
+  install: 'https://cursor.com/cli',
+  login: 'cursor-agent login',
+  loginStatus: {
+    args: ['status'],
+    read: (_, output) =>
+      /not (logged in|authenticated)/i.test(output)
+        ? false
+        : /logged in|login successful/i.test(output) || undefined,
+  },
+  overridingKeys: ['CURSOR_API_KEY'],
+  reportsDollars: false,
+  failsOnStderr: true,
+
+  // No positional argument, not even `-`: it would be taken for the prompt.
+  launch: (call) => ({
+    args: [
+      ...['-p', '--output-format', 'stream-json', '--trust', '--workspace', call.root],
+      ...option('--model', call.model),
+      ...option('--resume', call.session),
+      ...permissions(call),
+    ],
+  }),
+
+  read(event) {
+    switch (event.text('type')) {
+      case 'system':
+        return [{ kind: 'session', id: event.text('session_id') }];
+      // Early versions send a message in pieces, later ones whole.
+      case 'assistant':
+        return event.list('message.content').map((part) => ({ kind: 'fragment', text: part.text('text') }));
+      case 'tool_call':
+        return toolCall(event);
+      case 'result':
+        return result(event);
+      default:
+        return [];
+    }
+  },
+};
+
+// Its list of allowed programs lives only in files that are the user's, so `restricted` just leaves out --force.
+function permissions({ access, args }: Call): string[] {
+  if (access === 'read-only') return [...args.filter((arg) => !FORCE.includes(arg)), '--mode', 'ask'];
+  return access === 'full' ? [...args, '--force'] : args;
+}
+
+function toolCall(event: Json): AgentEvent[] {
+  const id = event.text('call_id');
+  const [key, call] = event.entries('tool_call').find(([name]) => /ToolCall$|^function$/.test(name)) ?? [];
+  if (!key || !call) return [];
+  const name = call.text('name') ?? key.replace(/ToolCall$/, '');
+  if (event.text('subtype') === 'started')
+    return [{ kind: 'tool', id, tool: { name, input: call.at('args') } }];
+  // A refused call may come without its arguments.
+  const refusal = REFUSALS.find((each) => call.has(`result.${each}`));
+  return refusal ? [{ kind: 'denied', id, tool: { name, input: call.at(`result.${refusal}`) } }] : [];
+}
+
+function result(event: Json): AgentEvent[] {
+  const counts = event.has('usage') ? event.at('usage') : event;
+  const usage = {
+    inputTokens: counts.sum('inputTokens', 'cacheReadTokens', 'cacheWriteTokens'),
+    outputTokens: counts.number('outputTokens'),
+  };
+  // `result` joins all that the agent said, so it is neither the last message nor the CLI's own words.
+  return [
+    { kind: 'usage', usage },
+    event.flag('is_error')
+      ? { kind: 'failed', trouble: { text: event.text('error') ?? event.text('error.message') } }
+      : { kind: 'answered', text: event.text('result') },
+    { kind: 'end' },
+  ];
+}

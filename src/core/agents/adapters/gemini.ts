@@ -1,0 +1,78 @@
+import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
+import type { Json } from '../json';
+
+export const gemini: Adapter = {
+  program: 'gemini',
+  install: 'npm install -g @google/gemini-cli',
+  login: 'gemini',
+  overridingKeys: [],
+  reportsDollars: false,
+  // It exits with the HTTP status modulo 256, and with 41 when it has no login.
+  exitStatus: { 41: 401, 145: 401, 148: 404, 173: 429, 244: 500, 246: 502, 247: 503, 248: 504, 17: 529 },
+
+  launch: (call) => ({
+    args: [
+      ...['--output-format=stream-json', '--skip-trust'],
+      ...option('--model', call.model),
+      ...option('--resume', call.session),
+      ...option('--policy', call.file('policy.toml')),
+      ...call.args,
+    ],
+    files: { [call.file('policy.toml')]: policy(call) },
+  }),
+
+  read(event) {
+    const id = event.text('tool_id');
+    switch (event.text('type')) {
+      case 'init':
+        return [{ kind: 'session', id: event.text('session_id') }];
+      case 'message':
+        return event.text('role') === 'assistant' ? [{ kind: 'fragment', text: event.text('content') }] : [];
+      case 'tool_use':
+        return [
+          { kind: 'tool', id, tool: { name: event.text('tool_name') ?? '', input: event.at('parameters') } },
+        ];
+      case 'tool_result':
+        return event.text('error.type') === 'policy_violation' ? [{ kind: 'denied', id }] : [];
+      case 'result':
+        return result(event);
+      default:
+        return [];
+    }
+  },
+};
+
+const EDITS = ['write_file', 'replace'];
+const SHELL = 'run_shell_command';
+
+function policy({ access, programs }: Call): string {
+  // A headless run approves leaving plan mode, and may do anything from then on.
+  const noPlanMode = { toolName: ['enter_plan_mode', 'exit_plan_mode'], decision: 'deny', priority: 900 };
+  const allow = { decision: 'allow', priority: 100 };
+  const rules = {
+    full: [noPlanMode, { toolName: [...EDITS, SHELL], allowRedirection: true, ...allow }],
+    restricted: [
+      noPlanMode,
+      { toolName: EDITS, ...allow },
+      ...programs.map((commandPrefix) => ({ toolName: SHELL, commandPrefix, ...allow })),
+    ],
+    'read-only': [noPlanMode, { toolName: [...EDITS, SHELL], decision: 'deny', priority: 900 }],
+  }[access];
+  // These values are spelled alike in JSON and TOML.
+  const lines = (rule: object): string[] =>
+    Object.entries(rule).map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`);
+  return rules.map((rule) => `[[rule]]\n${lines(rule).join('')}`).join('\n');
+}
+
+function result(event: Json): AgentEvent[] {
+  const usage = {
+    inputTokens: event.number('stats.input_tokens'),
+    outputTokens: event.number('stats.output_tokens'),
+  };
+  const failed = event.text('status') === 'error';
+  return [
+    { kind: 'usage', usage },
+    failed ? { kind: 'failed', trouble: { text: event.text('error.message') } } : { kind: 'answered' },
+    { kind: 'end' },
+  ];
+}

@@ -1,0 +1,98 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { AGENT_NAMES, type AgentChoice, type AgentName, type Config } from '../config/config';
+import { RalphError } from '../error';
+import { findProgram } from '../process/find';
+import { oneLine } from '../text/plain';
+import type { Adapter } from './adapter';
+import { ADAPTERS } from './adapters';
+
+export interface Agent {
+  /** The CLI's name, or the custom command. */
+  name: string;
+  choice: AgentChoice;
+  reportsDollars: boolean;
+  /** The program by its absolute path, and a custom agent's arguments. */
+  command: string[];
+  /** A custom agent has none. */
+  adapter?: Adapter;
+}
+
+/** Finds the agent's program. Without a choice it is the first that is installed. */
+export function resolveAgent(choice: AgentChoice | undefined, root: string): Agent {
+  if (typeof choice === 'object') return resolveCustom(choice, root);
+  const name = choice ?? installedAgents()[0];
+  if (!name) {
+    throw new RalphError(
+      'no-agent',
+      t`No coding agent was found. Ralph Loop looked for ${AGENT_NAMES.map((each) => ADAPTERS[each].program).join(', ')}.`,
+      t`Install one, such as Cursor's CLI from ${ADAPTERS.cursor.install} or Claude Code with "${ADAPTERS.claude.install}".`,
+    );
+  }
+  const adapter = ADAPTERS[name];
+  const program = findProgram(adapter.program);
+  if (!program) {
+    throw new RalphError(
+      'no-agent',
+      t`${adapter.program} was not found on the PATH.`,
+      t`Install it (${adapter.install}), or choose another agent with --agent.`,
+    );
+  }
+  return { name, choice: name, reportsDollars: adapter.reportsDollars, command: [program], adapter };
+}
+
+function resolveCustom(choice: { command: string[] }, root: string): Agent {
+  const [given = '', ...args] = choice.command;
+  const program = given && findProgram(path.basename(given) === given ? given : path.resolve(root, given));
+  if (!program) {
+    throw new RalphError(
+      'no-agent',
+      t`The agent's program "${oneLine(given)}" was not found, or is not executable.`,
+      t`Correct "agent" in .ralph/config.json: the program comes first in "command", and each argument is an item of its own.`,
+    );
+  }
+  return {
+    name: oneLine(choice.command.join(' '), 80),
+    choice,
+    reportsDollars: false,
+    command: [program, ...args],
+  };
+}
+
+/** In order of preference. */
+export function installedAgents(): AgentName[] {
+  return AGENT_NAMES.filter((name) => findProgram(ADAPTERS[name].program));
+}
+
+/** What the user should know before this agent starts. */
+export function agentWarnings(
+  { name, choice, adapter }: Agent,
+  model?: string,
+  permissions?: Config['permissions'],
+): string[] {
+  const warnings: string[] = [];
+  const key = adapter?.overridingKeys.find((variable) => process.env[variable]);
+  if (key) {
+    warnings.push(
+      t`${key} is set, so ${name} will use it instead of your login, and may bill it instead of your subscription. Unset it to use the login.`,
+    );
+  }
+  if (choice === 'opencode' && !model) {
+    warnings.push(
+      t`No model is chosen. Unless opencode has one of its own configured, it sends your prompt and code to a free hosted model. Choose one with --model.`,
+    );
+  }
+  if (permissions !== 'restricted') return warnings;
+  if (choice === 'codex') {
+    warnings.push(
+      t`codex has no list of allowed programs. "restricted" lets it run any program, in its sandbox and without the network.`,
+    );
+  } else if (choice === 'cursor') {
+    warnings.push(
+      t`With "restricted", cursor runs only what its own settings allow. Add the verifiers' programs to permissions.allow in .cursor/cli.json, as in "Shell(npm)".`,
+    );
+  } else if (!adapter) {
+    warnings.push(t`"restricted" has no effect on a custom agent.`);
+  }
+  return warnings;
+}

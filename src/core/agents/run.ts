@@ -1,0 +1,101 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { maskSecrets } from '../process/secrets';
+import { oneLine, plain, tailBytes } from '../text/plain';
+import type { Adapter } from './adapter';
+import { runCustom } from './custom';
+import { programsOf } from './programs';
+import type { AgentAction, AgentReply } from './reply';
+import type { Agent } from './resolve';
+import { followStream } from './stream';
+import type { AgentTask } from './task';
+import { readSession } from './usage';
+
+export type { AgentTask };
+
+const IDLE_SECONDS = 900;
+const DETAIL_BYTES = 2000;
+const ACTIONS_AT_ONCE = 100;
+const ACTIONS_PER_SECOND = 2;
+
+/** Gives an agent one prompt, and ends whatever it started. After a cancel the outcome is `crashed`. */
+export async function runAgent(agent: Agent, task: AgentTask): Promise<AgentReply> {
+  const reply = await (agent.adapter
+    ? runCli(agent, agent.adapter, task)
+    : runCustom({ ...prepare(task), command: [...agent.command, ...task.args] }));
+  return { ...reply, detail: plain(tailBytes(reply.detail, DETAIL_BYTES)).trim() };
+}
+
+function runCli(agent: Agent, adapter: Adapter, task: AgentTask): Promise<AgentReply> {
+  const options = prepare({ ...task, idleTimeoutSeconds: task.idleTimeoutSeconds ?? IDLE_SECONDS });
+  const resumed = task.session ? readSession(task.session) : undefined;
+  const {
+    args,
+    env,
+    files = {},
+    report,
+  } = adapter.launch({
+    root: task.root,
+    access: task.role === 'work' ? task.permissions : 'read-only',
+    programs: programsOf(task.commands),
+    model: task.model,
+    session: resumed?.id,
+    args: task.args,
+    file: (extension) => besideLog(task, extension),
+  });
+  for (const [file, content] of Object.entries(files)) fs.writeFileSync(file, content);
+  // A call that is repeated after a wait has the same name.
+  if (report) fs.rmSync(report.file, { force: true });
+  return followStream(adapter, {
+    ...options,
+    command: [...agent.command, ...args],
+    env: { ...options.env, ...env },
+    report,
+    resumed,
+  });
+}
+
+/** Writes the prompt file, and returns what every kind of agent is started with. */
+function prepare(task: AgentTask): Omit<Parameters<typeof runCustom>[0], 'command'> {
+  const input = maskSecrets(task.prompt);
+  const promptFile = besideLog(task, 'prompt.md');
+  fs.mkdirSync(path.dirname(promptFile), { recursive: true });
+  fs.writeFileSync(promptFile, input);
+  return {
+    cwd: task.root,
+    input,
+    log: task.log,
+    env: {
+      RALPH_PROMPT_FILE: promptFile,
+      RALPH_ROLE: task.role,
+      RALPH_ITERATION: String(task.iteration),
+      RALPH_STORY_ID: task.story?.id,
+      RALPH_ATTEMPT: task.story && String(task.story.attempt),
+      RALPH_MODEL: task.model,
+    },
+    timeoutMs: task.timeoutSeconds * 1000,
+    idleTimeoutMs: task.idleTimeoutSeconds && task.idleTimeoutSeconds * 1000,
+    signal: task.signal,
+    tag: task.tag,
+    onAction: throttled(task.onAction),
+  };
+}
+
+function besideLog({ log }: AgentTask, extension: string): string {
+  const { dir, name } = path.parse(log);
+  return path.join(dir, `${name}.${extension}`);
+}
+
+/** A flood would fill the journal. All of it is still in the log. */
+function throttled(onAction: AgentTask['onAction']): (action: AgentAction) => void {
+  let allowance = ACTIONS_AT_ONCE;
+  let last = performance.now();
+  return ({ kind, text }) => {
+    const now = performance.now();
+    allowance = Math.min(ACTIONS_AT_ONCE, allowance + ((now - last) / 1000) * ACTIONS_PER_SECOND);
+    last = now;
+    if (allowance < 1) return;
+    allowance--;
+    onAction?.({ kind, text: oneLine(text) });
+  };
+}

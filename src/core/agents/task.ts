@@ -1,0 +1,25 @@
+import type { AgentAction } from './reply';
+
+export interface AgentTask {
+  /** Only `work` may change anything. */
+  role: 'work' | 'review' | 'plan';
+  prompt: string;
+  root: string;
+  /** An absolute path outside the working tree. The call's other files go beside it. */
+  log: string;
+  model?: string;
+  args: string[];
+  permissions: 'full' | 'restricted';
+  /** The verifiers' shell commands. `restricted` allows only their programs. */
+  commands: string[];
+  /** From an earlier reply of the same agent: goes on with that conversation. */
+  session?: string;
+  iteration: number;
+  story?: { id: string; attempt: number };
+  timeoutSeconds: number;
+  /** 900 unless set. A custom agent may be silent until it exits, so it has none unless set. */
+  idleTimeoutSeconds?: number;
+  tag?: string;
+  signal?: AbortSignal;
+  onAction?: (action: AgentAction) => void;
+}
