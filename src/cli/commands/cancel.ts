@@ -1,0 +1,16 @@
+import { t } from '@vscode/l10n';
+import { cancelRuns } from '../../core/actions/cancel';
+import { print } from '../screen';
+import type { Call } from '../table';
+
+export async function execute({ cwd, options: { afterIteration } }: Call): Promise<number> {
+  const runs = await cancelRuns(cwd, { afterIteration });
+  if (runs.length === 0) print([t`No loop is running.`]);
+  for (const { iteration, maxIterations, worktree, root } of runs) {
+    const news = afterIteration
+      ? t`The loop will stop after iteration ${iteration} of ${maxIterations}.`
+      : t`Cancelled at iteration ${iteration} of ${maxIterations}. The work so far is kept.`;
+    print([news, ['dim', worktree ? `  ${root}` : '']]);
+  }
+  return 0;
+}

@@ -1,0 +1,44 @@
+import { t } from '@vscode/l10n';
+import { RalphError } from '../../core/error';
+import { loop } from '../loop';
+import { flagOf, looksLikeOption, type Options } from '../options';
+import type { Call } from '../table';
+import { readTextFile } from '../text-file';
+
+export function execute(call: Call): Promise<number> {
+  const { options } = call;
+  const prompt = promptOf(call);
+  if (prompt === undefined) {
+    refuse(options, ['completionPromise', 'continue', 'commit'], (flag) => t`${flag} needs a prompt.`);
+    return loop(call, { kind: 'stories', story: options.story, jobs: options.jobs });
+  }
+  refuse(
+    options,
+    ['plan', 'story', 'jobs'],
+    (flag) => t`${flag} is for stories, and cannot go with a prompt.`,
+  );
+  const { completionPromise: promise, continue: keepConversation } = options;
+  return loop(call, { kind: 'prompt', prompt, promise, keepConversation });
+}
+
+function promptOf({ args: [prompt], options: { promptFile } }: Call): string | undefined {
+  if (prompt === undefined) return promptFile === undefined ? undefined : readTextFile(promptFile);
+  if (promptFile !== undefined) {
+    throw new RalphError('usage', t`There are two prompts.`, t`Give either a prompt or --prompt-file.`);
+  }
+  if (!prompt.trim()) {
+    const remedy = t`Say what to do, or leave the prompt out to work through the plan.`;
+    throw new RalphError('usage', t`The prompt is empty.`, remedy);
+  }
+  if (looksLikeOption(prompt)) {
+    const remedy = t`Begin an option with two plain hyphens, and put it before any "--".`;
+    throw new RalphError('usage', t`"${prompt}" looks like an option, but would be the prompt.`, remedy);
+  }
+  return prompt;
+}
+
+function refuse(options: Options, names: (keyof Options)[], cause: (flag: string) => string): void {
+  const misplaced = names.find((name) => options[name] !== undefined);
+  if (misplaced)
+    throw new RalphError('usage', cause(flagOf(misplaced)), t`See "${'ralph-loop run --help'}".`);
+}

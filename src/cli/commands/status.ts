@@ -1,0 +1,18 @@
+import { RalphError } from '../../core/error';
+import { StatusReader } from '../../core/status/read';
+import { statusJson } from '../json';
+import { overview } from '../overview';
+import { print, screenWidth } from '../screen';
+import type { Call } from '../table';
+
+export function execute({ cwd, options }: Call): number {
+  const status = new StatusReader(cwd, options.plan).read();
+  if (options.json) {
+    process.stdout.write(statusJson(status));
+    return 0;
+  }
+  print(...overview(status, Date.now(), screenWidth()));
+  if (!status.planFailure) return 0;
+  const { code, message, remedy, place } = status.planFailure;
+  throw new RalphError(code, message, remedy, place);
+}

@@ -1,0 +1,85 @@
+import { t } from '@vscode/l10n';
+import { clip, columns, indent, type Line, type Span, type Tone } from '../core/status/line';
+import { standings } from '../core/status/report';
+import type { PlanStatus, RunStatus, Status, StoryState, StoryStatus } from '../core/status/status';
+import * as words from '../core/status/wording';
+import { describeReason } from '../core/verdict/describe';
+
+const MARKS: Record<StoryState | 'claimed', [Tone, string]> = {
+  done: ['good', '✓'],
+  claimed: ['warning', '?'],
+  open: ['dim', '-'],
+  running: ['accent', '>'],
+  waiting: ['dim', '-'],
+  parked: ['bad', '✗'],
+  review: ['warning', '!'],
+  skipped: ['dim', '-'],
+};
+
+/** The status for people. */
+export function overview({ run, runs, plan, planFailure }: Status, now: number, width: number): Line[] {
+  const others = runs.filter(({ id, outcome }) => id !== run?.id && !outcome);
+  const lines = run ? [run, ...others].flatMap((each) => runLines(each, now)) : [[t`No loop has run yet.`]];
+  if (plan) return [...lines, [], ...planLines(plan, width)];
+  if (run || planFailure) return lines;
+  return [...lines, [t`There is no plan. Draft one with: ${'ralph-loop plan "GOAL"'}`]];
+}
+
+function runLines(run: RunStatus, now: number): Line[] {
+  const isLive = run.state === 'running' || run.state === 'waiting';
+  const facts = words.dotted(
+    words.kindName(run.kind),
+    t`Iteration ${run.iteration}/${run.maxIterations}`,
+    words.duration((isLive ? now : run.updatedAt) - run.startedAt),
+    words.usageText(run.usage),
+    run.branch,
+  );
+  const activities = run.active.map(({ story, check, since }) =>
+    words.dotted(story, check ?? t`The agent works`, words.duration(now - since)),
+  );
+  const notes = [
+    run.worktree && run.root,
+    ...(isLive ? [...activities, run.check] : []),
+    run.state === 'waiting' && run.waitingUntil && t`Going on in ${words.duration(run.waitingUntil - now)}`,
+    run.state === 'interrupted' && t`Its work is kept. Start the loop again to go on.`,
+    run.unverified && t`Unverified: no check confirms the agent's word.`,
+    run.detail,
+    run.failure && words.causeText(run.failure, run.root),
+    run.failure?.remedy,
+  ];
+  return [
+    [['bold', words.runStateName(run)], ` · ${facts}`],
+    ...indent(notes.flatMap((note) => (note ? [[note]] : []))),
+  ];
+}
+
+function planLines({ path, stories, warnings }: PlanStatus, width: number): Line[] {
+  const waiting = stories.filter(({ state }) => state === 'parked' || state === 'review');
+  return [
+    [['bold', path], ` · ${standings(stories)}`],
+    ...indent(columns(stories.map((story) => storyRow(story, Math.max(30, width - 50))))),
+    ...warnings.map((warning): Line => [['warning', `! ${warning}`]]),
+    ...waiting.flatMap(({ id, reason }): Line[] => [
+      [],
+      [['warning', id], reason ? `  ${describeReason(reason.code)}` : ''],
+      ...indent((reason?.details ?? []).slice(0, 3).map((detail) => [['dim', '│ '], clip(detail, 200)])),
+      ...indent(words.storyCommands(path, id).map((command) => [['accent', command]])),
+    ]),
+  ];
+}
+
+function storyRow(story: StoryStatus, titleWidth: number): Span[] {
+  const [tone, mark] = MARKS[story.evidence === 'claimed' ? 'claimed' : story.state];
+  const effort = words.dotted(
+    story.attempts.length > 0 && words.attemptCount(story.attempts.length),
+    story.attempts.length > 0 && words.duration(story.ms),
+    story.usage.dollars !== undefined && words.dollars(story.usage.dollars),
+    !!story.waitingFor?.length && t`needs ${words.someOf(story.waitingFor, 3)}`,
+  );
+  return [
+    [tone, `${mark} ${words.standingName(story.evidence ?? story.state)}`],
+    story.id,
+    clip(story.title, titleWidth),
+    ['dim', effort],
+  ];
+}

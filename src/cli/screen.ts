@@ -1,0 +1,75 @@
+import { t } from '@vscode/l10n';
+import type { Entry } from '../core/journal/events';
+import { clip, draw, type Line } from '../core/status/line';
+import { Transcript } from '../core/status/transcript';
+import { Cancelled } from './exit';
+import { Pulse } from './pulse';
+
+const { stdout, env } = process;
+const ERASE_LINE = '\r\x1b[2K';
+/** Output that nobody reads is dropped beyond this, so that a long run cannot fill the memory. */
+const BACKLOG_BYTES = 16 << 20;
+
+/** Whether the output may use colour and redraw a line. */
+export const isRich = (): boolean => stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb';
+
+/** Some terminals report no width. */
+export const screenWidth = (): number => (stdout.isTTY && stdout.columns > 0 ? stdout.columns : Infinity);
+
+export function print(...lines: Line[]): void {
+  stdout.write(draw(lines, isRich()));
+}
+
+/** Shows events as they come. On a terminal, a last line says what is going on, and is redrawn. */
+export class Screen {
+  private readonly transcript = new Transcript({ color: isRich(), width: screenWidth() });
+  private readonly pulse = new Pulse();
+  private readonly timer = isRich() ? setInterval(() => this.write(''), 120).unref() : undefined;
+
+  readonly show = (entry: Entry): void => {
+    this.pulse.follow(entry);
+    this.write(this.transcript.render(entry));
+  };
+
+  say(...lines: Line[]): void {
+    this.write(draw(lines, isRich()));
+  }
+
+  close(): void {
+    clearInterval(this.timer);
+    if (this.timer) stdout.write(ERASE_LINE);
+  }
+
+  private write(text: string): void {
+    if (stdout.writableLength > BACKLOG_BYTES) return;
+    if (!this.timer) {
+      if (text) stdout.write(text);
+      return;
+    }
+    const pulse = clip(this.pulse.text(Date.now()), screenWidth() - 2);
+    stdout.write(ERASE_LINE + text + draw([[['dim', pulse]]], true).trimEnd());
+  }
+}
+
+/** Gives `work` a screen, and a signal that Ctrl-C, a kill or a closed terminal aborts. */
+export async function watched<Result>(
+  work: (screen: Screen, signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const screen = new Screen();
+  const controller = new AbortController();
+  // It stays for later signals too: to die at the second Ctrl-C would leave the agent running.
+  const cancel = (): void => {
+    if (!controller.signal.aborted) screen.say([['warning', t`Stopping…`]]);
+    controller.abort();
+  };
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
+  for (const name of signals) process.on(name, cancel);
+  try {
+    return await work(screen, controller.signal);
+  } catch (error) {
+    throw controller.signal.aborted ? new Cancelled() : error;
+  } finally {
+    for (const name of signals) process.off(name, cancel);
+    screen.close();
+  }
+}

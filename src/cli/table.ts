@@ -1,0 +1,112 @@
+import { t } from '@vscode/l10n';
+import type { Options } from './options';
+import type { Session } from './session';
+
+/** One use of a command. */
+export interface Call extends Session {
+  name: string;
+  args: string[];
+  options: Options;
+}
+
+export interface Command {
+  name: string;
+  /** `<required>` and `[optional]` */
+  args?: string;
+  options: (keyof Options)[];
+  group: () => string;
+  summary: () => string;
+  /** `execute` gives the exit code. */
+  load: () => Promise<{ execute: (call: Call) => number | Promise<number> }>;
+}
+
+const LOOP_OPTIONS = [
+  'maxIterations',
+  'maxHours',
+  'maxCost',
+  'verify',
+  'agent',
+  'model',
+  'worktree',
+] as const;
+
+const loops = (): string => t`Loops:`;
+const views = (): string => t`What is happening:`;
+const actions = (): string => t`Your part:`;
+const setup = (): string => t`Setting up:`;
+
+const action = (name: string, args: string, summary: () => string): Command => ({
+  name,
+  args,
+  options: ['plan'],
+  group: actions,
+  summary,
+  load: () => import('./commands/act'),
+});
+
+export const COMMANDS: Command[] = [
+  {
+    name: 'run',
+    args: '[prompt]',
+    options: [
+      'plan',
+      'story',
+      'jobs',
+      'promptFile',
+      'completionPromise',
+      'continue',
+      'commit',
+      ...LOOP_OPTIONS,
+    ],
+    group: loops,
+    summary: () => t`work through the plan, or repeat one prompt until it is true`,
+    load: () => import('./commands/run'),
+  },
+  {
+    name: 'fix',
+    options: ['context', 'commit', ...LOOP_OPTIONS],
+    group: loops,
+    summary: () => t`hand failures to the agent until the verifiers are green`,
+    load: () => import('./commands/fix'),
+  },
+  {
+    name: 'cancel',
+    options: ['afterIteration'],
+    group: loops,
+    summary: () => t`stop this repository's loops, and keep their work`,
+    load: () => import('./commands/cancel'),
+  },
+  {
+    name: 'status',
+    options: ['plan', 'json'],
+    group: views,
+    summary: () => t`show the latest run and every story`,
+    load: () => import('./commands/status'),
+  },
+  {
+    name: 'logs',
+    args: '[iteration]',
+    options: ['follow'],
+    group: views,
+    summary: () => t`replay the latest run, or print one iteration's full logs`,
+    load: () => import('./commands/logs'),
+  },
+  {
+    name: 'report',
+    options: ['plan'],
+    group: views,
+    summary: () => t`print the review as Markdown, for a pull request`,
+    load: () => import('./commands/report'),
+  },
+  action('approve', '<id>', () => t`accept a story, with any parked work, if nothing gets worse`),
+  action('retry', '<id> [why]', () => t`open a story again, with a note for the agent`),
+  action('skip', '<id>', () => t`leave a story out`),
+  action('undo', '<id>', () => t`revert a story in a new commit, and open it again`),
+  {
+    name: 'demo',
+    options: [],
+    group: setup,
+    summary: () => t`watch a loop on a sample project; needs no account`,
+    load: () => import('./commands/demo'),
+  },
+];
