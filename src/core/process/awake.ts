@@ -26,6 +26,7 @@ export function keepAwake(): () => void {
   const { program, args, options } = launchOf(command, process.env);
   const child = spawn(program, args, { ...options, stdio: ['pipe', 'ignore', 'ignore'] });
   child.on('error', () => undefined).unref();
-  (child.stdin as Socket | null)?.unref();
-  return () => void child.stdin?.destroy();
+  const input = child.stdin as Socket | null;
+  input?.unref();
+  return () => void input?.destroy();
 }

@@ -25,7 +25,7 @@ export class CappedLog {
 
   write(text: string): void {
     const encoder = new TextEncoder();
-    for (let rest = text; rest !== ''; ) {
+    for (let rest = text; rest !== '';) {
       if (this.size + this.block.length > this.cap) this.dropMiddle();
       const { read, written } = encoder.encodeInto(rest, this.block);
       this.append(this.block.subarray(0, written));
@@ -65,7 +65,7 @@ export class CappedLog {
 
   private append(bytes: Buffer): void {
     // A disk that is filling up takes only a part, and reports the error at the next write.
-    for (let done = 0; done < bytes.length; ) {
+    for (let done = 0; done < bytes.length;) {
       done += fs.writeSync(this.fd, bytes, done, bytes.length - done, this.size + done);
     }
     this.size += bytes.length;

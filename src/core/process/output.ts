@@ -52,7 +52,7 @@ export class Output {
     this.tail.add(merged);
     if (stream === 'stdout') this.stdoutTail.add(text);
     const { onLine } = this.listeners;
-    for (let start = 0; onLine && start < text.length; ) {
+    for (let start = 0; onLine && start < text.length;) {
       const found = text.indexOf('\n', start);
       const end = found < 0 ? text.length : found;
       const line = text.slice(start, end);

@@ -4,7 +4,8 @@ const MIN_LENGTH = 8;
 const SECRET_NAME =
   /TOKEN(?!S|IZ)|SECRET|PASS(WORD|WD|PHRASE)|CREDENTIAL|(API|ACCESS|PRIVATE)KEY|CONNECTION_?STRING|_PWD$|(^|_)(KEY|PAT|PASS|AUTH)(_|$)/i;
 /** Names that say where a secret is, or how it is used. */
-const ABOUT_A_SECRET = /_(FILE|PATH|DIR|SOCK|NAME|USER|USERNAME|TYPE|MODE|METHOD|PROVIDER)$|^GIT_CONFIG_KEY_/i;
+const ABOUT_A_SECRET =
+  /_(FILE|PATH|DIR|SOCK|NAME|USER|USERNAME|TYPE|MODE|METHOD|PROVIDER)$|^GIT_CONFIG_KEY_/i;
 /** Masking these would wreck ordinary text: a word such as "postgres", a number, a site's address. */
 const ORDINARY = /^([A-Za-z][a-z]{0,10}|[\d.]{1,11}|https?:\/\/[^/@]+\/?)$/;
 const PATH = /^(~?\/|\.\.?[\\/]|[A-Za-z]:[\\/]|\\\\)/;

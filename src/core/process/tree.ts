@@ -30,7 +30,9 @@ export class ProcessTree {
     const founder: Founder = { pid: child.pid, exited: false };
     this.founder = founder;
     this.since = system.birth(child.pid, this.createdAt);
-    child.once('exit', () => Object.assign(founder, { exited: true, freed: system.freed?.() }));
+    const noteExit = (): void => void Object.assign(founder, { exited: true, freed: system.freed?.() });
+    // When cmd.exe cannot find a program, cross-spawn turns its exit into an error.
+    child.once('exit', noteExit).once('error', noteExit);
     // One that clears its environment and leaves the session can be recognised only while its parent lives.
     this.watch = setInterval(() => void this.members().catch(() => undefined), system.watchMs).unref();
     return child;

@@ -1,0 +1,101 @@
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { endTagged } from '../../../src/core/process/leftovers';
+import { Sandbox } from '../../support/sandbox';
+import { fixture, host, onUnix, pidIn, run, runs, start } from './processes';
+
+const parent = (children, stay = false) => fixture('parent.js', JSON.stringify({ children, stay }));
+
+describe('the process tree', () => {
+  let box;
+  beforeEach(() => (box = new Sandbox()));
+
+  const survivors = (children) => children.map(({ name }) => name).filter((name) => runs(+box.read(name)));
+
+  const runAndCancel = (command) => {
+    const stop = new AbortController();
+    return run(box, command, { signal: stop.signal, onLine: () => stop.abort() });
+  };
+
+  const children = [
+    { name: 'holds-the-pipe' },
+    { name: 'own-session', detached: true, stdio: 'ignore' },
+    { name: 'ignores-sigterm', manner: 'stubborn', detached: true },
+    { name: 'no-environment', env: {} },
+  ];
+
+  it('ends what the child leaves behind', async () => {
+    const { end, exitCode, tail } = await run(box, parent(children));
+    assert.deepEqual([end, exitCode, tail, survivors(children)], ['exited', 0, 'ready\n', []]);
+  });
+
+  it('ends everything on cancel, even what has shed every mark and outlives its parent', async () => {
+    const all = [...children, { name: 'unmarked', manner: 'stubborn', detached: true, env: {} }];
+    assert.equal((await runAndCancel(parent(all, true))).end, 'cancelled');
+    assert.deepEqual(survivors(all), []);
+  });
+
+  onUnix('asks before it uses force', async () => {
+    await run(box, parent([{ name: 'server', manner: 'tidy' }]));
+    assert.ok(box.exists('server.tidied'));
+  });
+
+  onUnix('ends a process that is still starting when the shell exits', async () => {
+    for (let round = 0; round < 10; round++) {
+      const { tail } = await run(box, { shell: 'env env sleep 200 >/dev/null 2>&1 & echo $!' });
+      assert.equal(runs(Number(tail)), false);
+    }
+  });
+
+  onUnix('returns although a process that it cannot recognise holds the pipe', async () => {
+    const { end } = await run(box, parent([{ name: 'escaped', detached: true, env: {} }]));
+    const pid = await pidIn(box, 'escaped');
+    if (runs(pid)) process.kill(pid);
+    assert.equal(end, 'exited');
+  });
+
+  it('leaves alone a parallel job of the same run, and a bystander', async () => {
+    const [stopFirst, stopSecond] = [new AbortController(), new AbortController()];
+    const job = (name, { signal }) =>
+      run(box, parent([{ name, detached: true }], true), { tag: 'run', signal });
+    const [first, second] = [job('first', stopFirst), job('second', stopSecond)];
+    const bystander = start(box, fixture('linger.js', 'bystander'));
+    const pids = await Promise.all(['first', 'second', 'bystander'].map((name) => pidIn(box, name)));
+    stopFirst.abort();
+    await first;
+    const alive = pids.map(runs);
+    stopSecond.abort();
+    bystander.kill();
+    await second;
+    assert.deepEqual(alive, [false, true, true]);
+  });
+
+  describe('after a crash', () => {
+    async function crash(options, name) {
+      const runner = start(box, host('run', options));
+      const pid = await pidIn(box, name);
+      runner.kill('SIGKILL');
+      await once(runner, 'exit');
+      return pid;
+    }
+
+    onUnix("ends that run's processes and no other's", async () => {
+      const tag = `実行 ${randomUUID()}`;
+      const ours = await crash({ tag, command: parent([{ name: 'a', detached: true }], true) }, 'a');
+      const theirs = await crash({ tag: `${tag}0`, command: fixture('linger.js', 'b') }, 'b');
+      assert.equal(await endTagged(tag), 2);
+      assert.deepEqual([runs(ours), runs(theirs)], [false, true]);
+      assert.deepEqual([await endTagged(tag), await endTagged(`${tag}0`)], [0, 1]);
+    });
+
+    onUnix('finds what a nested loop started, by the outer tag', async () => {
+      const tag = randomUUID();
+      const inner = host('run', { tag: 'inner', command: fixture('linger.js', 'deep') });
+      const deep = await crash({ tag, command: inner }, 'deep');
+      process.kill(Number(box.read('deep.parent')), 'SIGKILL');
+      await endTagged(tag);
+      assert.equal(runs(deep), false);
+    });
+  });
+});
