@@ -1,41 +1,19 @@
+// Only types come from the schema, so that importing this file does not load zod.
+import type { output } from 'zod/mini';
+import type { configSchema, verifierSchema } from './schema';
+
 export const AGENT_NAMES = ['cursor', 'claude', 'codex', 'gemini', 'copilot', 'opencode'] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];
-export type AgentChoice = AgentName | { command: string[] };
+export type AgentChoice = NonNullable<Config['agent']>;
+
+/** The longest time limit. A timer of Node's fires at once beyond 2³¹ ms. */
+export const MAX_SECONDS = 2_000_000;
 
 /** A check that decides whether work is done. A string in a file is short for `{ run }`. */
-export type Verifier =
-  | { run: string; timeoutSeconds?: number; when?: 'always' | 'final' }
-  | { absent: string; in?: string[]; when?: 'always' | 'final' };
+export type Verifier = Exclude<output<typeof verifierSchema>, string>;
 
 /** Flags, `.ralph/config.json` and editor settings, merged and with defaults filled in. */
-export interface Config {
-  agent?: AgentChoice;
-  model?: string;
-  agentArgs: string[];
-  retryModel?: string;
-  fallbackAgent?: AgentChoice;
-  reviewer: boolean | { agent?: AgentChoice; model?: string };
-  permissions: 'full' | 'restricted';
+export interface Config extends Omit<output<typeof configSchema>, 'verifiers'> {
   /** Unset means: detect them. */
   verifiers?: Verifier[];
-  maxIterations?: number;
-  maxAttempts: number;
-  maxHours?: number;
-  maxCost?: number;
-  agentTimeoutSeconds: number;
-  idleTimeoutSeconds?: number;
-  protect: string[];
-  allow?: string[];
-  /** Unset means `forbid` for the fix loop, else `explain`. */
-  testEdits?: 'explain' | 'forbid';
-  baseline: 'improve' | 'tolerate';
-  requireProof: boolean;
-  /** `auto`, `current`, or a name. */
-  branch: string;
-  /** A shell command that is run when a loop ends or needs the user. */
-  notify?: string;
-  /** A shell command that makes a new worktree usable. */
-  setup?: string;
-  /** Globs of ignored files that a new worktree needs. */
-  copy: string[];
 }

@@ -27,3 +27,7 @@ export interface Plan {
   branchName?: string;
   warnings: string[];
 }
+
+/** A story to add to a plan. It starts open. */
+export type NewStory = Pick<Story, 'id' | 'title'> &
+  Partial<Pick<Story, 'description' | 'criteria' | 'priority' | 'dependsOn' | 'verify' | 'model'>>;

@@ -1,0 +1,116 @@
+import { isDeepStrictEqual } from 'node:util';
+import { t } from '@vscode/l10n';
+import { RalphError } from '../error';
+import type { Splice } from '../text/source';
+import { fieldsOf, type MapNode } from '../text/tree';
+import { inspect, openDocument, type PlanDocument, syntaxOf } from './document';
+import { assemble, disputedKey, type Layout, layoutOf, planOf } from './layout';
+import { markerValue, readMarkers } from './marker';
+import { moveStories, wantedOrder } from './order';
+import { inOrder } from './pick';
+import type { NewStory, Plan, Story } from './plan';
+import { parsePlan } from './read';
+import { DEFAULT_MARKER, nested, storyWriter } from './vocabulary';
+
+/** Changes the story's done marker, in the file's own words, and no other byte. */
+export function setDone(plan: Plan, id: string, done: boolean): Plan {
+  const index = plan.stories.findIndex((story) => story.id === id);
+  const story = plan.stories[index];
+  if (!story) {
+    throw new RalphError('plan', t`The plan has no story ${id}.`, t`Check the id.`, { file: plan.file });
+  }
+  if (story.done === done) return plan;
+  const layout = layoutOf(plan);
+  const edited = layout.linked ? markInWhole(plan, layout, index, done) : markAlone(plan, layout, index, done);
+  if (edited) return edited;
+  throw new RalphError(
+    'plan',
+    t`The done marker of story ${id} cannot be changed on its own.`,
+    t`Give the story a plain "passes: false" that no other story shares.`,
+    { file: plan.file, line: story.line },
+  );
+}
+
+/** Reads only the one story, before and after, so that the cost does not grow with the plan. */
+function markAlone(plan: Plan, layout: Layout, index: number, done: boolean): Plan | undefined {
+  const { source, syntax, slots } = layout;
+  const slot = slots[index];
+  const before = slot && syntax.parseStory(source.text, slot);
+  if (!slot || before?.node?.kind !== 'map') return undefined;
+  const local = markerSplice(layout, source.text.slice(before.origin, slot.end), before.node, done);
+  const edited = source.splice([{ ...local, start: local.start + before.origin, end: local.end + before.origin }]);
+
+  const grown = edited.text.length - source.text.length;
+  const newLines = local.text.split('\n').length - 1;
+  const span = { start: slot.start, end: slot.end + grown };
+  const markers = readMarkers(fieldsOf(syntax.parseStory(edited.text, span).node));
+  if (markers[0]?.done !== done) return undefined;
+
+  const moved = slots.map((each, at) => {
+    if (at === index) return { ...span, disputed: disputedKey(markers) };
+    return at < index ? each : { start: each.start + grown, end: each.end + grown, disputed: each.disputed };
+  });
+  const stories = plan.stories.map((story, at) => {
+    if (at === index) return { ...story, done };
+    return at > index && newLines > 0 ? { ...story, line: story.line + newLines } : story;
+  });
+  return assemble({ ...layout, source: edited, slots: moved }, stories);
+}
+
+function markInWhole(plan: Plan, layout: Layout, index: number, done: boolean): Plan | undefined {
+  const node = openDocument(plan.file, plan.bytes).written[index]?.node;
+  if (!node) return undefined;
+  const edited = reread(layout, [markerSplice(layout, layout.source.text, node, done)]);
+  const wanted = plan.stories.map((story, at) => (at === index ? { ...story, done } : story));
+  return edited && sameStories(edited.stories, wanted) ? edited : undefined;
+}
+
+function markerSplice({ syntax, styles }: Layout, text: string, story: MapNode, done: boolean): Splice {
+  const [marker] = readMarkers(fieldsOf(story));
+  const style = marker
+    ? (styles.find(({ path }) => path.join() === marker.path.join()) ?? { path: marker.path })
+    : (styles.find(({ path }) => !story.fields.some(({ key }) => key === path[0])) ?? DEFAULT_MARKER);
+  const value = markerValue(style, done, marker?.node.value);
+  // A marker that YAML merges in from elsewhere is not this story's to change.
+  if (marker && marker.node.start >= story.start) return syntax.replace(text, marker.node, value);
+  const [key = 'passes', ...inner] = style.path;
+  return syntax.addField(text, story, key, nested(inner, value));
+}
+
+/** Adds open stories after the last one, with the keys that the file already uses. */
+export function addStories(plan: Plan, stories: readonly NewStory[]): Plan {
+  if (stories.length === 0) return plan;
+  const { source, syntax, lists, written } = openDocument(plan.file, plan.bytes);
+  const splices = lists.slice(-1).flatMap((list) => syntax.append(source.text, list, stories.map(storyWriter(written))));
+  const edited = parsePlan(plan.file, source.splice(splices).bytes);
+  const isIntact = sameStories(edited.stories.slice(0, -stories.length), plan.stories);
+  return isIntact ? edited : refuseEdit(plan);
+}
+
+export function createPlan(file: string, stories: readonly NewStory[]): Plan {
+  return parsePlan(file, Buffer.from(syntaxOf(file).create(stories.map(storyWriter([])))));
+}
+
+/** Makes `ids` the order in which those stories are picked. The others keep their places. */
+export function reorder(plan: Plan, ids: readonly string[]): Plan {
+  const wanted = wantedOrder(plan.stories, ids);
+  const isReached = (stories: readonly Story[]): boolean =>
+    inOrder(stories).every((story, index) => story.id === wanted[index]);
+  if (isReached(plan.stories)) return plan;
+  const edited = moveStories(openDocument(plan.file, plan.bytes), wanted);
+  return isReached(edited.stories) ? edited : refuseEdit(plan);
+}
+
+function reread({ source }: Pick<PlanDocument, 'source'>, splices: Splice[]): Plan | undefined {
+  const result = inspect(source.file, source.splice(splices).bytes);
+  return Array.isArray(result) ? undefined : planOf(result);
+}
+
+function sameStories(a: readonly Story[], b: readonly Story[]): boolean {
+  return a.length === b.length && a.every((story, at) => isDeepStrictEqual({ ...story, line: b[at]?.line }, b[at]));
+}
+
+function refuseEdit({ file }: Plan): never {
+  const message = t`That change cannot be made to the plan without changing other stories.`;
+  throw new RalphError('plan', message, t`Make it in the file itself.`, { file });
+}

@@ -1,0 +1,22 @@
+import type { Span, Splice } from '../../text/source';
+import type { ListNode, MapNode, Tree } from '../../text/tree';
+
+export type Literal = string | number | boolean;
+
+export interface Parsed {
+  tree: Tree | undefined;
+  /** Parts of the text refer to others, so a story cannot be read or changed apart from the rest. */
+  linked?: boolean;
+}
+
+/** One way of writing a plan down. Each reads into the same tree, and edits by splicing. */
+export interface Syntax {
+  /** The text of a new plan. */
+  create(stories: Record<string, unknown>[]): string;
+  parse(text: string): Parsed;
+  /** Reads the one story at `span`. The offsets in it count from `origin`. */
+  parseStory(text: string, span: Span): { node: Tree | undefined; origin: number };
+  replace(text: string, old: Span, value: Literal): Splice;
+  addField(text: string, map: MapNode, key: string, value: unknown): Splice;
+  append(text: string, list: ListNode, stories: Record<string, unknown>[]): Splice[];
+}

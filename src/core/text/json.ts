@@ -1,0 +1,86 @@
+import { t } from '@vscode/l10n';
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import { oneLine } from './plain';
+import { Fault } from './source';
+import { type ListNode, type MapNode, requireDepth, type Scalar, type Tree } from './tree';
+
+/** Reads JSON with comments and trailing commas. Undefined if there is no value at all. */
+export function parseJson(text: string): Tree | undefined {
+  const top: ListNode = { kind: 'list', start: 0, end: 0, items: [] };
+  const open: (MapNode | ListNode)[] = [top];
+  let [key, keyStart] = ['', 0];
+
+  const add = (node: Tree): void => {
+    const parent = open.at(-1) ?? top;
+    if (parent.kind === 'list') parent.items.push(node);
+    else parent.fields.push({ key, start: keyStart, value: node });
+  };
+  const begin = (node: MapNode | ListNode): void => {
+    requireDepth(open.length, node.start);
+    add(node);
+    open.push(node);
+  };
+  const close = (offset: number): void => {
+    (open.pop() ?? top).end = offset + 1;
+  };
+
+  visit(
+    text,
+    {
+      onObjectBegin: (start) => begin({ kind: 'map', start, end: start, fields: [] }),
+      onArrayBegin: (start) => begin({ kind: 'list', start, end: start, items: [] }),
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onObjectProperty(name, start) {
+        key = name;
+        keyStart = start;
+      },
+      onLiteralValue(value: Scalar['value'], start, length) {
+        const end = start + length;
+        const written = typeof value === 'number' ? text.slice(start, end) : undefined;
+        add({ kind: 'scalar', start, end, value, written });
+      },
+      onError(error, offset, length) {
+        const found = text.slice(offset, offset + length);
+        // Wide and no-break spaces come with pasting and input methods, and nobody can see them.
+        if (printParseErrorCode(error) === 'InvalidSymbol' && /^[\s\u200b]+$/.test(found)) return;
+        throw syntaxFault(printParseErrorCode(error), found, offset);
+      },
+    },
+    { allowTrailingComma: true, allowEmptyContent: true },
+  );
+  return top.items[0];
+}
+
+function syntaxFault(error: ReturnType<typeof printParseErrorCode>, found: string, offset: number): Fault {
+  const invalid = (message: string, remedy = t`Correct the JSON at that place.`): Fault =>
+    new Fault(message, remedy, offset);
+  if (/^(?:<{7}|={7}|>{7})/.test(found)) {
+    return invalid(t`The file has a merge conflict.`, t`Resolve the conflict.`);
+  }
+  if (found === '') return invalid(t`The JSON ends too early: expected a value or a closing bracket.`);
+  const shown = oneLine(found, 40);
+  switch (error) {
+    case 'CommaExpected':
+      return invalid(t`Expected a comma or a closing bracket before ${shown}.`);
+    case 'ColonExpected':
+      return invalid(t`Expected a colon before ${shown}.`);
+    case 'PropertyNameExpected':
+      return invalid(t`Expected a key in double quotes, but found ${shown}.`);
+    case 'EndOfFileExpected':
+      return invalid(t`Expected the end of the file, but found ${shown}.`);
+    case 'UnexpectedEndOfString':
+      return invalid(t`Expected a closing double quote before the end of the line.`);
+    case 'UnexpectedEndOfComment':
+      return invalid(t`Expected */ to close the comment.`);
+    case 'InvalidEscapeCharacter':
+    case 'InvalidUnicode':
+    case 'InvalidCharacter':
+      return invalid(
+        t`The text ${shown} has a backslash or a control character that JSON does not allow.`,
+        t`Double each backslash, or write paths with forward slashes.`,
+      );
+    default:
+      return invalid(t`Expected JSON, with text in straight double quotes, but found ${shown}.`);
+  }
+}
