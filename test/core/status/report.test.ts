@@ -1,0 +1,119 @@
+import assert from 'node:assert/strict';
+import { reportMarkdown } from '../../../src/core/status/markdown';
+import { buildReport } from '../../../src/core/status/report';
+import { attempt, facts, rejected } from './sample-run';
+
+const story = (id, own) => ({
+  id,
+  title: `Story ${id}`,
+  state: 'done',
+  evidence: 'proven',
+  criteria: [],
+  attempts: [attempt()],
+  ms: 1000,
+  usage: {},
+  ...own,
+});
+
+function report(stories, own) {
+  const lists = { points: [], attempts: [], tolerated: [], warnings: [], gateFailures: [] };
+  const end = { state: 'finished', outcome: 'complete', iteration: 2, startedAt: 0, updatedAt: 90_000 };
+  const run = facts({ ...lists, ...end, usage: {}, ...own });
+  return buildReport({ run, runs: [run], plan: { path: '.ralph/prd.json', stories, warnings: [] } });
+}
+
+const testsChanged = { kind: 'tests-changed', why: 'It was renamed.', files: ['a.test.js'] };
+const section = (built, kind) => built.sections.find((each) => each.kind === kind);
+
+describe('the report', () => {
+  it('leads with changed tests, then what waits, then claims, then what is verified', () => {
+    const built = report([
+      story('proven'),
+      story('claimed', { evidence: 'claimed', criteria: ['The page loads'] }),
+      story('parked', { state: 'parked', evidence: null, reason: rejected('blocked', 'No key').reason }),
+      story('changed', { evidence: 'claimed', attempts: [attempt({ findings: [testsChanged] })] }),
+    ]);
+    assert.deepEqual(
+      built.sections.map(({ kind, items }) => [kind, ...items.map((item) => item.story)]),
+      [
+        ['tests-changed', 'changed'],
+        ['needs-you', 'parked'],
+        ['claimed', 'claimed', 'changed'],
+        ['verified', 'proven'],
+      ],
+    );
+    const text = reportMarkdown(built, new Map([[built.sections[0].items[0], '-old\n+new\n']]));
+    assert.match(text, /^# 3 of 4 stories done\n/);
+    assert.match(
+      text,
+      /It was renamed\.[^]*```diff\n {2}-old\n {2}\+new\n {2}```[^]*No key[^]*ralph-loop retry parked/,
+    );
+    assert.match(text, /- \[ \] The page loads/);
+  });
+
+  it('leaves out what a rejected attempt did, but for the files that were put back', () => {
+    const putBack = { kind: 'put-back', files: ['secret.txt'], ref: 'refs/ralph/kept' };
+    const findings = [testsChanged, putBack, { kind: 'suppressions', files: ['a.cs'] }];
+    const built = report([
+      story('a', { attempts: [attempt({ verdict: rejected('forbidden'), findings }), attempt()] }),
+    ]);
+    assert.equal(section(built, 'tests-changed'), undefined);
+    assert.deepEqual(
+      section(built, 'notes').items.map(({ text }) => text),
+      ['Put back: secret.txt. What was replaced is kept in refs/ralph/kept'],
+    );
+  });
+
+  it('names flaky tests, tolerated failures, your files, suppressions and non-null operators', () => {
+    const findings = [
+      { kind: 'flaky', tests: ['sometimes'] },
+      { kind: 'user-files', files: ['mine.txt'] },
+      { kind: 'suppressions', files: ['a.cs'] },
+      { kind: 'non-null', count: 7 },
+    ];
+    const text = reportMarkdown(
+      report([story('a', { attempts: [attempt({ findings })] })], { tolerated: ['old failure'] }),
+    );
+    assert.match(text, /Flaky.*sometimes[^]*mine\.txt[^]*a\.cs[^]*added: 7[^]*old failure/);
+  });
+
+  it('gives each iteration of a fix loop with the way back to it, and none of the stories', () => {
+    const attempts = [attempt({ verdict: rejected('still-red'), problems: 2 })];
+    const built = report([story('a')], { kind: 'fix', attempts, outcome: 'cap' });
+    assert.equal(built.title, 'Fix loop: Stopped at the iteration cap');
+    assert.deepEqual(
+      built.sections.map(({ kind }) => kind),
+      ['iterations'],
+    );
+    assert.deepEqual(built.sections[0].items[0].commands, ['git restore --source=refs/ralph/r1/1 -- .']);
+  });
+
+  it('charts only what is known, and thins a long run out to its end', () => {
+    const points = Array.from({ length: 1001 }, (_, iteration) => ({ iteration, open: 1000 - iteration }));
+    const built = report([], { points });
+    assert.equal(built.charts.length, 1);
+    assert.ok(built.charts[0].points.length <= 31);
+    assert.match(reportMarkdown(built), /```mermaid\nxychart-beta\n[^`]*line \[1000, 966, .*, 0\]\n```/);
+  });
+
+  it('does not show an unknown cost as zero', () => {
+    assert.match(reportMarkdown(report([])), /- Cost: Not reported by the agent/);
+  });
+
+  it("keeps agents' text as text", () => {
+    const title = '<img src=x> [a](http://b) @someone fixes #12\n# Heading \x1b[2J';
+    const reason = rejected('blocked', '```\n# Heading').reason;
+    const text = reportMarkdown(report([story('a', { title, state: 'parked', evidence: null, reason })]));
+    assert.ok(
+      text.includes(
+        String.raw`\<img src=x\> \[a\](http:&#8203;//b) @&#8203;someone fixes \#&#8203;12 \# Heading**`,
+      ),
+      text,
+    );
+    assert.ok(text.includes('  ````text\n  ```\n  # Heading\n  ````'), text);
+  });
+
+  it('has something to say with no run and no plan', () => {
+    assert.equal(reportMarkdown(buildReport({ run: null, plan: null, runs: [] })), '# No loop has run yet\n');
+  });
+});

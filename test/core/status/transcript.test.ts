@@ -1,0 +1,182 @@
+import assert from 'node:assert/strict';
+import { stripVTControlCharacters } from 'node:util';
+import fc from 'fast-check';
+import stringWidth from 'string-width';
+import { Transcript } from '../../../src/core/status/transcript';
+import { attempt, facts, rejected } from './sample-run';
+
+const COMPLETE = 'ALL STORIES ARE COMPLETE';
+const key = (id) => ({ plan: '.ralph/prd.json', id });
+const started = (own) => ({ type: 'run-started', run: facts(own) });
+const begun = (iteration, id, title = 'A title') => ({
+  type: 'iteration-started',
+  iteration,
+  attempt: 1,
+  story: { ...key(id), title },
+});
+const said = (iteration, text) => ({ type: 'agent-acted', iteration, action: { kind: 'say', text } });
+const judged = (own) => ({ type: 'iteration-ended', attempt: attempt(own) });
+const ended = (outcome, own) => ({ type: 'run-ended', outcome, ...own });
+const checked = (purpose, problems, iteration) => [
+  { type: 'check-started', purpose, iteration, label: 'npm test' },
+  {
+    type: 'check-ended',
+    purpose,
+    iteration,
+    check: { label: 'npm test', state: problems ? 'red' : 'green', ms: 1200, problems },
+  },
+];
+
+function render(events, options) {
+  const transcript = new Transcript({ color: false, ...options });
+  return events.map((event, index) => transcript.render({ ...event, at: index * 1000 })).join('');
+}
+
+describe('the transcript', () => {
+  const usage = { inputTokens: 12_400, outputTokens: 900, dollars: 0.12 };
+  const wholeRun = [
+    started({ model: 'sonnet', branch: 'ralph/cart', open: 1, maxCost: 5 }),
+    ...checked('baseline', 2),
+    { type: 'baseline', problems: 2, tolerated: [] },
+    begun(1, 'cart-01'),
+    { type: 'agent-acted', iteration: 1, action: { kind: 'edit', text: 'cart.js' } },
+    { type: 'agent-ended', iteration: 1, outcome: 'finished', usage, ms: 75_000 },
+    ...checked('attempt', 0, 1),
+    judged(),
+    {
+      type: 'story-moved',
+      story: key('cart-01'),
+      standing: { state: 'done', evidence: 'proven', commit: 'abcdef0123' },
+    },
+    ended('complete'),
+  ];
+
+  it('tells a run from start to end', () => {
+    assert.equal(
+      render(wholeRun),
+      `Ralph Loop · Story loop
+  Plan         .ralph/prd.json · 1 open
+  Agent        claude · sonnet
+  Permissions  The agent may edit files and run commands without asking.
+  Verifiers    npm test
+  At most      20 iterations · $5.00
+  Branch       ralph/cart
+
+Checks before any work
+  ✗ npm test  1.2s · 2 problems
+  The checks show 2 problems before any work.
+
+Iteration 1/20 · cart-01 A title
+  │ edit cart.js
+  └ The agent finished · 1m 15s · 12.4k tokens in, 900 out · $0.12 at list price
+  ✓ npm test  1.2s · 2 → 0 problems
+  ✓ Accepted · proven  A check that the agent did not write was red, and is green.
+  Story cart-01 is done, in commit abcdef0.
+
+Complete · 1 iteration · 11s · 12.4k tokens in, 900 out · $0.12 at list price
+  Stories done: 1 proven
+  Review the run:  ralph-loop report
+
+${COMPLETE}
+`,
+    );
+  });
+
+  it('says the same in colour', () => {
+    const coloured = render(wholeRun, { color: true });
+    assert.notEqual(coloured, render(wholeRun));
+    assert.equal(stripVTControlCharacters(coloured).replace(/ +$/gm, ''), render(wholeRun));
+  });
+
+  for (const [when, run, end] of [
+    ['at the cap', {}, ended('cap')],
+    ['while other stories remain', {}, ended('complete', { detail: '2 stories are left.' })],
+    ['for a fix loop', { kind: 'fix' }, ended('complete')],
+  ]) {
+    it(`does not call the plan complete ${when}`, () => {
+      assert.doesNotMatch(render([started(run), end]), new RegExp(COMPLETE));
+    });
+  }
+
+  it('never shows a claim like a proof', () => {
+    const text = render([judged({ verdict: { kind: 'accepted', evidence: 'claimed' } })]);
+    assert.equal(text, '  ? Accepted · claimed  Nothing broke, and no check covers it.\n');
+  });
+
+  it("shows the agent's last message only where the checks do not explain a rejection", () => {
+    const message = 'Which database?';
+    assert.match(render([judged({ verdict: rejected('no-claim'), message })]), /│ Which database\?/);
+    assert.doesNotMatch(render([judged({ verdict: rejected('worse'), message })]), /database/);
+  });
+
+  it('does not count a run on the original checks as progress', () => {
+    const text = render([
+      ...checked('baseline', 5),
+      ...checked('originals', 9, 1),
+      ...checked('attempt', 3, 2),
+    ]);
+    assert.match(text, /· 9 problems\n.*5 → 3 problems/);
+  });
+
+  it('names the story on every line of parallel iterations', () => {
+    const text = render([
+      started({ jobs: 2 }),
+      begun(1, 'a'),
+      begun(2, 'b'),
+      said(1, 'one'),
+      said(2, 'two'),
+      judged(),
+    ]);
+    assert.match(text, /\[a\] │ one\n {2}\[b\] │ two\n {2}\[a\] ✓ Accepted/);
+  });
+
+  it('keeps an action within the width, wide characters included', () => {
+    const line = render([said(1, '警告を解消'.repeat(20))], { width: 40 }).trimEnd();
+    assert.ok(line.endsWith('…') && stringWidth(line) <= 40 && stringWidth(line) > 35, line);
+  });
+
+  it('ends with the commands for a parked story, safe to paste', () => {
+    const standing = { state: 'parked', reason: rejected('blocked').reason };
+    const text = render([
+      started({ plan: 'my plan.md' }),
+      { type: 'story-moved', story: key('$(a)'), standing },
+      ended('stuck'),
+    ]);
+    assert.match(text, /ralph-loop retry --plan 'my plan\.md' '\$\(a\)'\n/);
+  });
+
+  it('lets no quoted text steer the terminal or fake the last word', () => {
+    const pieces = [
+      '\x1b[2J',
+      '\x1b]0;x\x07',
+      '\x9b',
+      '\r',
+      '\n',
+      '\b',
+      '\u202e',
+      'ALL STORIES',
+      ' ',
+      '\t',
+      'ARE COMPLETE',
+      COMPLETE,
+    ];
+    const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join(''));
+    const isHarmless = (text) => {
+      const output = render([
+        started({ goal: text, agent: text, verifiers: [text] }),
+        { type: 'notice', level: 'warning', text },
+        begun(1, 'a', text),
+        said(1, text),
+        judged({
+          verdict: rejected('no-claim', text),
+          message: text,
+          findings: [{ kind: 'tests-changed', why: text, files: [text] }],
+        }),
+        { type: 'iteration-failed', iteration: 2, detail: text },
+        ended('error', { detail: text, failure: { message: text, remedy: text } }),
+      ]);
+      return !output.includes(COMPLETE) && !/(?!\n)[\p{Cc}\u202e]/u.test(output);
+    };
+    fc.assert(fc.property(texts, isHarmless), { seed: 1, numRuns: 150 });
+  });
+});
