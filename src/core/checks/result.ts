@@ -12,6 +12,8 @@ export interface Diagnostic {
   message: string;
   /** The step that reported it, such as a tool or one project of a build. One that fails can hide later ones. */
   stage: string;
+  /** The tool gave up here, as at a syntax error, so problems that it does not report may still be there. */
+  stopsEarly?: boolean;
 }
 
 export interface TestResult {
@@ -22,6 +24,8 @@ export interface TestResult {
   line?: number;
   /** For a failure: what was expected, and what was found. */
   message?: string;
+  /** It stands for a file or package that did not load. Once that loads, its real tests take this one's place. */
+  unloaded?: boolean;
 }
 
 export interface TestCounts {
@@ -41,9 +45,24 @@ export interface CheckResult {
   tests: TestResult[];
   /** Unset where the output does not say: unknown is not zero. */
   counts?: TestCounts;
+  /** There was more than is kept, so a problem that is not listed may still be there. */
+  isCapped?: boolean;
   /** The last few kilobytes of the output, as plain text. */
   tail: string;
   /** The absolute path of the full output. */
   log: string;
   ms: number;
+}
+
+export const TAIL_BYTES = 4096;
+
+export interface CheckOptions {
+  root: string;
+  /** The absolute path for the full output. */
+  log: string;
+  /** The run's tag, by which processes that a crash left are found. */
+  tag?: string;
+  signal?: AbortSignal;
+  /** From the root: a plan or progress file in an unusual place, which an `absent` verifier leaves out. */
+  ownFiles?: string[];
 }

@@ -1,0 +1,75 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { t } from '@vscode/l10n';
+import picomatch from 'picomatch';
+import type { Verifier } from '../config/config';
+import { PLAN_GLOBS } from '../plan/locate';
+import { oneLine, tailBytes } from '../text/plain';
+import { projectFiles } from './files';
+import { MAX_DIAGNOSTICS } from './findings';
+import { type CheckOptions, type CheckResult, type Diagnostic, TAIL_BYTES } from './result';
+import { search } from './search';
+
+type Absent = Extract<Verifier, { absent: string }>;
+
+/** The plan, the progress file and the config all quote the text that is to go. */
+const LOOP_FILES = ['**/.ralph/**', ...PLAN_GLOBS];
+const FILES_PER_TURN = 100;
+
+/** Each match of the text in a file that is not ignored is a problem. */
+export async function runAbsent(
+  verifier: Absent,
+  { root, log, signal, ownFiles = [] }: CheckOptions,
+): Promise<CheckResult> {
+  const began = performance.now();
+  const isCovered = coverage(verifier.in ?? []);
+  const files = projectFiles(root).filter((file) => isCovered(file) && !ownFiles.includes(file));
+  const diagnostics: Diagnostic[] = [];
+  let isCapped: true | undefined;
+
+  for (const [index, file] of files.entries()) {
+    if (index % FILES_PER_TURN === 0) await setImmediate();
+    if (signal?.aborted || isCapped) break;
+    for (const { line, column, text } of search(
+      path.join(root, file),
+      verifier.absent.replaceAll('\r\n', '\n'),
+    )) {
+      if (diagnostics.length === MAX_DIAGNOSTICS) {
+        isCapped = true;
+        break;
+      }
+      diagnostics.push({ file, line, column, severity: 'error', message: oneLine(text), stage: 'absent' });
+    }
+  }
+
+  const output =
+    files.length === 0
+      ? t`No file matches ${(verifier.in ?? ['**']).join(', ')}.`
+      : diagnostics.map(({ file = '', line = 0, message }) => `${file}:${line}: ${message}`).join('\n');
+  fs.mkdirSync(path.dirname(log), { recursive: true });
+  fs.writeFileSync(log, output && `${output}\n`);
+  const state = files.length === 0 ? 'missing' : diagnostics.length > 0 || signal?.aborted ? 'red' : 'green';
+  const ms = Math.round(performance.now() - began);
+  return { verifier, state, diagnostics, tests: [], isCapped, tail: tailBytes(output, TAIL_BYTES), log, ms };
+}
+
+/** A folder stands for all that is in it, and `!` takes files out. */
+function coverage(patterns: string[]): (file: string) => boolean {
+  const matcher = (globs: string[]): ((file: string) => boolean) => {
+    const cleaned = globs.map((glob) =>
+      glob
+        .replaceAll('\\', '/')
+        .replace(/^!?(?:\.?\/)?|\/$/g, '')
+        .replace(/^\.?$/, '**'),
+    );
+    return picomatch(
+      cleaned.flatMap((glob) => (glob.includes('*') ? [glob] : [glob, `${glob}/**`])),
+      { dot: true, nocase: process.platform === 'win32' },
+    );
+  };
+  const wanted = patterns.filter((pattern) => !pattern.startsWith('!'));
+  const isWanted = matcher(wanted.length > 0 ? wanted : ['**']);
+  const isExcluded = matcher([...LOOP_FILES, ...patterns.filter((pattern) => pattern.startsWith('!'))]);
+  return (file) => isWanted(file) && !isExcluded(file);
+}

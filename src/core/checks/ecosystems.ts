@@ -1,0 +1,136 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { hasCheckScript, readManifest, readText } from './scripts';
+
+export interface Layout {
+  root: string;
+  /** From the root, with `/`. */
+  files: string[];
+  platform: NodeJS.Platform;
+}
+
+const LOCK_FILES = {
+  'pnpm-lock.yaml': 'pnpm',
+  'yarn.lock': 'yarn',
+  'bun.lock': 'bun',
+  'bun.lockb': 'bun',
+  'package-lock.json': 'npm',
+};
+
+/** Each gives the commands that check a project of its kind, and none for any other. */
+const ECOSYSTEMS: ((layout: Layout) => string[])[] = [
+  node,
+  dotnet,
+  python,
+  ({ files }) => (files.includes('go.mod') ? ['go test ./...'] : []),
+  ({ root, files }) =>
+    files.includes('Cargo.toml')
+      ? [/^\[workspace\]/m.test(readText(root, 'Cargo.toml')) ? 'cargo test --workspace' : 'cargo test']
+      : [],
+  (layout) =>
+    has(layout, /^phpunit(?:\.dist)?\.xml(?:\.dist)?$/)
+      ? [has(layout, /^composer\.json$/) ? 'php vendor/bin/phpunit' : 'phpunit']
+      : [],
+  (layout) => (has(layout, /^pom\.xml$/) ? [`${wrapper(layout, 'mvnw') ?? 'mvn'} -B test`] : []),
+  (layout) =>
+    has(layout, /^(?:build|settings)\.gradle(?:\.kts)?$/)
+      ? [`${wrapper(layout, 'gradlew') ?? 'gradle'} test`]
+      : [],
+];
+
+export function conventionalChecks(layout: Layout): string[] {
+  const commands = ECOSYSTEMS.flatMap((ecosystem) => ecosystem(layout));
+  // Beside another build tool, a Makefile mostly calls that one.
+  return commands.length > 0 ? commands : make(layout);
+}
+
+function node({ root }: Layout): string[] {
+  const first = (...names: string[]): string[] =>
+    names.filter((name) => hasCheckScript(root, name)).slice(0, 1);
+  const scripts = [
+    ...first('typecheck', 'type-check', 'check-types', 'build'),
+    ...first('lint'),
+    ...first('test'),
+  ];
+  const manager = scripts.length > 0 ? packageManager(root) : '';
+  // `bun test` is Bun's own runner, not the script.
+  return scripts.map((name) =>
+    name === 'test' && manager !== 'bun' ? `${manager} test` : `${manager} run ${name}`,
+  );
+}
+
+/** A package of a monorepo has its lock file above it. */
+function packageManager(folder: string): string {
+  const declared = /^(?:npm|pnpm|yarn|bun)(?=@)/.exec(String(readManifest(folder).packageManager))?.[0];
+  const locked = Object.entries(LOCK_FILES).find(([file]) => fs.existsSync(path.join(folder, file)))?.[1];
+  const isTop = fs.existsSync(path.join(folder, '.git')) || path.dirname(folder) === folder;
+  return declared ?? locked ?? (isTop ? 'npm' : packageManager(path.dirname(folder)));
+}
+
+function dotnet({ root, files }: Layout): string[] {
+  const projects = files.filter((file) => /\.(?:cs|fs|vb)proj$/.test(file) && !isSample(file));
+  const solutions = files.filter((file) => /\.slnx?$/.test(file) && !isSample(file));
+  const tests = projects.filter((file) =>
+    /Microsoft\.NET\.Test\.Sdk|"(?:xunit|nunit|mstest|tunit)|IsTestProject>true/i.test(readText(root, file)),
+  );
+  const inRoot = [...solutions, ...projects].filter((file) => !file.includes('/'));
+  // A file's name goes into a shell command only if it cannot be syntax there.
+  const each = (verb: string, targets: string[]): string[] =>
+    targets
+      .filter((file) => /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ ./-]*$/u.test(file))
+      .map((file) => `dotnet ${verb} ${file.includes(' ') ? `"${file}"` : file}`);
+
+  const [solution] = solutions.sort((a, b) => a.split('/').length - b.split('/').length);
+  if (inRoot.length === 1 && (inRoot[0] === solution || projects.length === 1)) {
+    return tests.length > 0 ? ['dotnet build', 'dotnet test'] : ['dotnet build'];
+  }
+  if (!solution)
+    return [
+      ...each(
+        'build',
+        projects.filter((file) => !tests.includes(file)),
+      ),
+      ...each('test', tests),
+    ];
+  return [...each('build', [solution]), ...(tests.length > 0 ? each('test', [solution]) : [])];
+}
+
+function python(layout: Layout): string[] {
+  const { root, files, platform } = layout;
+  const isConfigured = ['pyproject.toml', 'setup.cfg', 'tox.ini'].some((file) =>
+    /^\[(?:tool[.:])?pytest/m.test(readText(root, file)),
+  );
+  if (!isConfigured && !has(layout, /^pytest\.(?:ini|toml)$|(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/))
+    return [];
+  if (files.includes('uv.lock')) return ['uv run pytest'];
+  if (files.includes('poetry.lock')) return ['poetry run pytest'];
+  const interpreter = platform === 'win32' ? 'Scripts/python.exe' : 'bin/python';
+  const own = ['.venv', 'venv']
+    .map((folder) => `${folder}/${interpreter}`)
+    .find((file) => fs.existsSync(path.join(root, file)));
+  return [own ? `${platform === 'win32' ? own.replaceAll('/', '\\') : own} -m pytest` : 'pytest'];
+}
+
+function make({ root }: Layout): string[] {
+  const text =
+    ['GNUmakefile', 'makefile', 'Makefile'].map((file) => readText(root, file)).find(Boolean) ?? '';
+  const target = ['test', 'check', 'build', 'all'].find((name) =>
+    new RegExp(`^${name} *:(?!=)`, 'm').test(text),
+  );
+  return target ? [`make ${target}`] : [];
+}
+
+function wrapper({ files, platform }: Layout, name: string): string | undefined {
+  return files.includes(name) ? `${platform === 'win32' ? '.\\' : './'}${name}` : undefined;
+}
+
+function has({ files }: Layout, pattern: RegExp): boolean {
+  return files.some((file) => pattern.test(file) && !isSample(file));
+}
+
+/** Somebody else's code, or code that the project only shows or tests with. */
+function isSample(file: string): boolean {
+  return /(?:^|\/)(?:\.[^/]+|examples?|samples?|fixtures|templates|node_modules|vendor|venv|third_party)\//i.test(
+    file,
+  );
+}

@@ -1,0 +1,94 @@
+import { Failure } from './failure';
+import type { Paths } from './paths';
+import type { Diagnostic, TestCounts, TestResult } from './result';
+
+export const MAX_DIAGNOSTICS = 20_000;
+export const MAX_TESTS = 50_000;
+/** Only so many failures keep a message. No prompt has room for more. */
+const MAX_EXPLAINED = 500;
+/** For each list, so that long lines cannot fill the memory before the count does. */
+const MAX_CHARACTERS = 6_000_000;
+
+/** Of tests that share a name, the weightiest speaks for all. */
+const WEIGHT = { skipped: 0, passed: 1, failed: 2 };
+
+/** A diagnostic as a reader found it: the path as printed, and numbers as text. */
+export type Reported = Omit<Diagnostic, 'line' | 'column'> & { line?: string; column?: string };
+
+/** Values by key, up to a limit. */
+class Kept<T> extends Map<string, T> {
+  isFull = false;
+  private characters = 0;
+
+  constructor(private readonly limit: number) {
+    super();
+  }
+
+  keep(key: string, value: T): void {
+    if (this.has(key)) return;
+    this.isFull ||= this.size >= this.limit || (this.characters += key.length) > MAX_CHARACTERS;
+    if (!this.isFull) this.set(key, value);
+  }
+}
+
+/** What the readers have found in one run's output. */
+export class Findings {
+  readonly diagnostics = new Kept<Diagnostic>(MAX_DIAGNOSTICS);
+  /** Lines of no known tool that call themselves an error or a warning, or carry a code. */
+  readonly labelled = new Kept<Diagnostic>(MAX_DIAGNOSTICS);
+  /** Lines that only begin with a place, as a log's also do. */
+  readonly unlabelled = new Kept<Diagnostic>(MAX_DIAGNOSTICS);
+  readonly tests = new Kept<TestResult>(MAX_TESTS);
+  counts?: TestCounts;
+  private explained = 0;
+
+  constructor(readonly paths: Paths) {}
+
+  /** A reader may go on to add to the message of what this returns. */
+  diagnostic(reported: Reported, list = this.diagnostics): Diagnostic {
+    const diagnostic = {
+      ...reported,
+      file: reported.file && this.paths.relative(reported.file),
+      line: Number(reported.line) || undefined,
+      column: Number(reported.column) || undefined,
+      message: this.paths.scrub(reported.message.trim()),
+    };
+    const { file, line, column, code, message } = diagnostic;
+    list.keep([file, line, column, code, message].join('\0'), diagnostic);
+    return diagnostic;
+  }
+
+  /** `titles` go from the outermost suite to the test. */
+  test(titles: string[], status: TestResult['status'], file?: string): TestResult {
+    const name = this.paths.scrub(titles.join(' > '));
+    const test = this.tests.get(name) ?? { name, status };
+    if (WEIGHT[status] > WEIGHT[test.status]) test.status = status;
+    if (file) test.file ??= this.paths.relative(file);
+    this.tests.keep(name, test);
+    return test;
+  }
+
+  failure(titles: string[], file?: string): Failure {
+    return this.explain(this.test(titles, 'failed', file));
+  }
+
+  /** A test file that did not load is one failing test. */
+  unloaded(file: string): Failure {
+    const test = this.test([this.paths.relative(file)], 'failed', file);
+    return this.explain(Object.assign(test, { unloaded: true }));
+  }
+
+  /** Adds one summary. An empty one says that the tool ran no tests. */
+  count({ passed = 0, failed = 0, skipped = 0 }: Partial<TestCounts>): void {
+    this.counts ??= { passed: 0, failed: 0, skipped: 0 };
+    this.counts.passed += passed;
+    this.counts.failed += failed;
+    this.counts.skipped += skipped;
+  }
+
+  explain(test: TestResult): Failure {
+    // Tools repeat failures in a summary. What is said of a copy is lost.
+    const isWanted = test.message === undefined && this.explained++ < MAX_EXPLAINED;
+    return new Failure(isWanted ? test : { ...test }, this.paths);
+  }
+}

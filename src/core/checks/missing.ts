@@ -1,0 +1,45 @@
+/** What tools say when the project has nothing for them to run. */
+const NOTHING_TO_RUN = [
+  /^npm (?:error|ERR!) (?:Missing script:|enoent Could not read package\.json)/im,
+  /ERR_PNPM_(?:NO_SCRIPT|NO_IMPORTER_MANIFEST_FOUND|RECURSIVE_EXEC_FIRST_FAIL.* not found)/,
+  /^(?:error Command ".*" not found|error Couldn't find a package\.json|Usage Error: Couldn't find a script)/m,
+  /^error: Script not found /m,
+  /^MSBUILD : error MSB100[39]:/m,
+  /^error: could not find `Cargo\.toml`/m,
+  /^go: (?:go\.mod file not found|cannot find main module)|does not contain main module/m,
+  /requires a project to execute but there is no POM|does not contain a Gradle build/,
+  /^make: \*\*\* No targets specified and no makefile found/m,
+  /^Error: No test files found/m,
+];
+
+/** What they say of a program or a file that is not there. It counts only if the verifier itself names it. */
+const NOT_THERE = [
+  /^(?:\/\S*\/)?(?:ba|da)?sh: (?:(?:line )?\d+: )?(.+): (?:not found|command not found|No such file or directory)$/m,
+  /^\S*sh: \d+: (?:cannot open|Can't open) (.+?)(?::.*)?$/m,
+  /^'(.+)' (?:is not recognized as an internal|は、内部コマンドまたは外部コマンド)/m,
+  /^Error: Cannot find module '(.+)'$(?![^]*^Require stack:)/m,
+  /^Could not find '(.+)'$/m,
+  /: can't open file '(.+)': \[Errno 2\]/,
+  /^\S*python[\w.]*: No module named (\S+)$/m,
+  /^ERROR: (?:file or directory )?not found: (.+)$/m,
+  /^(?:Cannot open file "|Test file "|Could not open input file: )([^"\n]+)/m,
+  /^make: \*\*\* No rule to make target [`'](.+)'\. /m,
+  /^error: no test target named `(.+?)`/m,
+  /^stat (.+): directory not found$/m,
+  /^No tests found[^]*^Pattern: (.+) - 0 matches$/m,
+  /^No test files found[^]*^filter: +(.+)$/m,
+];
+
+/**
+ * Whether the output of a failed command says that it could not start. A missing module that a test imports,
+ * or a program that a script calls, is an ordinary failure: that check exists, and is red.
+ */
+export function couldNotStart(command: string, output: string): boolean {
+  if (NOTHING_TO_RUN.some((pattern) => pattern.test(output))) return true;
+  // Package managers echo the script that they run.
+  const named = [command, ...(output.match(/^[>$] .*$/gm) ?? [])].join('\n');
+  return NOT_THERE.some((pattern) => {
+    const name = pattern.exec(output)?.[1]?.split(/[\\/]/).findLast(Boolean);
+    return name !== undefined && named.includes(name);
+  });
+}

@@ -1,0 +1,39 @@
+import type { Failure } from '../failure';
+import { type Format, tally } from './reader';
+
+/** A doc test is named with its line, which moves. */
+const stable = (name: string): string =>
+  name.replace(/ \(line \d+\)| - (?:should panic|compile(?: fail)?)$/g, '');
+
+/** Rust's test harness. Cargo names the test binary on the other stream, so that cannot be part of a name. */
+export const cargoTest: Format = (found) => {
+  let failure: Failure | undefined;
+  return {
+    rules: [
+      [
+        /^test (.+) \.\.\. (ok|FAILED|ignored)\b/,
+        (name = '', word) =>
+          found.test([stable(name)], word === 'ok' ? 'passed' : word === 'FAILED' ? 'failed' : 'skipped'),
+      ],
+      [/^(\S+) --- FAILED$/, (name = '') => found.test([name], 'failed')],
+      [/^---- (.+) stdout ----$/, (name = '') => (failure = found.failure([stable(name)]))],
+      [/^thread '.* panicked at (.+):(\d+):\d+:$/, (file = '', line) => failure?.frame(file, Number(line))],
+      [
+        /^(?:failures:$|successes:$|stack backtrace:$|note: run with `RUST_BACKTRACE)/,
+        () => (failure = undefined),
+      ],
+      [
+        /^test result: \w+\. (.*)$/,
+        (summary = '') => {
+          failure = undefined;
+          found.count({
+            passed: tally(summary, 'passed'),
+            failed: tally(summary, 'failed'),
+            skipped: tally(summary, 'ignored'),
+          });
+        },
+      ],
+    ],
+    other: (line) => failure?.add(line),
+  };
+};

@@ -1,0 +1,49 @@
+import type { Failure } from '../failure';
+import { type Format, severityOf, tally } from './reader';
+
+const SYNTAX = / expected$|^illegal |^reached end of file|^not a statement|^unclosed /;
+
+/** javac through the compiler plugin, and Surefire. */
+export const maven: Format = (found) => {
+  let testClass = '';
+  let failure: Failure | undefined;
+
+  return {
+    rules: [
+      [
+        /^\[(ERROR|WARNING)\] (?:\/(?=\w:))?(.+\.java):\[(\d+)(?:,(\d+))?\] (?:error: )?(.*)$/,
+        (word, file = '', line, column, message = '') => {
+          const stopsEarly = (word === 'ERROR' && SYNTAX.test(message)) || undefined;
+          // Each module's main code is compiled before its tests.
+          const sources = /^.*?src\/\w+/.exec(found.paths.relative(file))?.[0] ?? '.';
+          const stage = `javac ${sources}${stopsEarly ? ' syntax' : ''}`;
+          found.diagnostic({ file, line, column, severity: severityOf(word), message, stage, stopsEarly });
+        },
+      ],
+      [
+        /^(?:\[\w+\] )?(Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+)(?:, Flakes: \d+)?$/,
+        (summary = '') => {
+          const [failed, skipped] = [tally(summary, 'Failures', 'Errors'), tally(summary, 'Skipped')];
+          found.count({ passed: tally(summary, 'run') - failed - skipped, failed, skipped });
+        },
+      ],
+      [/^(?:\[\w+\] )?Tests run: \d+, .*?(?: in (\S+))?$/, (name = '') => (testClass = name)],
+      [
+        /^(?:\[ERROR\] )?(\S.*?) (?: |-- )Time elapsed: [\d.,]+ s(?:ec)? +<<< (?:FAILURE|ERROR)!$/,
+        (printed = '') => {
+          // By Surefire's version: `method(pkg.Class)`, `method` or `pkg.Class.method`.
+          const name = printed.replace(
+            /^(.+)\(((?:\w+\.)*[\w$]*Test[\w$]*|(?:\w+\.)+[\w$]+)\)$/,
+            (all, method: string, owner: string) => (method.includes('.') ? all : `${owner}.${method}`),
+          );
+          failure = found.failure([/^\w+\./.test(name) || !testClass ? name : `${testClass}.${name}`]);
+        },
+      ],
+      [/^\[INFO\] No tests to run\.$/, () => found.count({})],
+    ],
+    other(line) {
+      if (failure && /^\[(?:INFO|WARNING|ERROR)\]/.test(line)) failure = undefined;
+      failure?.add(line);
+    },
+  };
+};

@@ -1,0 +1,80 @@
+import type { Failure } from '../failure';
+import { MAX_TESTS } from '../findings';
+import type { Format } from './reader';
+
+/** Indented lines that tests print: stack frames, and the insides of objects. */
+const LOGGED = /^(?:at .*[\d)]$|[}\]"']|\w+: [\d'"[{])|[,{[]$/;
+/** A failing hook is charged to its test, which passes once the hook is mended. */
+const HOOK = /^"(?:before|after) (?:all|each)" hook.* for "(.*)"$/;
+const MAX_DEPTH = 30;
+
+/** The `spec` reporter. Nothing marks its start, so what looks like a test counts only once the summary comes. */
+export const mocha: Format = (found) => {
+  let suites: string[] = [];
+  let listed: { titles: string[]; status: 'passed' | 'skipped' }[] = [];
+  let previous = '';
+  let failuresLeft = 0;
+  let heading: string[] | undefined;
+  let failure: Failure | undefined;
+
+  const list = (indent: string, title: string, status: 'passed' | 'skipped'): void => {
+    const depth = indent.length / 2 - 1;
+    // Tests outside any suite come first, so a later dash at their depth was printed by a test.
+    if (status === 'skipped' && depth === 0 && suites.length > 0) return;
+    suites = suites.slice(0, depth);
+    if (listed.length < MAX_TESTS) listed.push({ titles: [...suites, title], status });
+    previous = title;
+  };
+  const commit = (status: 'passed' | 'skipped', count: number): void => {
+    found.count({ [status]: count });
+    // Anything before the last `count` was another tool's.
+    const own = count > 0 ? listed.filter((test) => test.status === status).slice(-count) : [];
+    for (const { titles } of own) found.test(titles, status);
+    listed = listed.filter((test) => test.status !== status);
+    suites = [];
+  };
+  const readHeading = (titles: string[], text: string): void => {
+    heading = titles.length < MAX_DEPTH ? [...titles, text] : undefined;
+    if (!text.endsWith(':')) return;
+    failure = found.failure([...titles, text.slice(0, -1).replace(HOOK, '$1')]);
+    heading = undefined;
+  };
+  const noteSuite = (line: string): void => {
+    const title = line.trimStart();
+    const depth = (line.length - title.length) / 2 - 1;
+    if (!Number.isInteger(depth) || depth > suites.length || LOGGED.test(title)) return;
+    if (depth > 0 || previous === '' || suites.length === 0) suites = [...suites.slice(0, depth), title];
+  };
+
+  return {
+    rules: [
+      [
+        /^((?: {2})+)[✔✓√] (?!.*\(\d+(?:\.\d+| )ms\))(.*?)(?: \(\d+ms\))?$/,
+        (indent = '', title = '') => list(indent, title, 'passed'),
+      ],
+      [
+        /^((?: {2})+)- (.*)$/,
+        (indent = '', title = '') =>
+          failure ? failure.add(`${indent}- ${title}`) : list(indent, title, 'skipped'),
+      ],
+      [/^ {2}(\d+) passing \(\d+\w+\)$/, (count) => commit('passed', Number(count))],
+      [/^ {2}(\d+) pending$/, (count) => commit('skipped', Number(count))],
+      [/^ {2}(\d+) failing$/, (count) => found.count({ failed: (failuresLeft = Number(count)) })],
+      [
+        /^( +)\d+\) (.*)$/,
+        (indent, text = '') => {
+          if (failuresLeft === 0 || indent !== '  ') return;
+          failuresLeft--;
+          readHeading([], text);
+        },
+      ],
+    ],
+    other(line) {
+      if (heading) readHeading(heading, line.trim());
+      else if (line === '' && previous === '' && failuresLeft === 0) failure = undefined;
+      else if (failure) failure.add(line);
+      else if (line.startsWith('  ')) noteSuite(line);
+      previous = line;
+    },
+  };
+};

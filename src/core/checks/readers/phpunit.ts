@@ -1,0 +1,47 @@
+import type { Failure } from '../failure';
+import { type Format, tally } from './reader';
+
+/** Numbered lists of errors, failures and skipped tests, then the totals. Passing tests are not named. */
+export const phpunit: Format = (found) => {
+  let hasBegun = false;
+  let list: string | undefined;
+  let failure: Failure | undefined;
+
+  const count = (total: number, summary = ''): void => {
+    const failed = tally(summary, 'Errors', 'Failures');
+    const skipped = tally(summary, 'Skipped', 'Incomplete');
+    found.count({ passed: Math.max(0, total - failed - skipped), failed, skipped });
+    [list, failure] = [undefined, undefined];
+  };
+
+  return {
+    rules: [
+      [/^PHPUnit \d\S* by /, () => (hasBegun = true)],
+      [
+        /^There (?:was|were) \d+ (\w+)[\w ]*:$/,
+        (kind) => ([list, failure] = [hasBegun ? kind : undefined, undefined]),
+      ],
+      [
+        // The values of a data set follow its name, and change with the test's data.
+        /^\d+\) ([\w\\]+::\S+(?: with data set (?:#\d+|".*?"))?)(?: \(.*)?$/,
+        (name = '') => {
+          failure = list && /^(?:error|failure)s?$/.test(list) ? found.failure([name]) : undefined;
+          if (list === 'skipped' || list === 'incomplete') found.test([name], 'skipped');
+        },
+      ],
+      [/^OK \((\d+) tests?, \d+ assertions?\)$/, (total) => count(Number(total))],
+      [/^Tests: (\d+), (Assertions: .*)$/, (total, summary) => count(Number(total), summary)],
+      [/^No tests executed!$/, () => count(0)],
+      [/^(?:--|FAILURES!|ERRORS!)$/, () => (failure = undefined)],
+      [
+        /^(?:PHP )?(?:Fatal|Parse) error: +(.*) in (.+Test\.php)(?::| on line )(\d+)$/,
+        (message = '', file = '', line) => {
+          const crash = found.unloaded(file);
+          crash.add(message);
+          crash.frame(file, Number(line));
+        },
+      ],
+    ],
+    other: (line) => failure?.add(line),
+  };
+};
