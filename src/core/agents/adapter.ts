@@ -76,6 +76,8 @@ export interface Adapter {
   exitStatus?: Record<number, number>;
   launch(call: Call): Launch;
   read(event: Json): AgentEvent[];
+  /** For what it tells only in its log, on stderr. */
+  readLog?(line: string): AgentEvent[];
 }
 
 /** One word, so that a value can never pass for another option. Nothing without a value. */

@@ -16,7 +16,7 @@ export type Standing =
   | { kind: 'working' }
   | { kind: 'retrying'; trouble: Trouble; count: number }
   | { kind: 'limited'; resetsAt?: number; text?: string }
-  | { kind: 'failed'; trouble: Trouble }
+  | { kind: 'failed'; trouble: Trouble; retried?: Trouble }
   | { kind: 'answered' };
 
 /** Folds an agent's events into what the loop needs, in bounded memory however many there are. */
@@ -72,9 +72,7 @@ export class Conversation {
         this.standing = { kind: 'limited', resetsAt: event.resetsAt };
         return;
       case 'failed':
-        if (this.standing.kind === 'limited') this.standing.text = event.trouble.text;
-        else this.standing = { kind: 'failed', trouble: event.trouble };
-        return;
+        return this.fail(event.trouble);
       case 'answered':
         if (!this.said) this.hear(event.text ?? '');
         if (this.standing.kind !== 'failed') this.standing = { kind: 'answered' };
@@ -124,6 +122,17 @@ export class Conversation {
     const count = this.standing.kind === 'retrying' ? this.standing.count + 1 : 1;
     this.standing = { kind: 'retrying', trouble, count };
     this.act({ kind: 'retry', text: oneLine(describeTrouble(trouble)) });
+  }
+
+  private fail(trouble: Trouble): void {
+    const before = this.standing;
+    if (before.kind === 'limited') this.standing = { ...before, text: trouble.text };
+    else
+      this.standing = {
+        kind: 'failed',
+        trouble,
+        retried: before.kind === 'retrying' ? before.trouble : undefined,
+      };
   }
 
   private act(action: AgentAction): void {

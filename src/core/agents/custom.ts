@@ -1,13 +1,12 @@
-import { type ProcessOptions, type ProcessResult, runProcess } from '../process/run';
-import type { AgentAction, AgentOutcome, AgentReply } from './reply';
+import { type ProcessResult, runProcess } from '../process/run';
+import type { AgentOutcome, AgentReply } from './reply';
+import type { AgentProcess } from './task';
 
 /** EX_TEMPFAIL */
 const USAGE_LIMIT_EXIT = 75;
 
 /** Runs any command as an agent: the end of its stdout is its last message. */
-export async function runCustom(
-  options: ProcessOptions & { onAction: (action: AgentAction) => void },
-): Promise<AgentReply> {
+export async function runCustom(options: AgentProcess): Promise<AgentReply> {
   const result = await runProcess({
     ...options,
     onLine(line, stream) {

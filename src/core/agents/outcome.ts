@@ -1,43 +1,53 @@
 import type { ProcessResult } from '../process/run';
 import type { Adapter, Trouble } from './adapter';
-import type { Conversation } from './conversation';
+import { type Conversation, describeTrouble } from './conversation';
 import type { AgentOutcome } from './reply';
 import { diagnose } from './trouble';
 
-export interface Ending {
-  end: ProcessResult['end'];
-  exitCode: number | null;
+interface Ending extends Pick<ProcessResult, 'end' | 'exitCode'> {
   /** The last lines that were no events. */
   stray: string;
 }
 
-/** How a call ended, and in which words the CLI said so. */
+interface Conclusion {
+  outcome: AgentOutcome;
+  /** What the CLI said of its failure. */
+  words?: string;
+}
+
+/** How a call ended. */
 export function conclude(
   adapter: Adapter,
   { standing, hasBegun }: Pick<Conversation, 'standing' | 'hasBegun'>,
   { end, exitCode, stray }: Ending,
   now: number,
-): { outcome: AgentOutcome; words?: string } {
-  if (end === 'cancelled' || end === 'not-found') return { outcome: { kind: 'crashed' }, words: stray };
+): Conclusion {
+  if (end === 'cancelled' || end === 'not-found') return { outcome: { kind: 'crashed' } };
 
-  const ownWords = adapter.failsOnStderr || !hasBegun ? stray : '';
-  const explain = ({ text = ownWords, status }: Trouble): { outcome: AgentOutcome; words: string } => ({
-    outcome: diagnose({ text, status: status ?? adapter.exitStatus?.[exitCode ?? 0] }, now),
-    words: text,
-  });
+  /** Goes by the first clue that means something. Stderr is the last, while it cannot be quoting a tool. */
+  const explain = (trouble: Trouble = {}, retried?: Trouble): Conclusion => {
+    const status = trouble.status ?? adapter.exitStatus?.[exitCode ?? 0];
+    const printed = adapter.failsOnStderr || !hasBegun ? stray : '';
+    const outcome = [{ ...trouble, status }, retried ?? {}, { text: printed }]
+      .map((clue) => diagnose(clue, now))
+      .find(Boolean);
+    const otherwise = standing.kind === 'retrying' ? 'unavailable' : 'crashed';
+    return { outcome: outcome ?? { kind: otherwise }, words: describeTrouble(trouble) };
+  };
   // Exiting in peace with nothing said and nothing tried is how some CLIs fail.
-  const finished = hasBegun ? ({ outcome: { kind: 'finished' } } as const) : explain({});
+  const finished = (): Conclusion => (hasBegun ? { outcome: { kind: 'finished' } } : explain());
 
   switch (standing.kind) {
     case 'answered':
-      return finished;
+      return finished();
     case 'limited':
       return { outcome: { kind: 'usage-limit', resetsAt: standing.resetsAt }, words: standing.text };
     case 'failed':
+      return explain(standing.trouble, standing.retried);
     case 'retrying':
       return explain(standing.trouble);
     case 'working':
       if (end === 'timed-out') return { outcome: { kind: 'timed-out' } };
-      return exitCode === 0 ? finished : explain({});
+      return exitCode === 0 ? finished() : explain();
   }
 }

@@ -1,4 +1,4 @@
-const TOKEN = /\d*[<>]&[\d-]+|&&|\|\||[;&|()\n]|(?:"[^"]*"|'[^']*'|[^\s;&|()])+/g;
+const TOKEN = /\d*[<>]&[\d-]+|&>|&&|\|\||[;&|()\n]|(?:"[^"]*"|'[^']*'|[^\s;&|()])+/g;
 const SEPARATOR = /^[;&|()\n]+$/;
 /** Words that may stand before a program. */
 const PREFIX = /^(\w+=.*|[!{}]|if|then|else|elif|fi|while|until|do|done|time|env|exec)$/s;

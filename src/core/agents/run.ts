@@ -8,7 +8,7 @@ import { programsOf } from './programs';
 import type { AgentAction, AgentReply } from './reply';
 import type { Agent } from './resolve';
 import { followStream } from './stream';
-import type { AgentTask } from './task';
+import type { AgentProcess, AgentTask } from './task';
 import { readSession } from './usage';
 
 export type { AgentTask };
@@ -56,7 +56,7 @@ function runCli(agent: Agent, adapter: Adapter, task: AgentTask): Promise<AgentR
 }
 
 /** Writes the prompt file, and returns what every kind of agent is started with. */
-function prepare(task: AgentTask): Omit<Parameters<typeof runCustom>[0], 'command'> {
+function prepare(task: AgentTask): Omit<AgentProcess, 'command'> {
   const input = maskSecrets(task.prompt);
   const promptFile = besideLog(task, 'prompt.md');
   fs.mkdirSync(path.dirname(promptFile), { recursive: true });

@@ -1,11 +1,13 @@
 import fs from 'node:fs';
-import { type ProcessOptions, runProcess } from '../process/run';
-import { tailBytes } from '../text/plain';
-import type { Adapter, Launch } from './adapter';
+import type { Stream } from '../process/output';
+import { runProcess } from '../process/run';
+import { oneLine } from '../text/plain';
+import type { Adapter, AgentEvent, Launch } from './adapter';
 import { Conversation, type Standing } from './conversation';
 import { Json } from './json';
 import { conclude } from './outcome';
-import type { AgentAction, AgentReply } from './reply';
+import type { AgentReply } from './reply';
+import type { AgentProcess } from './task';
 import { diagnose } from './trouble';
 import { type Session, usageSince, writeSession } from './usage';
 
@@ -16,12 +18,12 @@ const MAX_RETRIES = 12;
 /** One refused login may be an expired token, which the CLI then renews. */
 const MAX_LOGIN_RETRIES = 3;
 
+interface StreamOptions extends AgentProcess, Pick<Launch, 'report'> {
+  resumed?: Session;
+}
+
 /** Runs an agent CLI and follows its events. */
-export async function followStream(
-  adapter: Adapter,
-  options: ProcessOptions &
-    Pick<Launch, 'report'> & { resumed?: Session; onAction: (action: AgentAction) => void },
-): Promise<AgentReply> {
+export async function followStream(adapter: Adapter, options: StreamOptions): Promise<AgentReply> {
   const conversation = new Conversation(options.cwd, options.onAction);
   const finished = new AbortController();
   const strayLines: string[] = [];
@@ -30,16 +32,12 @@ export async function followStream(
     ...options,
     finished: finished.signal,
     onLine(line, stream) {
-      const printed = stream === 'stdout' ? Json.parse(line) : undefined;
-      for (const event of printed ? adapter.read(printed) : []) {
+      for (const event of eventsOf(adapter, line, stream)) {
         conversation.accept(event);
         if (event.kind === 'end' || isHopeless(conversation.standing)) finished.abort();
       }
-      // An event that was cut short may hold anything, such as a tool's output.
-      const isEvent = stream === 'stdout' && line.trimStart().startsWith('{');
-      if (isEvent || !line.trim() || /^\s+at /.test(line)) return;
-      if (strayLines.push(tailBytes(line.slice(0, STRAY_LINE_LENGTH), Infinity)) > STRAY_LINES)
-        strayLines.shift();
+      if (isStray(line, stream)) strayLines.push(oneLine(line, STRAY_LINE_LENGTH));
+      if (strayLines.length > STRAY_LINES) strayLines.shift();
     },
   });
   conversation.flush();
@@ -52,20 +50,32 @@ export async function followStream(
   return {
     outcome,
     message: conversation.message,
-    detail: [words, stray, conversation.message].find(Boolean) ?? result.tail,
+    // After a good run, stderr holds only warnings.
+    detail: [words, outcome.kind === 'finished' ? conversation.message : stray].find(Boolean) ?? result.tail,
     denied: [...conversation.denied],
     usage: usageSince(before ?? {}, usage, adapter.cumulative ?? []),
     session: id && (adapter.cumulative ? writeSession({ id, totals: { ...before, ...usage } }) : id),
   };
 }
 
+function eventsOf(adapter: Adapter, line: string, stream: Stream): AgentEvent[] {
+  if (stream === 'stderr') return adapter.readLog?.(line) ?? [];
+  const event = Json.parse(line);
+  return event ? adapter.read(event) : [];
+}
+
+/** Not a stack frame, and not an event: one that is broken may hold anything, such as a tool's output. */
+function isStray(line: string, stream: Stream): boolean {
+  return !/^\s*$|^\s+at /.test(line) && !(stream === 'stdout' && /^\s*\{/.test(line));
+}
+
 function isHopeless(standing: Standing): boolean {
   if (standing.kind !== 'retrying') return false;
-  const isLogin = diagnose(standing.trouble, 0).kind === 'logged-out';
+  const isLogin = diagnose(standing.trouble, 0)?.kind === 'logged-out';
   return standing.count >= (isLogin ? MAX_LOGIN_RETRIES : MAX_RETRIES);
 }
 
-function readReport(report: Launch['report']): ReturnType<Adapter['read']> {
+function readReport(report: Launch['report']): AgentEvent[] {
   if (!report || !fs.existsSync(report.file)) return [];
   const json = Json.parse(fs.readFileSync(report.file, 'utf8'));
   return json ? report.read(json) : [];

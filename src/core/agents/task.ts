@@ -1,3 +1,4 @@
+import type { ProcessOptions } from '../process/run';
 import type { AgentAction } from './reply';
 
 export interface AgentTask {
@@ -22,4 +23,9 @@ export interface AgentTask {
   tag?: string;
   signal?: AbortSignal;
   onAction?: (action: AgentAction) => void;
+}
+
+/** A task, made ready to start. */
+export interface AgentProcess extends ProcessOptions {
+  onAction: (action: AgentAction) => void;
 }

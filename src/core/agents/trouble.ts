@@ -5,7 +5,10 @@ type Cause = Exclude<AgentOutcome['kind'], 'finished' | 'crashed' | 'timed-out'>
 
 /** For failures that come without a status. The first match wins. */
 const WORDINGS: [Cause, RegExp][] = [
-  ['usage-limit', /hit your [\w -]*limit|usage limit|out of usage|rate.?limit|quota|too many requests/i],
+  [
+    'usage-limit',
+    /hit your [\w -]*limit|usage limit|out of usage|rate.?limit|(?<!disk )quota|balance is too low|too many requests/i,
+  ],
   [
     'logged-out',
     /not logged in|authentication (required|failed)|no authentication information|set an auth method|api key (is invalid|not valid)|(log|sign) in again/i,
@@ -20,11 +23,11 @@ const WORDINGS: [Cause, RegExp][] = [
   ],
 ];
 
-/** What a failure means. Give it only the CLI's own words: never the agent's, nor a tool's. */
-export function diagnose({ text = '', status }: Trouble, now: number): AgentOutcome {
+/** What a failure means, if that can be told. Give it only the CLI's own words: never the agent's, nor a tool's. */
+export function diagnose({ text = '', status }: Trouble, now: number): AgentOutcome | undefined {
   const stated = status ?? Number(/\bstatus:? (\d{3})\b/.exec(text)?.[1]);
-  const kind = causeOfStatus(stated) ?? WORDINGS.find(([, words]) => words.test(text))?.[0] ?? 'crashed';
-  return kind === 'usage-limit' ? { kind, resetsAt: resetTime(text, now) } : { kind };
+  const kind = causeOfStatus(stated) ?? WORDINGS.find(([, words]) => words.test(text))?.[0];
+  return kind === 'usage-limit' ? { kind, resetsAt: resetTime(text, now) } : kind && { kind };
 }
 
 function causeOfStatus(status: number): Cause | undefined {

@@ -58,7 +58,10 @@ const SETUPS = {
           local: {
             npm: '@ai-sdk/openai-compatible',
             options: { baseURL: `${url}/v1`, apiKey: FAKE_KEY },
-            models: { scripted: { cost: { input: 3, output: 15 } } },
+            models: {
+              scripted: { cost: { input: 3, output: 15 } },
+              other: { cost: { input: 1, output: 5 } },
+            },
           },
         },
       }),
@@ -85,7 +88,13 @@ export function needsAgent(name) {
       const model = await ScriptedModel.start(script);
       const { env, home = {} } = SETUPS[name](model.url);
       toolchain.addTo(sandbox);
-      Object.assign(sandbox.env, env);
+      // The CLIs keep sockets and reports in the temporary folder, where other copies of them look.
+      const temporary = fs.mkdtempSync(path.join(sandbox.dir, 't'));
+      Object.assign(sandbox.env, env, {
+        TMPDIR: temporary,
+        XDG_RUNTIME_DIR: temporary,
+        CLAUDE_CODE_TMPDIR: temporary,
+      });
       for (const [file, content] of Object.entries(home)) {
         fs.mkdirSync(path.dirname(path.join(sandbox.home, file)), { recursive: true });
         fs.writeFileSync(path.join(sandbox.home, file), content);

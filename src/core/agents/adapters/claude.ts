@@ -19,6 +19,7 @@ export const claude: Adapter = {
   },
   overridingKeys: ['ANTHROPIC_API_KEY'],
   reportsDollars: true,
+  cumulative: ['dollars'],
 
   launch: (call) => ({
     args: [
@@ -61,7 +62,8 @@ function permissions({ access, programs }: Call): string[] {
     access === 'full'
       ? SHELLS
       : programs.flatMap((program) => SHELLS.map((shell) => `${shell}(${program}:*)`));
-  return ['--permission-mode=acceptEdits', ...option('--allowedTools', rules.join(','))];
+  // The prompt points to logs that may lie outside the root.
+  return ['--permission-mode=acceptEdits', `--allowedTools=${['Read', ...rules].join(',')}`];
 }
 
 function system(event: Json): AgentEvent[] {

@@ -2,7 +2,9 @@ import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
 import { Json } from '../json';
 
 /** Among the user's arguments, these would lift a read-only sandbox. */
-const LIFTS_SANDBOX = /^(--yolo|--dangerously-bypass-approvals-and-sandbox|--sandbox(=.*)?|-s.*)$/;
+const LIFTS_SANDBOX =
+  /^(--yolo|--approve-for-me|--dangerously-bypass-approvals-and-sandbox|--sandbox(=.*)?|-s.*)$/;
+const REFUSED_PATCH = /^\S+ ERROR codex_core::tools::router: error=patch rejected: ([^;]+)/;
 
 export const codex: Adapter = {
   program: 'codex',
@@ -53,14 +55,20 @@ export const codex: Adapter = {
         return [];
     }
   },
+
+  readLog(line) {
+    const reason = REFUSED_PATCH.exec(line)?.[1];
+    return reason ? [{ kind: 'denied', tool: { name: `apply_patch (${reason})`, input: new Json({}) } }] : [];
+  },
 };
 
 // Codex has a sandbox instead of a list of programs. For work it is a setting, which the user's --sandbox overrides.
 function sandbox({ access, args }: Call): string[] {
   if (access === 'read-only') {
+    // A command that one of the user's rules allows would run outside the sandbox.
     const lifts = (arg: string, index: number): boolean =>
       LIFTS_SANDBOX.test(arg) || /^(-s|--sandbox)$/.test(args[index - 1] ?? '');
-    return [...args.filter((arg, index) => !lifts(arg, index)), '--sandbox=read-only'];
+    return [...args.filter((arg, index) => !lifts(arg, index)), '--sandbox=read-only', '--ignore-rules'];
   }
   const network = `sandbox_workspace_write.network_access=${String(access === 'full')}`;
   return ['-c', 'sandbox_mode=workspace-write', '-c', network, ...args];

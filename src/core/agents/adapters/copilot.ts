@@ -1,5 +1,5 @@
 import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
-import type { Json } from '../json';
+import { Json } from '../json';
 
 const STATUS_OF_ERROR: Record<string, number> = { authentication: 401, rate_limit: 429, quota: 429 };
 
@@ -9,6 +9,7 @@ export const copilot: Adapter = {
   login: 'copilot login',
   overridingKeys: ['COPILOT_GITHUB_TOKEN', 'GH_TOKEN', 'GITHUB_TOKEN'],
   reportsDollars: false,
+  cumulative: ['inputTokens', 'outputTokens'],
 
   launch: (call) => ({
     args: [
@@ -35,10 +36,11 @@ export const copilot: Adapter = {
         ];
       case 'tool.execution_complete':
         return data.text('error.code') === 'denied' ? [{ kind: 'denied', id }] : [];
-      case 'model.call_failure':
-        return [
-          { kind: 'retry', trouble: { text: data.text('errorMessage'), status: data.number('statusCode') } },
-        ];
+      case 'model.call_failure': {
+        const body = data.text('errorMessage') ?? '';
+        const text = Json.parse(body)?.text('message') ?? body;
+        return [{ kind: 'retry', trouble: { text, status: data.number('statusCode') } }];
+      }
       case 'session.error': {
         const status = STATUS_OF_ERROR[data.text('errorType') ?? ''] ?? data.number('statusCode');
         return [{ kind: 'failed', trouble: { text: data.text('message'), status } }];
@@ -61,8 +63,10 @@ export const copilot: Adapter = {
 function permissions({ access, programs }: Call): string[] {
   if (access === 'read-only')
     return ['--available-tools=view,grep,glob', '--deny-tool=write', '--deny-tool=shell'];
-  const shell = access === 'full' ? ['shell'] : programs.map((program) => `shell(${program}:*)`);
-  return ['write', ...shell].map((tool) => `--allow-tool=${tool}`);
+  // It would still refuse any command that names an address, or a path outside the root.
+  if (access === 'full')
+    return ['--allow-tool=write', '--allow-tool=shell', '--allow-all-paths', '--allow-all-urls'];
+  return ['--allow-tool=write', ...programs.map((program) => `--allow-tool=shell(${program}:*)`)];
 }
 
 function usage(report: Json): AgentEvent[] {

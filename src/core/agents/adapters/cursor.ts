@@ -40,6 +40,8 @@ export const cursor: Adapter = {
         return event.list('message.content').map((part) => ({ kind: 'fragment', text: part.text('text') }));
       case 'tool_call':
         return toolCall(event);
+      case 'error':
+        return [failure(event)];
       case 'result':
         return result(event);
       default:
@@ -72,12 +74,15 @@ function result(event: Json): AgentEvent[] {
     inputTokens: counts.sum('inputTokens', 'cacheReadTokens', 'cacheWriteTokens'),
     outputTokens: counts.number('outputTokens'),
   };
-  // `result` joins all that the agent said, so it is neither the last message nor the CLI's own words.
+  // `result` joins all that the agent said, so it only stands in where no message was seen.
   return [
     { kind: 'usage', usage },
-    event.flag('is_error')
-      ? { kind: 'failed', trouble: { text: event.text('error') ?? event.text('error.message') } }
-      : { kind: 'answered', text: event.text('result') },
+    event.flag('is_error') ? failure(event) : { kind: 'answered', text: event.text('result') },
     { kind: 'end' },
   ];
+}
+
+function failure(event: Json): AgentEvent {
+  const text = ['error', 'error.message', 'message', 'result'].map((key) => event.text(key)).find(Boolean);
+  return { kind: 'failed', trouble: { text } };
 }

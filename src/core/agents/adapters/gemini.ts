@@ -1,3 +1,5 @@
+import os from 'node:os';
+import path from 'node:path';
 import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
 import type { Json } from '../json';
 
@@ -15,7 +17,7 @@ export const gemini: Adapter = {
       ...['--output-format=stream-json', '--skip-trust'],
       ...option('--model', call.model),
       ...option('--resume', call.session),
-      ...option('--policy', call.file('policy.toml')),
+      ...policies(call).map((file) => `--policy=${file}`),
       ...call.args,
     ],
     files: { [call.file('policy.toml')]: policy(call) },
@@ -42,13 +44,21 @@ export const gemini: Adapter = {
   },
 };
 
+// --policy takes the place of the user's own policies, and splits a path at commas.
+function policies({ root, file }: Call): string[] {
+  const own = path.join(process.env.GEMINI_CLI_HOME ?? os.homedir(), '.gemini', 'policies');
+  return [own, file('policy.toml')].map((each) => (each.includes(',') ? path.relative(root, each) : each));
+}
+
+const READS = ['read_file', 'read_many_files', 'list_directory', 'grep_search', 'glob'];
 const EDITS = ['write_file', 'replace'];
 const SHELL = 'run_shell_command';
 
 function policy({ access, programs }: Call): string {
   // A headless run approves leaving plan mode, and may do anything from then on.
-  const noPlanMode = { toolName: ['enter_plan_mode', 'exit_plan_mode'], decision: 'deny', priority: 900 };
-  const allow = { decision: 'allow', priority: 100 };
+  const noPlanMode = { toolName: ['enter_plan_mode', 'exit_plan_mode'], decision: 'deny', priority: 999 };
+  // The lowest priority, so that what the user has denied stays denied.
+  const allow = { decision: 'allow', priority: 0 };
   const rules = {
     full: [noPlanMode, { toolName: [...EDITS, SHELL], allowRedirection: true, ...allow }],
     restricted: [
@@ -56,7 +66,10 @@ function policy({ access, programs }: Call): string {
       { toolName: EDITS, ...allow },
       ...programs.map((commandPrefix) => ({ toolName: SHELL, commandPrefix, ...allow })),
     ],
-    'read-only': [noPlanMode, { toolName: [...EDITS, SHELL], decision: 'deny', priority: 900 }],
+    'read-only': [
+      { toolName: '*', decision: 'deny', priority: 998 },
+      { toolName: READS, decision: 'allow', priority: 999 },
+    ],
   }[access];
   // These values are spelled alike in JSON and TOML.
   const lines = (rule: object): string[] =>

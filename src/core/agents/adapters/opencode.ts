@@ -1,8 +1,10 @@
+import { parse } from 'jsonc-parser';
 import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
 import type { Json } from '../json';
 
 /** The CLI's own sentences for a refusal. A tool's output is in another field. */
 const REFUSAL = /^The user (has specified a rule which prevents|rejected permission)/;
+const FAILED_REQUEST = /^timestamp=.* message="stream error" .* error\.error="(.*)"/;
 
 export const opencode: Adapter = {
   program: 'opencode',
@@ -15,11 +17,14 @@ export const opencode: Adapter = {
     args: [
       // Without --dir it works in $PWD, and without --title it asks a model for one.
       ...['run', '--format=json', `--dir=${call.root}`, '--title=ralph-loop'],
+      // Its events say nothing of retries, and it may wait for hours between them.
+      ...['--print-logs', '--log-level=ERROR'],
       ...option('--model', call.model),
       ...option('--session', call.session),
-      ...call.args,
+      ...(call.access === 'read-only' ? asReader(call.args) : call.args),
+      ...(call.access === 'full' ? ['--auto'] : []),
     ],
-    env: { OPENCODE_PERMISSION: JSON.stringify(permissions(call)) },
+    env: permissions(call),
   }),
 
   read(event) {
@@ -45,22 +50,40 @@ export const opencode: Adapter = {
         return [];
     }
   },
+
+  readLog(line) {
+    const text = FAILED_REQUEST.exec(line.slice(0, 2000))?.[1];
+    return text ? [{ kind: 'retry', trouble: { text } }] : [];
+  },
 };
 
-// Never "ask": a headless run answers no, and ends there.
-function permissions({ access, programs }: Call): object {
-  const noQuestions = { external_directory: 'deny', doom_loop: 'deny' };
-  const allowed = programs.map((program) => [`${program} *`, 'allow'] as const);
+const READER = 'ralph-reader';
+
+function asReader(args: string[]): string[] {
+  const others = args.filter((arg, index) => !/^--agent(=|$)/.test(arg) && args[index - 1] !== '--agent');
+  return [...others, `--agent=${READER}`];
+}
+
+// Never "ask": a headless run answers no, and ends there. With --auto it answers yes, and denials still hold.
+function permissions({ access, programs }: Call): Record<string, string> {
+  if (access === 'full') return {};
+  if (access === 'restricted') {
+    const bash = {
+      '*': 'deny',
+      ...Object.fromEntries(programs.map((program) => [`${program} *`, 'allow'] as const)),
+    };
+    const rules = { edit: 'allow', bash, webfetch: 'deny', external_directory: 'deny', doom_loop: 'deny' };
+    return { OPENCODE_PERMISSION: JSON.stringify(rules) };
+  }
+  // An agent's own rules win over OPENCODE_PERMISSION, so reading takes an agent that nobody else configures.
+  const permission = { '*': 'deny', read: 'allow', grep: 'allow', glob: 'allow', list: 'allow' };
+  const config = parse(process.env.OPENCODE_CONFIG_CONTENT ?? '') as object | undefined;
   return {
-    full: { ...noQuestions, edit: 'allow', bash: 'allow' },
-    restricted: {
-      ...noQuestions,
-      edit: 'allow',
-      webfetch: 'deny',
-      bash: { '*': 'deny', ...Object.fromEntries(allowed) },
-    },
-    'read-only': { ...noQuestions, edit: 'deny', bash: 'deny', task: 'deny' },
-  }[access];
+    OPENCODE_CONFIG_CONTENT: JSON.stringify({
+      ...config,
+      agent: { [READER]: { mode: 'primary', permission } },
+    }),
+  };
 }
 
 // There is no `end`: a step also stops after compacting the conversation, and the work goes on.

@@ -1,0 +1,52 @@
+import assert from 'node:assert/strict';
+import { probeAgent } from '../../../src/core/agents/probe';
+import { inSandbox } from '../../support/agent-call';
+import { installProgram } from '../../support/recorded-cli';
+import { Sandbox } from '../../support/sandbox';
+
+describe('probing an agent', () => {
+  const CASES = [
+    {
+      cli: 'claude',
+      about: '2.1.358 (Claude Code)',
+      status: '{ "loggedIn": true }',
+      version: '2.1.358',
+      loggedIn: true,
+    },
+    { cli: 'claude', about: 'nightly', status: 'unknown command', exit: 1 },
+    {
+      cli: 'codex',
+      about: 'codex-cli 0.177.3',
+      status: 'Not logged in',
+      exit: 1,
+      version: '0.177.3',
+      loggedIn: false,
+    },
+    { cli: 'copilot', about: 'GitHub Copilot CLI 1.0.102.', version: '1.0.102' },
+    {
+      cli: 'cursor',
+      about: '2026.09.18-9a7762b',
+      status: 'Not logged in',
+      version: '2026.09.18-9a7762b',
+      loggedIn: false,
+    },
+    { cli: 'cursor', about: '', status: 'Not logged in', env: { CURSOR_API_KEY: 'fake' } },
+  ];
+  for (const { cli, about, status = '', exit = 0, env, version, loggedIn } of CASES) {
+    it(`reads ${cli}'s "${about}" and "${status}"`, async () => {
+      const sandbox = new Sandbox().write({
+        'cli.js': `if (process.argv[2] === '--version') console.log('${about}');
+          else { console.log('${status}'); process.exitCode = ${exit}; }`,
+      });
+      Object.assign(sandbox.env, env);
+      installProgram(sandbox, cli === 'cursor' ? 'cursor-agent' : cli, [sandbox.path('cli.js')]);
+      const probe = await inSandbox(sandbox, () => probeAgent(cli));
+      assert.deepEqual([probe.version, probe.loggedIn], [version, loggedIn]);
+    });
+  }
+
+  it('knows only the login command of one that is not installed', async () => {
+    const probe = await inSandbox(new Sandbox(), () => probeAgent('codex'));
+    assert.deepEqual(probe, { version: undefined, loggedIn: undefined, login: 'codex login' });
+  });
+});
