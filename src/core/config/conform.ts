@@ -3,7 +3,17 @@ import type { core } from 'zod/mini';
 import { oneLine } from '../text/plain';
 import { Fault } from '../text/source';
 import { suggest } from '../text/suggest';
-import { fieldsOf, fold, isBlank, itemsOf, type MapNode, type Scalar, textOf, type Tree, valueOf } from '../text/tree';
+import {
+  fieldsOf,
+  fold,
+  isBlank,
+  itemsOf,
+  type MapNode,
+  type Scalar,
+  textOf,
+  type Tree,
+  valueOf,
+} from '../text/tree';
 
 type Shape = core.JSONSchema.JSONSchema;
 
@@ -29,7 +39,11 @@ export function conform(node: Tree, shape: Shape, name: string): unknown {
   }
   for (const option of options) {
     const value =
-      option.type === 'array' ? conformList(node, option, name) : node.kind === 'scalar' ? conformScalar(node, option) : undefined;
+      option.type === 'array'
+        ? conformList(node, option, name)
+        : node.kind === 'scalar'
+          ? conformScalar(node, option)
+          : undefined;
     if (value !== undefined) return value;
   }
   const found = oneLine(JSON.stringify(valueOf(node)), 60);
@@ -53,7 +67,8 @@ function conformObject(node: MapNode, shape: Shape, name: string): Record<string
       const remedy = near ? t`Did you mean "${near}"?` : t`Remove it. The keys are: ${keys.join(', ')}.`;
       throw new Fault(t`Unknown key "${oneLine(field.key, 60)}".`, remedy, field.start);
     }
-    if (key in result) throw new Fault(t`The key "${key}" is given twice.`, t`Keep one of them.`, field.start);
+    if (key in result)
+      throw new Fault(t`The key "${key}" is given twice.`, t`Keep one of them.`, field.start);
     if (!isBlank(field.value)) result[key] = conform(field.value, shape.properties?.[key] as Shape, key);
   }
   const missing = shape.required?.find((key) => !(key in result));
@@ -75,14 +90,16 @@ function conformScalar(node: Scalar, shape: Shape): unknown {
   if (shape.enum) return keywords(shape).find((word) => word === fold(text));
   switch (shape.type) {
     case 'string':
-      if (node.value === null || typeof node.value === 'boolean' || text.length < (shape.minLength ?? 0)) return undefined;
+      if (node.value === null || typeof node.value === 'boolean' || text.length < (shape.minLength ?? 0))
+        return undefined;
       return node.written ?? String(node.value);
     case 'boolean':
       return BOOLEANS.get(fold(text));
     case 'number':
     case 'integer': {
       const digits = text.normalize('NFKC');
-      const number = typeof node.value === 'number' || /^\+?\d+(?:\.\d+)?$/.test(digits) ? Number(digits) : NaN;
+      const number =
+        typeof node.value === 'number' || /^\+?\d+(?:\.\d+)?$/.test(digits) ? Number(digits) : NaN;
       const isWanted = shape.type === 'number' ? Number.isFinite(number) : Number.isInteger(number);
       return isWanted && number > 0 && number <= (shape.maximum ?? Infinity) ? number : undefined;
     }

@@ -69,15 +69,24 @@ function isEmpty(node: Tree): boolean {
 
 function readLayer(tree: Tree): Partial<Config> {
   if (tree.kind !== 'map') {
-    throw new Fault(t`Expected an object, such as { "agent": "claude" }.`, t`Put the keys between { and }.`, tree.start);
+    throw new Fault(
+      t`Expected an object, such as { "agent": "claude" }.`,
+      t`Put the keys between { and }.`,
+      tree.start,
+    );
   }
   return expand(conform(tree, configJsonSchema(), 'config') as Partial<Written>);
 }
 
 type Written = ReturnType<typeof configSchema.parse>;
 
-function expand<T extends Partial<Written>>({ verifiers, ...rest }: T): Omit<T, 'verifiers'> & { verifiers?: Verifier[] } {
-  return verifiers ? { ...rest, verifiers: verifiers.map((run) => (typeof run === 'string' ? { run } : run)) } : rest;
+function expand<T extends Partial<Written>>({
+  verifiers,
+  ...rest
+}: T): Omit<T, 'verifiers'> & { verifiers?: Verifier[] } {
+  return verifiers
+    ? { ...rest, verifiers: verifiers.map((run) => (typeof run === 'string' ? { run } : run)) }
+    : rest;
 }
 
 function defined(layer: Partial<Config>): Partial<Config> {

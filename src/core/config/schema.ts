@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { AGENT_NAMES, MAX_SECONDS } from './config';
 
-const about = <T extends z.ZodMiniType>(schema: T, description: string): T => schema.check(z.describe(description));
+const about = <T extends z.ZodMiniType>(schema: T, description: string): T =>
+  schema.check(z.describe(description));
 const optional = <T extends z.ZodMiniType>(schema: T, description: string): z.ZodMiniOptional<T> =>
   about(z.optional(schema), description);
 const preset = <T extends z.ZodMiniType>(
@@ -26,7 +27,10 @@ const agent = z.union([
   }),
 ]);
 
-const when = optional(z.enum(['always', 'final']), '`final` runs it only at the final gate, for slow checks.');
+const when = optional(
+  z.enum(['always', 'final']),
+  '`final` runs it only at the final gate, for slow checks.',
+);
 
 export const verifierSchema = z.union([
   about(text, 'A shell command. Exit 0 is green.'),
@@ -65,7 +69,10 @@ export const configSchema = z.strictObject({
     'full',
     "`full` lets the agent run any command without asking. `restricted` uses the agent CLI's narrower mode.",
   ),
-  verifiers: optional(z.array(verifierSchema), 'The checks that decide whether work is done. Unset: detected.'),
+  verifiers: optional(
+    z.array(verifierSchema),
+    'The checks that decide whether work is done. Unset: detected.',
+  ),
   maxIterations: optional(
     count,
     'The cap on iterations. Unset: 10 for `fix`, else 20 or twice the open stories, whichever is more.',

@@ -37,7 +37,12 @@ export function syntaxOf(file: string, text = '['): Syntax {
 
 export function requireSize(file: string, bytes: number): void {
   if (bytes <= MAX_MEGABYTES * 1024 * 1024) return;
-  throw new RalphError('plan', t`The plan is larger than ${MAX_MEGABYTES} MB.`, t`Split it into several plans.`, { file });
+  throw new RalphError(
+    'plan',
+    t`The plan is larger than ${MAX_MEGABYTES} MB.`,
+    t`Split it into several plans.`,
+    { file },
+  );
 }
 
 /** Throws the first fault. */
@@ -91,16 +96,22 @@ function build(source: Source, faults: Fault[]): PlanDocument {
     throw new Fault(message, t`Split it into several plans.`, items[MAX_STORIES]?.start ?? 0);
   }
 
-  const written = items.flatMap((item) => collecting(faults, () => readStory(item, source.place(item.start).line)) ?? []);
+  const written = items.flatMap(
+    (item) => collecting(faults, () => readStory(item, source.place(item.start).line)) ?? [],
+  );
   // With a story missing, every dependency on it would be one more fault.
   if (faults.length === 0) for (const fault of linkStories(written)) faults.push(fault);
 
   const warnings: string[] = [];
   if (chosen && rival?.marked) {
-    warnings.push(t`The plan has stories under both "${chosen.key}" and "${rival.key}". Only the first are used.`);
+    warnings.push(
+      t`The plan has stories under both "${chosen.key}" and "${rival.key}". Only the first are used.`,
+    );
   }
   if (source.encoding.name === 'Windows-1252') {
-    warnings.push(t`The plan is not UTF-8, and was read as Windows-1252. If its text looks wrong, save it as UTF-8.`);
+    warnings.push(
+      t`The plan is not UTF-8, and was read as Windows-1252. If its text looks wrong, save it as UTF-8.`,
+    );
   }
   const branchName = textOf(fieldsOf(tree).get('branchname')?.value) || undefined;
   return { source, syntax, tree, linked, lists, written, branchName, warnings };

@@ -21,7 +21,9 @@ export function setDone(plan: Plan, id: string, done: boolean): Plan {
   }
   if (story.done === done) return plan;
   const layout = layoutOf(plan);
-  const edited = layout.linked ? markInWhole(plan, layout, index, done) : markAlone(plan, layout, index, done);
+  const edited = layout.linked
+    ? markInWhole(plan, layout, index, done)
+    : markAlone(plan, layout, index, done);
   if (edited) return edited;
   throw new RalphError(
     'plan',
@@ -38,7 +40,9 @@ function markAlone(plan: Plan, layout: Layout, index: number, done: boolean): Pl
   const before = slot && syntax.parseStory(source.text, slot);
   if (!slot || before?.node?.kind !== 'map') return undefined;
   const local = markerSplice(layout, source.text.slice(before.origin, slot.end), before.node, done);
-  const edited = source.splice([{ ...local, start: local.start + before.origin, end: local.end + before.origin }]);
+  const edited = source.splice([
+    { ...local, start: local.start + before.origin, end: local.end + before.origin },
+  ]);
 
   const grown = edited.text.length - source.text.length;
   const newLines = local.text.split('\n').length - 1;
@@ -81,7 +85,9 @@ function markerSplice({ syntax, styles }: Layout, text: string, story: MapNode, 
 export function addStories(plan: Plan, stories: readonly NewStory[]): Plan {
   if (stories.length === 0) return plan;
   const { source, syntax, lists, written } = openDocument(plan.file, plan.bytes);
-  const splices = lists.slice(-1).flatMap((list) => syntax.append(source.text, list, stories.map(storyWriter(written))));
+  const splices = lists
+    .slice(-1)
+    .flatMap((list) => syntax.append(source.text, list, stories.map(storyWriter(written))));
   const edited = parsePlan(plan.file, source.splice(splices).bytes);
   const isIntact = sameStories(edited.stories.slice(0, -stories.length), plan.stories);
   return isIntact ? edited : refuseEdit(plan);
@@ -107,7 +113,9 @@ function reread({ source }: Pick<PlanDocument, 'source'>, splices: Splice[]): Pl
 }
 
 function sameStories(a: readonly Story[], b: readonly Story[]): boolean {
-  return a.length === b.length && a.every((story, at) => isDeepStrictEqual({ ...story, line: b[at]?.line }, b[at]));
+  return (
+    a.length === b.length && a.every((story, at) => isDeepStrictEqual({ ...story, line: b[at]?.line }, b[at]))
+  );
 }
 
 function refuseEdit({ file }: Plan): never {

@@ -6,7 +6,10 @@ import { type Marker, type MarkerStyle, markerStyles } from './marker';
 import type { Plan, Story } from './plan';
 
 /** The little that must be kept of a document to change one story without reading the others again. */
-export interface Layout extends Pick<PlanDocument, 'source' | 'syntax' | 'linked' | 'branchName' | 'warnings'> {
+export interface Layout extends Pick<
+  PlanDocument,
+  'source' | 'syntax' | 'linked' | 'branchName' | 'warnings'
+> {
   /** One for each story. `disputed` is the key that wins among markers that disagree. */
   slots: (Span & { disputed: string | undefined })[];
   styles: MarkerStyle[];
@@ -26,7 +29,10 @@ export function layoutOf(plan: Plan): Layout {
 }
 
 export function planOf(document: PlanDocument): Plan {
-  return assemble(summarise(document), document.written.map(({ story }) => story));
+  return assemble(
+    summarise(document),
+    document.written.map(({ story }) => story),
+  );
 }
 
 export function assemble(layout: Layout, stories: readonly Story[]): Plan {
@@ -49,7 +55,11 @@ export function disputedKey([first, ...others]: readonly Marker[]): string | und
 }
 
 function summarise({ source, syntax, linked, branchName, warnings, written }: PlanDocument): Layout {
-  const slots = written.map(({ node, markers }) => ({ start: node.start, end: node.end, disputed: disputedKey(markers) }));
+  const slots = written.map(({ node, markers }) => ({
+    start: node.start,
+    end: node.end,
+    disputed: disputedKey(markers),
+  }));
   const styles = markerStyles(written.flatMap(({ markers }) => markers[0] ?? []));
   return { source, syntax, linked, branchName, warnings, slots, styles };
 }

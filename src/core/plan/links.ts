@@ -73,7 +73,8 @@ function resolver(byId: ReadonlyMap<string, Written>): (name: string) => string[
     if (!loose) {
       loose = new Map();
       for (const [id, { story }] of byId) {
-        for (const key of new Set([fold(id), fold(story.title)])) loose.set(key, loose.has(key) ? undefined : id);
+        for (const key of new Set([fold(id), fold(story.title)]))
+          loose.set(key, loose.has(key) ? undefined : id);
       }
     }
     return loose.get(fold(name));

@@ -22,7 +22,9 @@ export const PLAN_GLOBS: readonly string[] = [
 
 /** Every plan of a root, as absolute paths. */
 export function findPlans(root: string): string[] {
-  const files = PLAN_GLOBS.flatMap((glob) => filesIn(path.resolve(root, path.dirname(glob)), path.basename(glob)));
+  const files = PLAN_GLOBS.flatMap((glob) =>
+    filesIn(path.resolve(root, path.dirname(glob)), path.basename(glob)),
+  );
   return files.filter((file) => !/\.md$/i.test(file) || hasBoxes(file));
 }
 
@@ -34,7 +36,11 @@ export function locatePlan(root: string, explicit?: string): string | undefined 
   const plans = findPlans(root);
   if (plans.length <= 1) return plans[0];
   const names = plans.map((file) => path.relative(root, file).replaceAll(path.sep, '/')).join(', ');
-  throw new RalphError('several-plans', t`There are several plans: ${names}.`, t`Choose one with --plan FILE.`);
+  throw new RalphError(
+    'several-plans',
+    t`There are several plans: ${names}.`,
+    t`Choose one with --plan FILE.`,
+  );
 }
 
 /** The nearest folder from `start` up to `top` that has a plan or a `.ralph` folder. */
@@ -52,13 +58,17 @@ export function findRoot(start: string, top?: string): string {
 export function progressFile(root: string, planFile?: string): string {
   const own = path.resolve(root, '.ralph');
   const folders = planFile === undefined ? [own] : [path.dirname(planFile), own];
-  const existing = folders.flatMap((folder) => ['progress.md', 'progress.txt'].flatMap((name) => filesIn(folder, name)));
+  const existing = folders.flatMap((folder) =>
+    ['progress.md', 'progress.txt'].flatMap((name) => filesIn(folder, name)),
+  );
   return existing[0] ?? path.join(own, 'progress.md');
 }
 
 /** Seen from inside `scripts/ralph`, its plan looks like a `prd.json` at the top of a project. */
 function ownerOf(plan: string, top: string | undefined): string | undefined {
-  const glob = PLAN_GLOBS.find((each) => each.includes('/') && plan.endsWith(path.sep + path.normalize(each)));
+  const glob = PLAN_GLOBS.find(
+    (each) => each.includes('/') && plan.endsWith(path.sep + path.normalize(each)),
+  );
   const owner = glob && path.resolve(plan, ...glob.split('/').map(() => '..'));
   return owner && isWithin(owner, top) ? owner : undefined;
 }
@@ -72,7 +82,8 @@ function isWithin(folder: string, top: string | undefined): boolean {
 /** Names match in any letter case, as they would on Windows and macOS, and come back as git knows them. */
 function filesIn(folder: string, pattern: string): string[] {
   const wanted = pattern.toLowerCase();
-  const matches = (name: string): boolean => (wanted.startsWith('*') ? name.endsWith(wanted.slice(1)) : name === wanted);
+  const matches = (name: string): boolean =>
+    wanted.startsWith('*') ? name.endsWith(wanted.slice(1)) : name === wanted;
   const names = stat(folder)?.isDirectory() ? orNothing(() => fs.readdirSync(folder)) : undefined;
   return (names ?? [])
     .filter((name) => matches(name.toLowerCase()))

@@ -33,7 +33,12 @@ const STATUS_WORDS = [
   ['未対応', '対応済み'],
 ] as const;
 const PAIRS = [...FLAG_WORDS, ...STATUS_WORDS];
-const MEANINGS = new Map<string, boolean>(PAIRS.flatMap(([open, done]) => [[open, false], [done, true]]));
+const MEANINGS = new Map<string, boolean>(
+  PAIRS.flatMap(([open, done]) => [
+    [open, false],
+    [done, true],
+  ]),
+);
 
 export interface Marker {
   /** The keys that lead to it, as the file spells them: `passes`, or `status` and `state`. */
@@ -60,7 +65,8 @@ export function readMarkers(fields: Map<string, Field>): Marker[] {
     const field = fields.get(key);
     if (!field) continue;
     const node = field.value;
-    const done = node.kind !== 'scalar' ? undefined : isBlank(node) ? false : MEANINGS.get(wordOf(node.value));
+    const done =
+      node.kind !== 'scalar' ? undefined : isBlank(node) ? false : MEANINGS.get(wordOf(node.value));
     if (node.kind === 'scalar' && done !== undefined) markers.push({ path: [field.key], node, done });
     else unclear ??= field;
   }
@@ -80,7 +86,9 @@ export function readMarkers(fields: Map<string, Field>): Marker[] {
       unclear.value.start,
     );
   }
-  const saysSomething = markers.filter(({ node, path }) => !isBlank(node) || fold(path[0] ?? '') === 'passes');
+  const saysSomething = markers.filter(
+    ({ node, path }) => !isBlank(node) || fold(path[0] ?? '') === 'passes',
+  );
   return saysSomething.length > 0 ? saysSomething : markers;
 }
 
@@ -108,12 +116,14 @@ export function markerValue(style: MarkerStyle, done: boolean, old?: Scalar['val
   const sample = old === '' || old === null || old === undefined ? (style.done ?? style.open) : old;
   if (typeof sample === 'number') return Number(done);
   if (typeof sample === 'boolean') return done;
-  if (sample === undefined) return FLAG_KEYS.includes(fold(style.path[0] ?? '')) ? done : done ? 'done' : 'todo';
+  if (sample === undefined)
+    return FLAG_KEYS.includes(fold(style.path[0] ?? '')) ? done : done ? 'done' : 'todo';
 
   const known = PAIRS.find((pair) => pair.some((word) => word === wordOf(sample)));
   // "pending" and "open" go with "done" in most tools that write them.
   const isCommon = done && ['pending', 'open', 'notstarted', 'planned'].includes(wordOf(sample));
-  const pair = (isCommon ? undefined : known) ?? (/[ぁ-龠]/.test(sample) ? ['未着手', '完了'] : STATUS_WORDS[0]);
+  const pair =
+    (isCommon ? undefined : known) ?? (/[ぁ-龠]/.test(sample) ? ['未着手', '完了'] : STATUS_WORDS[0]);
   return inCaseOf(sample, done ? pair[1] : pair[0]);
 }
 

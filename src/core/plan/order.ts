@@ -27,7 +27,9 @@ export function moveStories(document: PlanDocument, ids: readonly string[]): Pla
   if (document.syntax === markdown) return planOf(apply(document, moveLines(document, wanted, settled)));
 
   const sample = sampleOf(document.written, 'priority');
-  const hasWords = wanted.every(({ parts }) => parts.priority?.value.kind === 'scalar' && isWord(parts.priority.value.value));
+  const hasWords = wanted.every(
+    ({ parts }) => parts.priority?.value.kind === 'scalar' && isWord(parts.priority.value.value),
+  );
   if (document.lists.length > 1 || document.linked || (sample !== undefined && !hasWords)) {
     return planOf(apply(document, renumber(document, wanted, settled)));
   }
@@ -65,11 +67,16 @@ function setPriority({ source, syntax }: PlanDocument, { node, parts }: Written,
     : syntax.addField(source.text, node, 'priority', value);
 }
 
-function renumber(document: PlanDocument, wanted: readonly Written[], settled: ReadonlySet<Written>): Splice[] {
+function renumber(
+  document: PlanDocument,
+  wanted: readonly Written[],
+  settled: ReadonlySet<Written>,
+): Splice[] {
   const sample = sampleOf(document.written, 'priority');
   // Stories without a priority come last, in file order: a tail of those needs no numbers.
   const last = wanted.findLastIndex(
-    ({ story, node }, index) => story.priority !== Infinity || node.start > (wanted[index + 1]?.node.start ?? Infinity),
+    ({ story, node }, index) =>
+      story.priority !== Infinity || node.start > (wanted[index + 1]?.node.start ?? Infinity),
   );
   const lowest = inOrder(wanted.map(({ story }) => story))[0]?.priority ?? Infinity;
   let previous = { priority: Number.isFinite(lowest) ? Math.max(0, lowest - 1) : 1, start: -1 };
@@ -83,7 +90,11 @@ function renumber(document: PlanDocument, wanted: readonly Written[], settled: R
   });
 }
 
-function borrowWords(document: PlanDocument, wanted: readonly Written[], settled: ReadonlySet<Written>): Splice[] {
+function borrowWords(
+  document: PlanDocument,
+  wanted: readonly Written[],
+  settled: ReadonlySet<Written>,
+): Splice[] {
   let neighbour = wanted.find((each) => settled.has(each));
   return wanted.flatMap((each) => {
     if (settled.has(each)) neighbour = each;
@@ -103,7 +114,11 @@ function swapTies({ source, written }: PlanDocument, wanted: readonly Written[])
 }
 
 /** Only the moved stories change places, so that the others stay under their headings. */
-function moveLines({ source: { text } }: PlanDocument, wanted: readonly Written[], settled: ReadonlySet<Written>): Splice[] {
+function moveLines(
+  { source: { text } }: PlanDocument,
+  wanted: readonly Written[],
+  settled: ReadonlySet<Written>,
+): Splice[] {
   const first = wanted.find((each) => settled.has(each))?.node;
   const splices: Splice[] = [];
   let previous: Written['node'] | undefined;
@@ -114,13 +129,19 @@ function moveLines({ source: { text } }: PlanDocument, wanted: readonly Written[
     if (!anchor || anchor === each.node) continue;
     const [from = '', to = ''] = [start, anchor.start].map((offset) => /^\s*/.exec(text.slice(offset))?.[0]);
     const lines = text.slice(start, end).split(/\r\n?|\n/);
-    const block = lines.map((line) => (line && line.startsWith(from) ? to + line.slice(from.length) : line)).join('\n');
+    const block = lines
+      .map((line) => (line && line.startsWith(from) ? to + line.slice(from.length) : line))
+      .join('\n');
     const at = previous ? anchor.end : anchor.start;
     splices.push({ start: at, end: at, text: previous ? `\n${block}` : `${block}\n` });
     // It leaves with the line end on the side away from the first settled story, which no other splice touches.
     const isAbove = start < (first?.start ?? 0);
     const before = text.startsWith('\r\n', start - 2) ? 2 : 1;
-    splices.push(isAbove ? { start, end: end + lineEnd(text.slice(end)).length, text: '' } : { start: start - before, end, text: '' });
+    splices.push(
+      isAbove
+        ? { start, end: end + lineEnd(text.slice(end)).length, text: '' }
+        : { start: start - before, end, text: '' },
+    );
   }
   return splices;
 }

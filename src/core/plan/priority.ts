@@ -25,7 +25,8 @@ const firstWord = (text: string): string => /\p{L}+/u.exec(text.toLowerCase())?.
 /** Lower goes first: a number, `"2"`, `P1`, or a word such as `high`. */
 export function readPriority(node: Tree | undefined): number {
   if (!node || isBlank(node)) return Infinity;
-  if (node.kind === 'scalar' && typeof node.value === 'number' && !Number.isNaN(node.value)) return node.value;
+  if (node.kind === 'scalar' && typeof node.value === 'number' && !Number.isNaN(node.value))
+    return node.value;
   const text = textOf(node).normalize('NFKC');
   const digits = /^(?:p-?)?([+-]?\d+(?:\.\d+)?)(?:$|\s*[-:(]?\s*\p{L})/iu.exec(text)?.[1];
   const rank = digits === undefined ? RANKS.get(firstWord(text)) : Number(digits);

@@ -42,14 +42,19 @@ export function reconcilePlan(trusted: Plan, edited: Buffer | undefined, storyId
     return { ...story, dependsOn, verify: [], model: undefined };
   });
   const plan = unlessRefused(() => addStories(trusted, newStories));
-  const overreached = fresh.some(({ story }) => story.done || story.verify.length > 0 || story.model !== undefined);
+  const overreached = fresh.some(
+    ({ story }) => story.done || story.verify.length > 0 || story.model !== undefined,
+  );
 
   return {
     plan: plan ?? trusted,
     claimed: own !== undefined && own[0].story.done && !own[1].story.done,
     notes: after.written.flatMap((each) => newNotes(origins.get(each)?.story.notes, each.story.notes)),
     added: plan ? newStories.map(({ id }) => id) : [],
-    putBack: !plan || overreached || !isDeepStrictEqual(remainder(before, own?.[1], []), remainder(after, own?.[0], fresh)),
+    putBack:
+      !plan ||
+      overreached ||
+      !isDeepStrictEqual(remainder(before, own?.[1], []), remainder(after, own?.[0], fresh)),
   };
 }
 
@@ -89,7 +94,11 @@ function newNotes(old = '', notes = ''): string[] {
 }
 
 /** A plan as data, without what the agent may change. */
-function remainder({ tree, written }: PlanDocument, own: Written | undefined, fresh: readonly Written[]): unknown {
+function remainder(
+  { tree, written }: PlanDocument,
+  own: Written | undefined,
+  fresh: readonly Written[],
+): unknown {
   const fields = fieldsOf(own?.node);
   const omitted = new Set<Tree>([
     ...fresh.map(({ node }) => node),

@@ -1,7 +1,17 @@
 import { t } from '@vscode/l10n';
 import { oneLine } from '../text/plain';
 import { Fault } from '../text/source';
-import { type Field, fieldsOf, fold, isBlank, itemsOf, type MapNode, textOf, type Tree, valueOf } from '../text/tree';
+import {
+  type Field,
+  fieldsOf,
+  fold,
+  isBlank,
+  itemsOf,
+  type MapNode,
+  textOf,
+  type Tree,
+  valueOf,
+} from '../text/tree';
 import { type Marker, readMarkers } from './marker';
 import type { Story } from './plan';
 import { readPriority } from './priority';
@@ -49,14 +59,17 @@ export function readStory(node: Tree, line: number): Written {
   const id = parts.id && !isBlank(parts.id.value) ? readId(parts.id.value) : '';
   const description = prose(parts.description?.value);
   const title = prose(parts.title?.value) || description;
-  if (!title) throw new Fault(t`This story has no title.`, t`Give it a "title" that says what to do.`, node.start);
+  if (!title)
+    throw new Fault(t`This story has no title.`, t`Give it a "title" that says what to do.`, node.start);
   const markers = readMarkers(fields);
   const story: Story = {
     id,
     title,
     criteria: itemsOf(parts.criteria?.value).map(prose).filter(Boolean),
     priority: readPriority(parts.priority?.value),
-    dependsOn: itemsOf(parts.dependsOn?.value).filter((item) => !isBlank(item)).map(readDependency),
+    dependsOn: itemsOf(parts.dependsOn?.value)
+      .filter((item) => !isBlank(item))
+      .map(readDependency),
     verify: readVerify(parts.verify?.value),
     done: markers[0]?.done ?? false,
     line,
@@ -94,7 +107,8 @@ function prose(node: Tree | undefined): string {
 export function derivedId(title: string): string {
   const normal = title.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
   let hash = 0x811c9dc5; // FNV-1a
-  for (let index = 0; index < normal.length; index++) hash = Math.imul(hash ^ normal.charCodeAt(index), 0x01000193);
+  for (let index = 0; index < normal.length; index++)
+    hash = Math.imul(hash ^ normal.charCodeAt(index), 0x01000193);
   const words = normal.slice(0, 100).match(/[\p{L}\p{N}]{1,12}/gu) ?? [];
   const slug = words.slice(0, 3).filter((word, index) => index === 0 || /^[a-z\d]+$/.test(word));
   return [...slug, (hash >>> 12).toString(16).padStart(5, '0')].join('-');

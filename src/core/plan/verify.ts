@@ -5,7 +5,9 @@ import { fieldsOf, fold, isBlank, itemsOf, textOf, type Tree } from '../text/tre
 
 /** A story's own checks, in the forms of the config's `verifiers`. Read by hand, so that a plan needs no zod. */
 export function readVerify(node: Tree | undefined): Verifier[] {
-  return itemsOf(node).filter((item) => !isBlank(item)).map(readVerifier);
+  return itemsOf(node)
+    .filter((item) => !isBlank(item))
+    .map(readVerifier);
 }
 
 function readVerifier(node: Tree): Verifier {
@@ -22,7 +24,8 @@ function readVerifier(node: Tree): Verifier {
   if ('run' in verifier) {
     const limit = take('timeoutseconds');
     const seconds = Number(textOf(limit));
-    if (limit) verifier.timeoutSeconds = seconds > 0 && seconds <= MAX_SECONDS ? seconds : refuse(limit.start);
+    if (limit)
+      verifier.timeoutSeconds = seconds > 0 && seconds <= MAX_SECONDS ? seconds : refuse(limit.start);
   } else {
     const globs = take('in');
     if (globs) verifier.in = itemsOf(globs).map(text);
@@ -35,7 +38,9 @@ function readVerifier(node: Tree): Verifier {
 }
 
 function text(node: Tree): string {
-  return node.kind === 'scalar' && typeof node.value === 'string' && !isBlank(node) ? node.value : refuse(node.start);
+  return node.kind === 'scalar' && typeof node.value === 'string' && !isBlank(node)
+    ? node.value
+    : refuse(node.start);
 }
 
 function refuse(offset: number): never {

@@ -24,7 +24,9 @@ export function sampleOf(written: readonly Written[], part: Part): Scalar['value
 /** Turns new stories into data with the keys and the kinds of value that `written` use. */
 export function storyWriter(written: readonly Written[]): (story: NewStory) => Record<string, unknown> {
   const used = (part: Part): string | undefined => written.find(({ parts }) => parts[part])?.parts[part]?.key;
-  const keys = new Map(Object.entries(STORY_KEYS).map(([part, [usual]]) => [part, used(part as Part) ?? usual]));
+  const keys = new Map(
+    Object.entries(STORY_KEYS).map(([part, [usual]]) => [part, used(part as Part) ?? usual]),
+  );
   const hasTitles = written.length === 0 || used('title') !== undefined;
   const takenIds = new Set(written.map(({ story }) => story.id));
   const [idSample, prioritySample] = [sampleOf(written, 'id'), sampleOf(written, 'priority')];
@@ -44,7 +46,9 @@ export function storyWriter(written: readonly Written[]): (story: NewStory) => R
       verify: verifiers.length === 1 ? verifiers[0] : verifiers,
       model,
     };
-    const given = Object.entries(parts).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value !== undefined));
+    const given = Object.entries(parts).filter(([, value]) =>
+      Array.isArray(value) ? value.length > 0 : value !== undefined,
+    );
     return {
       ...Object.fromEntries(given.map(([part, value]) => [keys.get(part) ?? part, value])),
       [markerKey]: nested(inner, markerValue(marker, false)),

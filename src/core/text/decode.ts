@@ -45,7 +45,9 @@ export function editText(existing: Buffer, edit: (text: string) => string): Buff
 
   const end = lineEnd(text);
   const edited = withLf(edit(withLf(text)));
-  const lines = linesOf(edited).map((line) => kept.get(line)?.pop() ?? encoding.encode(line.replace('\n', end)));
+  const lines = linesOf(edited).map(
+    (line) => kept.get(line)?.pop() ?? encoding.encode(line.replace('\n', end)),
+  );
   return lines.every((line) => line !== undefined)
     ? Buffer.concat([existing.subarray(0, bom), ...lines])
     : markedUtf8(edited.replaceAll('\n', end));

@@ -54,7 +54,8 @@ function legacy(name: Encoding['name'], codes: () => number[][]): Encoding {
   };
 }
 
-const range = (from: number, to: number): number[] => Array.from({ length: to - from + 1 }, (_, i) => from + i);
+const range = (from: number, to: number): number[] =>
+  Array.from({ length: to - from + 1 }, (_, i) => from + i);
 const singleBytes = (): number[][] => range(0, 0xff).map((byte) => [byte]);
 
 const WINDOWS_1252 = legacy('Windows-1252', singleBytes);
@@ -87,7 +88,8 @@ function unmarkedUtf16(bytes: Buffer): Encoding | undefined {
   if (!head.includes(0)) return undefined;
   const zeros = (side: number): number => head.filter((byte, at) => byte === 0 && at % 2 === side).length;
   const [even, odd] = [zeros(0), zeros(1)];
-  if (Math.abs(even - odd) * 50 < head.length || Math.min(even, odd) * 2 > Math.max(even, odd)) return undefined;
+  if (Math.abs(even - odd) * 50 < head.length || Math.min(even, odd) * 2 > Math.max(even, odd))
+    return undefined;
   return odd > even ? UTF16LE : UTF16BE;
 }
 

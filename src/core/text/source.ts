@@ -53,7 +53,10 @@ export class Source {
   }
 
   place(offset: number): Required<Place> {
-    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+    this.lineStarts ??= [
+      0,
+      ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
+    ];
     let [low, high] = [0, this.lineStarts.length];
     while (high - low > 1) {
       const middle = (low + high) >> 1;
@@ -72,7 +75,9 @@ export class Source {
     const newline = lineEnd(this.text);
     const chunks: (Buffer | undefined)[] = [this.bytes.subarray(0, this.bom)];
     let [text, offset, byte] = ['', 0, this.bom];
-    for (const { start, end, text: replacement } of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    for (const { start, end, text: replacement } of splices.toSorted(
+      (a, b) => a.start - b.start || a.end - b.end,
+    )) {
       const kept = this.text.slice(offset, start);
       const added = replacement.replace(/(?<!\r)\n/g, newline);
       const keptEnd = byte + this.encoding.measure(kept);

@@ -8,7 +8,8 @@ export function suggest(word: string, known: readonly string[]): string | undefi
   for (const name of known) {
     const folded = fold(name);
     const cost = distance(typed, folded);
-    const isNear = cost <= Math.max(2, typed.length / 3) || (typed.length > 3 && folded.includes(typed.slice(0, 5)));
+    const isNear =
+      cost <= Math.max(2, typed.length / 3) || (typed.length > 3 && folded.includes(typed.slice(0, 5)));
     if (isNear && cost < (best?.cost ?? Infinity)) best = { name, cost };
   }
   return best?.name;

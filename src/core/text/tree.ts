@@ -65,7 +65,8 @@ export function isBlank(node: Tree): boolean {
 /** Plain data, without the nodes in `omitted`. */
 export function valueOf(node: Tree, omitted?: ReadonlySet<Tree>): unknown {
   if (node.kind === 'scalar') return node.value;
-  if (node.kind === 'list') return node.items.filter((item) => !omitted?.has(item)).map((item) => valueOf(item, omitted));
+  if (node.kind === 'list')
+    return node.items.filter((item) => !omitted?.has(item)).map((item) => valueOf(item, omitted));
   const fields = node.fields.filter((field) => !omitted?.has(field.value));
   return Object.fromEntries(fields.map((field) => [field.key, valueOf(field.value, omitted)]));
 }

@@ -32,18 +32,28 @@ export function scanChecklist(text: string): { boxes: Box[]; prose: string[] } {
     }
     const indent = indentOf(line);
     // Indented code begins after a blank line, outside any list.
-    const isCode: boolean = indent >= 4 && !inList && afterBlank && prose.length > 0 && !prose.at(-1)?.startsWith('#');
-    const box = isCode || isHidden(line) ? null : BOX.exec(line);
+    const isCode: boolean =
+      indent >= 4 && !inList && afterBlank && prose.length > 0 && !prose.at(-1)?.startsWith('#');
+    const box: RegExpExecArray | null = isCode || isHidden(line) ? null : BOX.exec(line);
     const end = start + line.length;
     afterBlank = isCode;
-    if (!isCode && (LIST_ITEM.test(line) || box || indent === 0)) inList = box !== null || LIST_ITEM.test(line);
+    if (!isCode && (LIST_ITEM.test(line) || box || indent === 0))
+      inList = box !== null || LIST_ITEM.test(line);
 
     if (current && indent >= current.indent + (box ? 2 : 1)) {
       if (box) current.criteria.push(box[3] ?? '');
       else current.details.push(line.trim());
       current.end = end;
     } else if (box?.[3]) {
-      current = { start, end, mark: start + (box[1]?.length ?? 0), indent, text: box[3], criteria: [], details: [] };
+      current = {
+        start,
+        end,
+        mark: start + (box[1]?.length ?? 0),
+        indent,
+        text: box[3],
+        criteria: [],
+        details: [],
+      };
       boxes.push(current);
     } else {
       current = undefined;

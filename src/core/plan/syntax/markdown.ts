@@ -18,10 +18,18 @@ function storyNode(text: string, box: Box, isUnique: (label: string) => boolean)
   const [, label, rest] = LABEL.exec(heading) ?? [];
   const isLabelled = label !== undefined && isUnique(label) && !extras.some(({ key }) => key === 'id');
   const named = isLabelled ? { id: label, title: rest } : { title: heading };
-  const written = treeOf({ ...named, description: box.details.join('\n'), criteria: box.criteria }, box.start) as MapNode;
+  const written = treeOf(
+    { ...named, description: box.details.join('\n'), criteria: box.criteria },
+    box.start,
+  ) as MapNode;
 
   const end = text[box.mark] === ']' ? box.mark : box.mark + 1;
-  const mark: Tree = { kind: 'scalar', start: box.mark, end, value: /[xX✓✔ｘ]/.test(text.slice(box.mark, end)) };
+  const mark: Tree = {
+    kind: 'scalar',
+    start: box.mark,
+    end,
+    value: /[xX✓✔ｘ]/.test(text.slice(box.mark, end)),
+  };
   const fields = [...written.fields, ...extras, { key: 'passes', start: box.mark, value: mark }];
   return { kind: 'map', start: box.start, end: box.end, fields };
 }
@@ -35,25 +43,44 @@ function readExtras(source: string, offset: number): Field[] {
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
   }
-  throw new Fault(t`Expected a JSON object in the "ralph" comment.`, t`Correct the comment, or remove it.`, offset);
+  throw new Fault(
+    t`Expected a JSON object in the "ralph" comment.`,
+    t`Correct the comment, or remove it.`,
+    offset,
+  );
 }
 
 function render(story: Record<string, unknown>, indent: string, bullet: string): string {
-  const { title, description, criteria, ...rest } = story as { title: string; description?: string; criteria?: string[] };
+  const { title, description, criteria, ...rest } = story as {
+    title: string;
+    description?: string;
+    criteria?: string[];
+  };
   const flat = (text: string): string => text.replace(/\s+/g, ' ').trim();
-  const extras = JSON.stringify({ ...rest, passes: undefined, priority: undefined }).replace(/[<>]/g, (sign) =>
-    sign === '<' ? '\\u003c' : '\\u003e',
+  const extras = JSON.stringify({ ...rest, passes: undefined, priority: undefined }).replace(
+    /[<>]/g,
+    (sign) => (sign === '<' ? '\\u003c' : '\\u003e'),
   );
   // Escaped, a line of the description cannot open a fence or a comment that would swallow the stories below.
-  const details = (description ?? '').split(/[\r\n]+/).map((line) => flat(line).replace(/```|~~~|^<!--/, '\\$&'));
-  const under = [...details.filter(Boolean), ...(criteria ?? []).map((criterion) => `- [ ] ${flat(criterion)}`)];
+  const details = (description ?? '')
+    .split(/[\r\n]+/)
+    .map((line) => flat(line).replace(/```|~~~|^<!--/, '\\$&'));
+  const under = [
+    ...details.filter(Boolean),
+    ...(criteria ?? []).map((criterion) => `- [ ] ${flat(criterion)}`),
+  ];
   const head = `${indent}${bullet} [ ] ${flat(title)}${extras === '{}' ? '' : ` ${EXTRAS}${extras} -->`}`;
   return [head, ...under.map((line) => `${indent}${' '.repeat(bullet.length)} ${line}`)].join('\n');
 }
 
 export const markdown: Syntax = {
   create: (stories) =>
-    stories.map(({ acceptanceCriteria, ...story }) => `${render({ ...story, criteria: acceptanceCriteria }, '', '-')}\n`).join(''),
+    stories
+      .map(
+        ({ acceptanceCriteria, ...story }) =>
+          `${render({ ...story, criteria: acceptanceCriteria }, '', '-')}\n`,
+      )
+      .join(''),
 
   parse(text) {
     const { boxes, prose } = scanChecklist(text);
@@ -85,7 +112,8 @@ export const markdown: Syntax = {
 
   append(text, list, stories) {
     const last = list.items.at(-1) ?? list;
-    const [, indent = '', bullet = '-'] = /^(\s*)([-*+]|\d+[.)])/.exec(text.slice(last.start, last.end)) ?? [];
+    const [, indent = '', bullet = '-'] =
+      /^(\s*)([-*+]|\d+[.)])/.exec(text.slice(last.start, last.end)) ?? [];
     const added = stories.map((story) => `\n${render(story, indent, bullet)}`).join('');
     return [{ start: last.end, end: last.end, text: added }];
   },

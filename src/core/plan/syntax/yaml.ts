@@ -12,7 +12,8 @@ const MAX_ALIASED_VALUES = 500_000;
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- It is slow to load, and most plans are JSON.
 const library = (): typeof Yaml => require('yaml') as typeof Yaml;
 
-const stringify = (value: unknown): string => library().stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
+const stringify = (value: unknown): string =>
+  library().stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
 
 function parse(text: string): Parsed {
   const { parseDocument, isAlias, isMap, isNode, isScalar, isSeq } = library();
@@ -52,7 +53,13 @@ function parse(text: string): Parsed {
     } else {
       const scalar = isScalar(node) ? (node as Yaml.Scalar<Scalar['value']>) : undefined;
       const written = typeof scalar?.value === 'number' ? scalar.source : undefined;
-      tree = { kind: 'scalar', start, end: start + text.slice(start, end).trimEnd().length, value: scalar?.value ?? null, written };
+      tree = {
+        kind: 'scalar',
+        start,
+        end: start + text.slice(start, end).trimEnd().length,
+        value: scalar?.value ?? null,
+        written,
+      };
     }
     if (isSeq(node) && !node.flow && tree.kind === 'list') tree.end = tree.items.at(-1)?.end ?? end;
     if (isNode(node) && node.anchor) anchors.set(node.anchor, { tree, size: values - before });
@@ -72,7 +79,8 @@ function withMerged(fields: Field[]): Field[] {
 }
 
 const indentOf = (text: string, offset: number): string => ' '.repeat(lineBefore(text, offset).length);
-const indented = (block: string, indent: string): string => `\n${block.trimEnd()}`.replace(/\n(?!\n)/g, `\n${indent}`);
+const indented = (block: string, indent: string): string =>
+  `\n${block.trimEnd()}`.replace(/\n(?!\n)/g, `\n${indent}`);
 
 export const yaml: Syntax = {
   create: (tasks) => stringify({ tasks }),
@@ -94,7 +102,11 @@ export const yaml: Syntax = {
 
   addField(text, map, key, value) {
     if (text[map.start] === '{') return json.addField(text, map, key, value);
-    return { start: map.end, end: map.end, text: indented(stringify({ [key]: value }), indentOf(text, map.start)) };
+    return {
+      start: map.end,
+      end: map.end,
+      text: indented(stringify({ [key]: value }), indentOf(text, map.start)),
+    };
   },
 
   append(text, list, stories) {
