@@ -50,35 +50,40 @@ export class Conversation {
         if (!event.text?.trim()) return;
         this.flush();
         this.hear(event.text);
-        return this.flush();
+        this.flush();
+        return;
       case 'fragment':
-        return this.hear(event.text ?? '');
+        this.hear(event.text ?? '');
+        return;
       case 'tool': {
         const { label, ...action } = toolAction(event.tool, this.root);
         this.advance();
         if (event.id) this.remember(event.id, label);
-        return this.act(action);
+        this.act(action);
+        return;
       }
       case 'denied':
-        return this.deny(
-          this.calls.get(key(event.id)) ?? (event.tool && toolAction(event.tool, this.root).label),
-        );
+        this.deny(this.calls.get(key(event.id)) ?? (event.tool && toolAction(event.tool, this.root).label));
+        return;
       case 'usage':
         this.usage = addUsage(this.usage, event.usage);
         return;
       case 'retry':
-        return this.retry(event.trouble);
+        this.retry(event.trouble);
+        return;
       case 'limit':
         this.standing = { kind: 'limited', resetsAt: event.resetsAt };
         return;
       case 'failed':
-        return this.fail(event.trouble);
+        this.fail(event.trouble);
+        return;
       case 'answered':
         if (!this.said) this.hear(event.text ?? '');
         if (this.standing.kind !== 'failed') this.standing = { kind: 'answered' };
         return;
       case 'end':
-        return this.flush();
+        this.flush();
+        return;
     }
   }
 
