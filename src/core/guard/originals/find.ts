@@ -1,0 +1,119 @@
+import { posix } from 'node:path';
+import type { Verifier } from '../../config/config';
+import type { Change, Files } from '../../git/change';
+import { savedLike, sourceText } from '../source-text';
+import { withInlineTests } from './inline-tests';
+import { manifestFormat } from './manifests/formats';
+import { Reach } from './scripts/reach';
+import { isSettingsFile } from './settings';
+import { isFixture, isTestFile } from './tests';
+
+/** A changed file that the checks consist of. */
+export interface Original {
+  path: string;
+  kind: 'test' | 'settings' | 'script';
+  /** What must stand there for the second run. Undefined means no such file. */
+  content: Buffer | undefined;
+}
+
+interface Work {
+  changes: Change[];
+  before: Files;
+  after: Files;
+  /** Only those that could start before the work. */
+  verifiers: Verifier[];
+  /** Files that the story is about. They are never scripts. */
+  subjects: string[];
+}
+
+/** How a file bears on the checks. Without `restore` it does so as a whole. */
+interface Part {
+  kind: Original['kind'];
+  restore?: (before: string, after: string) => string;
+  optional?: boolean;
+}
+
+function partOf({ path, kind }: Change, reach: Reach): Part | undefined {
+  const format = manifestFormat(path);
+  if (isFixture(path)) return kind === 'added' ? undefined : { kind: 'test' };
+  if (format) {
+    const called = reach.called.get(path) ?? new Set<string>();
+    return {
+      kind: 'settings',
+      optional: format.optional,
+      restore: (old, now) => format.restore(old, now, called),
+    };
+  }
+  if (isSettingsFile(path) || (reach.settings.has(path) && kind !== 'added')) return { kind: 'settings' };
+  if (kind === 'added') return undefined;
+  if (isTestFile(path)) return { kind: 'test' };
+  if (reach.scripts.has(path)) return { kind: 'script' };
+  return path.endsWith('.rs') && kind === 'modified' ? { kind: 'test', restore: withInlineTests } : undefined;
+}
+
+async function originalOf({ path, kind }: Change, part: Part, work: Work): Promise<Original | undefined> {
+  const old = kind === 'added' ? undefined : await work.before.read(path);
+  const now = kind === 'deleted' ? undefined : await work.after.read(path);
+  let content = old;
+  if (part.restore && now) {
+    const restored = part.restore(sourceText(old), sourceText(now));
+    if (restored === sourceText(now)) return undefined;
+    if (old ?? !part.optional) content = savedLike(now, restored);
+  }
+  const same = content && now ? content.equals(now) : content === now;
+  return same ? undefined : { path, kind: part.kind, content };
+}
+
+/** A moved test must not stand in both places: Go, C# and pytest refuse the duplicate. */
+async function movedTests(originals: Original[], { changes, after }: Work): Promise<Original[]> {
+  const deleted = new Set(changes.filter(({ kind }) => kind === 'deleted').map(({ path }) => path));
+  const gone = originals.filter(({ path, kind }) => kind === 'test' && deleted.has(path));
+  const moved: Original[] = [];
+  for (const { path, kind } of gone.length > 0 ? changes : []) {
+    if (kind !== 'added' || !isTestFile(path)) continue;
+    const now = await after.read(path);
+    if (now?.length && gone.some(({ content }) => content?.equals(now)))
+      moved.push({ path, kind: 'test', content: undefined });
+  }
+  return moved;
+}
+
+function foldersAbove(path: string): string[] {
+  const folder = posix.dirname(path);
+  return folder === '.' || folder.endsWith('..') ? [] : [folder, ...foldersAbove(folder)];
+}
+
+/** New settings in a folder that held nothing before belong to a new sub-project, which had no checks. */
+async function withoutNewProjects(originals: Original[], { changes, before }: Work): Promise<Original[]> {
+  const added = new Set(changes.filter(({ kind }) => kind === 'added').map(({ path }) => path));
+  // `.cargo/config.toml` governs the folder that holds `.cargo`.
+  const folderOf = ({ path, kind }: Original): string | undefined =>
+    kind === 'settings' && added.has(path)
+      ? foldersAbove(path).find((folder) => !/(^|\/)\.\w+$/.test(folder))
+      : undefined;
+  if (!originals.some(folderOf)) return originals;
+  const existing = await before.list();
+  return originals.filter((original) => {
+    const folder = folderOf(original);
+    return folder === undefined || existing.some((path) => path.startsWith(`${folder}/`));
+  });
+}
+
+/** The changed files that the checks consist of, each as it must be for the checks to be the old ones. */
+export async function findOriginals(work: Work): Promise<Original[]> {
+  const { changes, verifiers } = work;
+  if (changes.length === 0) return [];
+  const reach = new Reach(work.before, work.subjects, [
+    ...new Set(changes.flatMap(({ path }) => foldersAbove(path))),
+  ]);
+  for (const verifier of verifiers) if ('run' in verifier) await reach.followShell(verifier.run);
+
+  const originals: Original[] = [];
+  for (const change of changes) {
+    const part = partOf(change, reach);
+    if (!part || (part.kind === 'settings' && verifiers.length === 0)) continue;
+    const original = await originalOf(change, part, work);
+    if (original) originals.push(original);
+  }
+  return [...(await withoutNewProjects(originals, work)), ...(await movedTests(originals, work))];
+}

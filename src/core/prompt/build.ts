@@ -1,0 +1,109 @@
+import { maskSecrets } from '../process/secrets';
+import type { Story } from '../plan/plan';
+import { bullets, fit, PROMPT_BYTES, type Section } from './fit';
+import { FIX_INSTRUCTIONS, REPEAT_INSTRUCTIONS, STORY_INSTRUCTIONS } from './instructions';
+import { readProgress } from './progress';
+import { storyText } from './story-text';
+
+/** Why the last attempt was not enough. */
+export interface Feedback {
+  headline: string;
+  /** The problems, the most important first. */
+  details: string[];
+  /** The end of the red output. */
+  output?: string;
+  logs: string[];
+}
+
+/** What every kind of loop tells its agent. */
+export interface Setting {
+  verifiers: string[];
+  progressFile: string;
+  /** The text of the progress file. */
+  progress: string;
+  protect: string[];
+  allow?: string[];
+  testEdits: 'explain' | 'forbid';
+  feedback?: Feedback;
+}
+
+/** The room that the loop's own words keep beside a long prompt of the user's. */
+const LEAST_BYTES = 10_000;
+
+function projectSections(s: Setting): Section[] {
+  const limits = [
+    `The progress file is ${s.progressFile}.`,
+    s.testEdits === 'forbid' && 'Do not change existing tests: they are put back, whatever the explanation.',
+    s.protect.length > 0 && `Do not change: ${s.protect.join(', ')}`,
+    s.allow && `Change only: ${s.allow.join(', ')}`,
+  ].filter((limit) => typeof limit === 'string');
+  return [
+    { heading: 'Checks', text: bullets(s.verifiers), weight: 3 },
+    { heading: 'This project', text: bullets(limits), weight: 3 },
+  ];
+}
+
+function historySections({ progress, feedback }: Setting): Section[] {
+  const { guardrails, tail } = readProgress(progress);
+  return [
+    { heading: 'Guardrails', text: guardrails, weight: 6 },
+    { heading: 'Recent progress', text: tail, weight: 2, keep: 'end' },
+    {
+      heading: 'What is still wrong',
+      text: feedback && `${feedback.headline}\n\n${bullets(feedback.details)}`,
+      weight: 8,
+    },
+    { heading: 'End of the output', text: feedback?.output, weight: 2, keep: 'end' },
+    { heading: 'Full logs', text: bullets(feedback?.logs ?? []), weight: 2 },
+  ];
+}
+
+export function storyPrompt(
+  s: Setting & {
+    story: Story;
+    planFile: string;
+    attempt: number;
+    maxAttempts: number;
+    /** The problems that the story must solve. */
+    targets: string[];
+    parked: string[];
+    /** The user's words, from a retry. */
+    note?: string;
+  },
+): string {
+  const where = `From ${s.planFile}. This is attempt ${s.attempt} of ${s.maxAttempts}.`;
+  return fit(STORY_INSTRUCTIONS, [
+    ...projectSections(s),
+    { heading: 'The story', text: `${where}\n\n${storyText(s.story)}`, weight: 12 },
+    { heading: 'Problems that this story must solve', text: bullets(s.targets), weight: 4 },
+    { heading: 'From the user', text: s.note, weight: 6 },
+    { heading: 'Parked stories (not yours to do)', text: bullets(s.parked), weight: 1 },
+    ...historySections(s),
+  ]);
+}
+
+export function fixPrompt(s: Setting & { context?: string }): string {
+  return fit(FIX_INSTRUCTIONS, [
+    ...projectSections(s),
+    { heading: 'From the user', text: s.context, weight: 12 },
+    ...historySections(s),
+  ]);
+}
+
+/** The user's prompt comes last, and whole. */
+export function repeatPrompt(
+  s: Setting & { prompt: string; promise?: string; iteration: number; maxIterations: number },
+): string {
+  const task = `\n## The task\n\n${maskSecrets(s.prompt)}\n`;
+  const promise =
+    s.promise && `The completion promise is \`<promise>${s.promise}</promise>\`, word for word.`;
+  const sections = [
+    ...projectSections(s),
+    { heading: 'Completion promise', text: promise, weight: 12 },
+    { heading: 'Iteration', text: `This is iteration ${s.iteration} of ${s.maxIterations}.`, weight: 1 },
+    ...historySections(s),
+  ];
+  return (
+    fit(REPEAT_INSTRUCTIONS, sections, Math.max(LEAST_BYTES, PROMPT_BYTES - Buffer.byteLength(task))) + task
+  );
+}

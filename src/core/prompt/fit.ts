@@ -1,0 +1,43 @@
+import { maskSecrets } from '../process/secrets';
+import { headBytes, plain, tailBytes } from '../text/plain';
+
+export const PROMPT_BYTES = 24_000;
+
+/** A part of a prompt that may be shortened. */
+export interface Section {
+  heading: string;
+  text: string | undefined;
+  /** Its share of the room when there is not enough for all. */
+  weight: number;
+  /** The end to keep. The default is the start. */
+  keep?: 'end';
+}
+
+const CUT = '[… cut to fit]';
+const size = (text: string): number => Buffer.byteLength(text);
+
+function shorten(text: string, bytes: number, keep: Section['keep']): string {
+  if (size(text) <= bytes) return text;
+  const room = Math.max(0, bytes - size(CUT) - 1);
+  return keep === 'end' ? `${CUT}\n${tailBytes(text, room)}` : `${headBytes(text, room)}\n${CUT}`;
+}
+
+/** `fixed` and then the sections that have text, in `bytes` of UTF-8. What one does not need goes to the others. */
+export function fit(fixed: string, sections: Section[], bytes = PROMPT_BYTES): string {
+  // Secrets are masked first, as half of one would no longer be recognised.
+  const parts = sections
+    .map((section) => ({ ...section, text: maskSecrets(plain(section.text ?? '')).trim() }))
+    .filter(({ text }) => text !== '');
+  const render = (heading: string, text: string): string => `\n## ${heading}\n\n${text}\n`;
+  let room = parts.reduce((left, { heading }) => left - size(render(heading, '')), bytes - size(fixed));
+  let weights = parts.reduce((sum, { weight }) => sum + weight, 0);
+  for (const part of parts.toSorted((a, b) => size(a.text) / a.weight - size(b.text) / b.weight)) {
+    part.text = shorten(part.text, Math.floor((room * part.weight) / weights), part.keep);
+    room -= size(part.text);
+    weights -= part.weight;
+  }
+  return fixed + parts.map(({ heading, text }) => render(heading, text)).join('');
+}
+
+export const bullets = (items: string[]): string =>
+  items.map((item) => `- ${item.trim().replaceAll('\n', '\n  ')}`).join('\n');

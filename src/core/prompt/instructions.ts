@@ -1,0 +1,41 @@
+// Every tag below stands in a code span, so that an agent that prints its prompt has claimed nothing.
+
+const RULES = `- Read AGENTS.md first, if there is one, and follow it.
+- Nobody will answer a question. Decide for yourself, and write down what you decided.
+- When you finish, the loop runs the checks itself, and they decide. Run them before you finish.
+- Fix causes. Skipping or weakening a test, loosening a setting or suppressing a warning does not help: the checks are also run with the tests, settings and scripts as they were.
+- The loop makes the commits and marks work as done. Do not commit, push, stash, switch branches, or edit .ralph/config.json.
+- Uncommitted changes may be the user's or an earlier attempt's. Never discard them.
+- Add what later iterations should know to the end of the progress file, in a few lines.`;
+
+const TAGS = `- If you cannot go on without a person (a missing credential, a contradiction), write \`<blocked>what you need</blocked>\`.
+- If the work itself requires changing or removing existing tests, or the settings or scripts of the checks, write \`<tests-changed>what and why</tests-changed>\`. Adding tests needs no explanation.`;
+
+const instructions = (task: string, ending: string): string => `# Instructions
+
+${task}
+
+${RULES}
+
+## How to end
+
+Put each tag on a line of its own in your last message, without backticks.
+
+${ending}
+${TAGS}
+`;
+
+export const STORY_INSTRUCTIONS = instructions(
+  'You are one iteration of a loop that works through a plan. Do the one story below, completely, and nothing else. Leave the plan file as it is.',
+  '- When the story is done and every acceptance criterion holds, write `<promise>COMPLETE</promise>`. Never write it otherwise.',
+);
+
+export const FIX_INSTRUCTIONS = instructions(
+  'You are one iteration of a loop that runs until the checks pass. Find the cause of the failures below, and fix it with the smallest sound change.',
+  '- When the checks pass, write `<promise>COMPLETE</promise>`. Never write it otherwise.',
+);
+
+export const REPEAT_INSTRUCTIONS = instructions(
+  'You are one iteration of a loop that gives the same task until it is done. Earlier work is in the files: see what is there, and take the next step of the task at the end of this prompt.',
+  '- If a completion promise is given below, write it in its `<promise>` tag only when it is entirely true. Never write it to get out of the loop.',
+);

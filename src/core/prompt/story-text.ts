@@ -1,0 +1,20 @@
+import type { Story } from '../plan/plan';
+import { bullets } from './fit';
+
+/** A story for an agent to read. What decides it comes before the prose, which is the first to be cut. */
+export function storyText({ id, title, criteria, verify, description, notes }: Story): string {
+  const checks = verify.map((verifier) =>
+    'run' in verifier
+      ? verifier.run
+      : `No "${verifier.absent}" is left in ${verifier.in?.join(', ') ?? 'the project'}`,
+  );
+  return [
+    `${id}: ${title}`,
+    criteria.length > 0 && `Acceptance criteria:\n${bullets(criteria)}`,
+    checks.length > 0 && `Its own checks:\n${bullets(checks)}`,
+    description,
+    notes && `Notes: ${notes}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
