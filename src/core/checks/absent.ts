@@ -14,7 +14,10 @@ import { search } from './search';
 type Absent = Extract<Verifier, { absent: string }>;
 
 /** The plan, the progress file and the config all quote the text that is to go. */
-const LOOP_FILES = ['**/.ralph/**', ...PLAN_GLOBS];
+const LOOP_FILES = [
+  '**/.ralph/**',
+  ...PLAN_GLOBS.flatMap((glob) => [glob, path.posix.join(glob, '../progress.{md,txt}')]),
+];
 const FILES_PER_TURN = 100;
 
 /** Each match of the text in a file that is not ignored is a problem. */
@@ -63,10 +66,8 @@ function coverage(patterns: string[]): (file: string) => boolean {
         .replace(/^!?(?:\.?\/)?|\/$/g, '')
         .replace(/^\.?$/, '**'),
     );
-    return picomatch(
-      cleaned.flatMap((glob) => (glob.includes('*') ? [glob] : [glob, `${glob}/**`])),
-      { dot: true, nocase: process.platform === 'win32' },
-    );
+    const matches = picomatch(cleaned, { dot: true, nocase: process.platform === 'win32' });
+    return (file) => matches(file) || cleaned.some((folder) => file.startsWith(`${folder}/`));
   };
   const wanted = patterns.filter((pattern) => !pattern.startsWith('!'));
   const isWanted = matcher(wanted.length > 0 ? wanted : ['**']);

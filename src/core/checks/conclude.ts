@@ -16,7 +16,7 @@ export function conclude(found: Findings, isGreen: boolean, locate: Locate): Pro
   const placed = <T extends { file?: string }>(item: T, hint?: string): T =>
     item.file ? { ...item, file: locate(item.file, hint) ?? item.file } : item;
 
-  const tests = [...found.tests.values()].map((test) => placed(test, test.name));
+  const tests = found.tests.map((test) => placed(test, test.name));
   const known = [
     ...[...found.diagnostics.values()].map((each) => placed(each)),
     ...inProject(found.labelled),
@@ -27,7 +27,12 @@ export function conclude(found: Findings, isGreen: boolean, locate: Locate): Pro
     isGreen ||
     believed.some(({ severity }) => severity === 'error') ||
     tests.some(({ status }) => status === 'failed');
-  const lists = [found.diagnostics, found.labelled, found.tests, ...(isExplained ? [] : [found.unlabelled])];
+  const lists = [
+    found.diagnostics,
+    found.labelled,
+    found.failing,
+    ...(isExplained ? [] : [found.unlabelled]),
+  ];
   return {
     diagnostics: isExplained ? believed : [...believed, ...inProject(found.unlabelled)],
     tests,

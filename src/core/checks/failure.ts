@@ -52,11 +52,12 @@ export class Failure {
     if (isOutside(file) || LIBRARY.test(file)) return;
     const isTestFile = TEST_FILE.test(file);
     if (!this.isFileSettled && (isTestFile || this.test.file === undefined)) {
+      if (this.test.file) this.say(`at ${this.test.file}:${this.test.line ?? 0}`);
       Object.assign(this.test, { file, line });
       this.isFileSettled = isTestFile;
     }
     if (file === this.test.file) this.test.line ??= line;
-    if (file !== this.test.file || !this.isFileSettled) this.say(`at ${file}:${line}`);
+    else this.say(`at ${file}:${line}`);
   }
 
   private say(text: string): void {

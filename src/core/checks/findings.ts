@@ -38,7 +38,9 @@ export class Findings {
   readonly labelled = new Kept<Diagnostic>(MAX_DIAGNOSTICS);
   /** Lines that only begin with a place, as a log's also do. */
   readonly unlabelled = new Kept<Diagnostic>(MAX_DIAGNOSTICS);
-  readonly tests = new Kept<TestResult>(MAX_TESTS);
+  readonly failing = new Kept<TestResult>(MAX_DIAGNOSTICS);
+  /** Apart, so that they cannot crowd out a failure. Past the limit, the counts still speak for them. */
+  private readonly others = new Kept<TestResult>(MAX_TESTS);
   counts?: TestCounts;
   private explained = 0;
 
@@ -61,11 +63,15 @@ export class Findings {
   /** `titles` go from the outermost suite to the test. */
   test(titles: string[], status: TestResult['status'], file?: string): TestResult {
     const name = this.paths.scrub(titles.join(' > '));
-    const test = this.tests.get(name) ?? { name, status };
+    const test = this.failing.get(name) ?? this.others.get(name) ?? { name, status };
     if (WEIGHT[status] > WEIGHT[test.status]) test.status = status;
     if (file) test.file ??= this.paths.relative(file);
-    this.tests.keep(name, test);
+    (test.status === 'failed' ? this.failing : this.others).keep(name, test);
     return test;
+  }
+
+  get tests(): TestResult[] {
+    return [...new Set([...this.others.values(), ...this.failing.values()])];
   }
 
   failure(titles: string[], file?: string): Failure {

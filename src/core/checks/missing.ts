@@ -30,6 +30,8 @@ const NOT_THERE = [
   /^No test files found[^]*^filter: +(.+)$/m,
 ];
 
+const SEPARATORS = /[\s\\/"'&|;()]+/;
+
 /**
  * Whether the output of a failed command says that it could not start. A missing module that a test imports,
  * or a program that a script calls, is an ordinary failure: that check exists, and is red.
@@ -37,9 +39,10 @@ const NOT_THERE = [
 export function couldNotStart(command: string, output: string): boolean {
   if (NOTHING_TO_RUN.some((pattern) => pattern.test(output))) return true;
   // Package managers echo the script that they run.
-  const named = [command, ...(output.match(/^[>$] .*$/gm) ?? [])].join('\n');
+  const named = [command, ...(output.match(/^[>$] .*$/gm) ?? [])].join(' ');
+  const words = new Set(named.split(SEPARATORS));
   return NOT_THERE.some((pattern) => {
-    const name = pattern.exec(output)?.[1]?.split(/[\\/]/).findLast(Boolean);
-    return name !== undefined && named.includes(name);
+    const name = pattern.exec(output)?.[1]?.split(SEPARATORS).findLast(Boolean);
+    return name !== undefined && words.has(name);
   });
 }

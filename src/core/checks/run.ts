@@ -59,5 +59,5 @@ function stateOf({ end, exitCode }: ProcessResult, isMissing: () => boolean): Ch
 }
 
 function hasRunTests({ tests, counts }: Findings): boolean {
-  return (counts?.passed ?? 0) > 0 || [...tests.values()].some((test) => !test.unloaded);
+  return (counts?.passed ?? 0) > 0 || tests.some((test) => !test.unloaded);
 }

@@ -1,7 +1,7 @@
 import type { Format } from './reader';
 
 const MAX_LINES = 60;
-const PROJECT_FILE = /(?:^- |^|\(|at |imported from )((?:file:|\/|\w:\\)[^:()]+\.[cm]?[jt]sx?)(?::\d|$)/;
+const PROJECT_FILE = /(?:^- |^(?! )|\(|at (?!.*\()|imported from )([^\s:()/][^:()]*\.[cm]?[jt]sx?)(?::\d|$)/;
 
 /** Mocha stops at a file that does not load. Only the error's text and stack say which file that was. */
 export const mochaCrash: Format = (found) => {
@@ -18,9 +18,9 @@ export const mochaCrash: Format = (found) => {
   };
 
   return {
-    rules: [[/^ ?Exception during run: (.*)$/, (text = '') => (lines = [text])]],
+    rules: [[/^ ?Exception during run: (.*)$/, (text = '') => (lines = [found.paths.scrub(text)])]],
     other(line) {
-      if (lines && (lines.push(line) === MAX_LINES || /^ +at .* \{$/.test(line))) end();
+      if (lines && (lines.push(found.paths.scrub(line)) === MAX_LINES || /^ +at .* \{$/.test(line))) end();
     },
     end,
   };

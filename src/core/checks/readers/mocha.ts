@@ -1,5 +1,6 @@
 import type { Failure } from '../failure';
 import { MAX_TESTS } from '../findings';
+import type { TestResult } from '../result';
 import type { Format } from './reader';
 
 /** Indented lines that tests print: stack frames, and the insides of objects. */
@@ -17,12 +18,12 @@ export const mocha: Format = (found) => {
   let heading: string[] | undefined;
   let failure: Failure | undefined;
 
-  const list = (indent: string, title: string, status: 'passed' | 'skipped'): void => {
+  const list = (indent: string, title: string, status: TestResult['status']): void => {
     const depth = indent.length / 2 - 1;
-    // Tests outside any suite come first, so a later dash at their depth was printed by a test.
-    if (status === 'skipped' && depth === 0 && suites.length > 0) return;
+    // Tests outside any suite come first, so a later dash or number at their depth was printed by a test.
+    if (status !== 'passed' && depth === 0 && suites.length > 0 && previous !== '') return;
     suites = suites.slice(0, depth);
-    if (listed.length < MAX_TESTS) listed.push({ titles: [...suites, title], status });
+    if (status !== 'failed' && listed.length < MAX_TESTS) listed.push({ titles: [...suites, title], status });
     previous = title;
   };
   const commit = (status: 'passed' | 'skipped', count: number): void => {
@@ -47,33 +48,32 @@ export const mocha: Format = (found) => {
   };
 
   return {
+    claims(line) {
+      const isNext = failuresLeft > 0 && /^ {2}\d+\) /.test(line);
+      // Two empty lines end the last failure.
+      if (isNext || (failuresLeft === 0 && line === '' && previous === '')) failure = undefined;
+      if (!isNext && !heading && !failure) return false;
+      if (isNext) failuresLeft--;
+      if (isNext) readHeading([], line.slice(line.indexOf(')') + 2));
+      else if (heading) readHeading(heading, line.trim());
+      else failure?.add(line);
+      previous = line;
+      return true;
+    },
     rules: [
       [
         /^((?: {2})+)[✔✓√] (?!.*\(\d+(?:\.\d+| )ms\))(.*?)(?: \(\d+ms\))?$/,
         (indent = '', title = '') => list(indent, title, 'passed'),
       ],
-      [
-        /^((?: {2})+)- (.*)$/,
-        (indent = '', title = '') =>
-          failure ? failure.add(`${indent}- ${title}`) : list(indent, title, 'skipped'),
-      ],
+      [/^((?: {2})+)- (.*)$/, (indent = '', title = '') => list(indent, title, 'skipped')],
       [/^ {2}(\d+) passing \(\d+\w+\)$/, (count) => commit('passed', Number(count))],
       [/^ {2}(\d+) pending$/, (count) => commit('skipped', Number(count))],
       [/^ {2}(\d+) failing$/, (count) => found.count({ failed: (failuresLeft = Number(count)) })],
-      [
-        /^( +)\d+\) (.*)$/,
-        (indent, text = '') => {
-          if (failuresLeft === 0 || indent !== '  ') return;
-          failuresLeft--;
-          readHeading([], text);
-        },
-      ],
+      // A failure's number stands in for its tick. The list at the end has its whole name.
+      [/^((?: {2})+)\d+\) (.*)$/, (indent = '', title = '') => list(indent, title, 'failed')],
     ],
     other(line) {
-      if (heading) readHeading(heading, line.trim());
-      else if (line === '' && previous === '' && failuresLeft === 0) failure = undefined;
-      else if (failure) failure.add(line);
-      else if (line.startsWith('  ')) noteSuite(line);
+      if (line.startsWith('  ')) noteSuite(line);
       previous = line;
     },
   };
