@@ -23,7 +23,7 @@ const NOT_THERE = [
   /^\S*python[\w.]*: No module named (\S+)$/m,
   /^ERROR: (?:file or directory )?not found: (.+)$/m,
   /^(?:Cannot open file "|Test file "|Could not open input file: )([^"\n]+)/m,
-  /^make: \*\*\* No rule to make target [`'](.+)'\. /m,
+  /^make: \*\*\* No rule to make target [`']([^']+)'\. /m,
   /^error: no test target named `(.+?)`/m,
   /^stat (.+): directory not found$/m,
   /^No tests found[^]*^Pattern: (.+) - 0 matches$/m,

@@ -10,7 +10,7 @@ export const nodeSpec: Format = (found) => {
   const failed: { titles: string[]; lastError: string }[] = [];
   let isInList = false;
   let place: { file: string; line: number } | undefined;
-  let block: { indent: number; failure?: Failure } | undefined;
+  let block: { indent: number; failure?: Failure; previous?: string } | undefined;
   let lastError = '';
 
   const result = (depth: number, mark: string, title: string, isSkipped: boolean): void => {
@@ -35,7 +35,10 @@ export const nodeSpec: Format = (found) => {
 
   return {
     claims(line) {
-      if (block && (!isIndented(line, block.indent) || /^ *[▶✔✖﹣⚠] /.test(line))) block = undefined;
+      const isSecondBlank = block?.previous === '' && line === '';
+      if (block) block.previous = line;
+      if (block && (isSecondBlank || !isIndented(line, block.indent) || /^ *[▶✔✖﹣⚠] /.test(line)))
+        block = undefined;
       block?.failure?.add(line);
       // The error's properties follow its stack, and repeat its message.
       if (block && /^ +at .* \{$/.test(line)) block.failure = undefined;
