@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { readIfPresent } from './files';
+import type { Repository } from './project';
+import { git, gitAnswer, tryGit } from './run';
+
+export interface Head {
+  /** Unset when detached. */
+  branch?: string;
+  /** Unset before the first commit. */
+  commit?: string;
+}
+
+const OBJECT_ID = /^[0-9a-f]{40,64}$/;
+
+export async function readHead({ top, gitDir, commonDir }: Repository): Promise<Head> {
+  // It is read several times an iteration, so the usual case, a loose ref, costs no process.
+  const branch = /^ref: refs\/heads\/(.+)/.exec(firstLine(path.join(gitDir, 'HEAD')))?.[1];
+  const loose = branch === undefined ? '' : firstLine(path.join(commonDir, 'refs', 'heads', branch));
+  if (OBJECT_ID.test(loose)) return { branch, commit: loose };
+  const [ref, commit] = await Promise.all([
+    gitAnswer(top, ['symbolic-ref', '-q', 'HEAD']),
+    gitAnswer(top, ['rev-parse', '-q', '--verify', 'HEAD^{commit}']),
+  ]);
+  return { branch: ref?.replace(/^refs\/heads\//, ''), commit };
+}
+
+function firstLine(file: string): string {
+  return readIfPresent(file)?.toString().trim() ?? '';
+}
+
+export const sameHead = (a: Head, b: Head): boolean => a.branch === b.branch && a.commit === b.commit;
+
+/** Whether `later` only adds commits to `earlier`. */
+export async function descends({ top }: Repository, later: Head, earlier: Head): Promise<boolean> {
+  if (earlier.commit === undefined || later.commit === earlier.commit) return true;
+  if (later.commit === undefined) return false;
+  return (await tryGit(top, ['merge-base', '--is-ancestor', earlier.commit, later.commit])).ok;
+}
+
+/** Points HEAD, and its branch, at `head`. Files and index stay as they are. */
+export async function setHead({ top }: Repository, { branch, commit }: Head): Promise<void> {
+  if (branch !== undefined) await git(top, ['symbolic-ref', 'HEAD', `refs/heads/${branch}`]);
+  const how = commit === undefined ? ['-d', 'HEAD'] : [...(branch ? [] : ['--no-deref']), 'HEAD', commit];
+  await git(top, ['update-ref', '-m', 'ralph-loop: put back', ...how]);
+}
+
+const OPERATIONS = {
+  MERGE_HEAD: 'merge',
+  'rebase-merge': 'rebase',
+  'rebase-apply': 'rebase',
+  CHERRY_PICK_HEAD: 'cherry-pick',
+  REVERT_HEAD: 'revert',
+};
+
+/** The git command that is waiting to be continued, if any. */
+export function operationInProgress({ gitDir }: Repository): string | undefined {
+  return Object.entries(OPERATIONS).find(([marker]) => fs.existsSync(path.join(gitDir, marker)))?.[1];
+}

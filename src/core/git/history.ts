@@ -1,0 +1,54 @@
+import type { Change } from './change';
+import { porcelain } from './porcelain';
+import { type Project, toGitPath } from './project';
+import { gitAnswer, gitList, tryGit } from './run';
+import { parseChanges } from './tree';
+
+/** What a commit, or a kept attempt, changed. */
+export async function changedFiles(project: Project, commitish: string): Promise<Change[]> {
+  const args = [
+    'diff-tree',
+    '-r',
+    '-z',
+    '--root',
+    '--no-commit-id',
+    '--no-renames',
+    '--end-of-options',
+    commitish,
+    '--',
+  ];
+  return parseChanges(project, await gitList(project.top, args)).map(({ path, kind }) => ({ path, kind }));
+}
+
+export async function fileAt(project: Project, commitish: string, file: string): Promise<Buffer | undefined> {
+  const result = await tryGit(project.top, [
+    'cat-file',
+    'blob',
+    '--',
+    `${commitish}:${toGitPath(project, file)}`,
+  ]);
+  return result.ok ? result.stdout : undefined;
+}
+
+/** The patch of a commit, or of a kept attempt. */
+export function diffText(project: Project, commitish: string, files: string[] = []): Promise<string> {
+  const paths = files.map((file) => `:(literal)${toGitPath(project, file)}`);
+  return porcelain(project.top, 'show', (git) =>
+    git.show(['--format=', '--no-color', '--no-ext-diff', '--end-of-options', commitish, '--', ...paths]),
+  );
+}
+
+/** The commit that a name stands for, if it still exists. */
+export function resolveCommit(project: Project, commitish: string): Promise<string | undefined> {
+  return gitAnswer(project.top, ['rev-parse', '-q', '--verify', '--end-of-options', `${commitish}^{commit}`]);
+}
+
+/** The latest commit on this branch that closed the story. */
+export async function findStoryCommit(project: Project, id: string): Promise<string | undefined> {
+  const format = '--format=%H %(trailers:key=Ralph-Story,valueonly,separator=%x2C)';
+  const lines = await gitAnswer(project.top, ['log', '--grep=^Ralph-Story: ', '--no-show-signature', format]);
+  return lines
+    ?.split('\n')
+    .find((line) => line.slice(line.indexOf(' ') + 1) === id)
+    ?.split(' ')[0];
+}

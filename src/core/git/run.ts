@@ -1,0 +1,99 @@
+import { spawn } from 'node:child_process';
+import { setTimeout } from 'node:timers/promises';
+import { t } from '@vscode/l10n';
+import { RalphError, systemCode } from '../error';
+import { childEnvironment } from '../process/environment';
+import { plain } from '../text/plain';
+
+export interface GitOptions {
+  input?: string | Buffer;
+  env?: NodeJS.ProcessEnv;
+}
+
+interface GitResult {
+  ok: boolean;
+  stdout: Buffer;
+  stderr: string;
+}
+
+const TIME_LIMIT_MS = 10 * 60_000;
+const LOCK_RETRIES = 25;
+
+/**
+ * Runs git's plumbing, which needs stdin, bytes and a private index. simple-git offers none of them without
+ * a fixed delay for each quiet command, and an iteration runs a dozen.
+ */
+export async function tryGit(cwd: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
+  for (let retries = LOCK_RETRIES; ; retries--) {
+    const result = await spawnGit(cwd, args, options);
+    // An editor that refreshes its own view of the repository holds a lock for a moment.
+    if (result.ok || retries === 0 || !result.stderr.includes(".lock': File exists")) return result;
+    await setTimeout(100);
+  }
+}
+
+export async function gitBytes(cwd: string, args: string[], options?: GitOptions): Promise<Buffer> {
+  const result = await tryGit(cwd, args, options);
+  if (!result.ok) throw gitFailure(args[0] ?? '', result.stderr);
+  return result.stdout;
+}
+
+/** The output without its last newline. */
+export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {
+  return (await gitBytes(cwd, args, options)).toString().replace(/\n$/, '');
+}
+
+/** The output of a command with `-z`. */
+export async function gitList(cwd: string, args: string[], options?: GitOptions): Promise<string[]> {
+  return (await gitBytes(cwd, args, options)).toString().split('\0').slice(0, -1);
+}
+
+/** The output of a question that git may answer with a failure. */
+export async function gitAnswer(
+  cwd: string,
+  args: string[],
+  options?: GitOptions,
+): Promise<string | undefined> {
+  const result = await tryGit(cwd, args, options);
+  return result.ok ? result.stdout.toString().trim() : undefined;
+}
+
+/** Input for a command with `-z`. */
+export const zList = (items: string[]): string => items.map((item) => `${item}\0`).join('');
+
+export function gitFailure(command: string, stderr: string): RalphError {
+  if (/No space left|quota exceeded|out of diskspace/i.test(stderr)) {
+    return new RalphError('disk', t`The disk is full.`, t`Free some space, then start the loop again.`);
+  }
+  return new RalphError(
+    'git',
+    t`git ${command} failed: ${plain(stderr).trim().slice(-2000)}`,
+    t`Put that right, then start the loop again.`,
+  );
+}
+
+function spawnGit(cwd: string, args: string[], { input, env }: GitOptions): Promise<GitResult> {
+  return new Promise((resolve, reject) => {
+    const child = spawn('git', args, {
+      cwd,
+      env: childEnvironment({ LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', ...env }),
+      // Out of the terminal's process group, so that Ctrl-C does not cut a step in half.
+      detached: process.platform !== 'win32',
+      windowsHide: true,
+      timeout: TIME_LIMIT_MS,
+    });
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
+    child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
+    child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
+    // Git's exit code says why it stopped reading.
+    child.stdin.on('error', () => undefined).end(input);
+    child.on('error', (error) => {
+      const missing = new RalphError('git', t`git was not found.`, t`Install git and put it on your PATH.`);
+      reject(systemCode(error) === 'ENOENT' ? missing : error);
+    });
+    child.on('close', (code) => {
+      resolve({ ok: code === 0, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+    });
+  });
+}

@@ -1,0 +1,71 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Project } from './project';
+import { git, gitBytes, gitList } from './run';
+
+/** The repository's own settings that describe its disk or its objects. */
+const INHERITED =
+  /^(core\.(filemode|symlinks|ignorecase|precomposeunicode|longpaths|excludesfile|repositoryformatversion)|extensions\.objectformat)$/;
+
+const OWN = {
+  'core.bare': 'false',
+  'core.fsmonitor': 'false',
+  'core.sparsecheckout': 'false',
+  'core.splitindex': 'false',
+  'core.ignorestat': 'false',
+};
+
+/**
+ * Makes a second git folder over the same files and objects, and returns the environment that selects it.
+ *
+ * Snapshots need an index of their own, and bytes as they are on disk. Only `info/attributes` can overrule a
+ * project's line-end conversion, and the real one is the user's.
+ */
+export async function createShadow(project: Project): Promise<NodeJS.ProcessEnv> {
+  const dir = shadowFolder(project);
+  const [settings, tracked] = await Promise.all([
+    gitList(project.top, ['config', '-z', '--list']),
+    gitBytes(project.top, ['ls-files', '-z', '--stage']),
+  ]);
+  const config = {
+    ...Object.fromEntries(settings.map(splitSetting).filter(([key]) => INHERITED.test(key))),
+    ...OWN,
+    'lfs.storage': path.join(project.commonDir, 'lfs'),
+  };
+
+  fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+  for (const folder of ['refs', 'info']) fs.mkdirSync(path.join(dir, folder), { recursive: true });
+  fs.writeFileSync(path.join(dir, 'HEAD'), 'ref: refs/heads/none\n');
+  fs.writeFileSync(path.join(dir, 'config'), Object.entries(config).map(formatSetting).join(''));
+  fs.writeFileSync(path.join(dir, 'info', 'attributes'), '* -text -ident -working-tree-encoding\n');
+  const exclude = path.join(project.commonDir, 'info', 'exclude');
+  if (fs.existsSync(exclude)) fs.copyFileSync(exclude, path.join(dir, 'info', 'exclude'));
+
+  const env = {
+    GIT_DIR: dir,
+    GIT_WORK_TREE: project.top,
+    GIT_OBJECT_DIRECTORY: path.join(project.commonDir, 'objects'),
+    GIT_OPTIONAL_LOCKS: '1',
+  };
+  // Start from what git tracks, or tracked files that are also ignored would go missing.
+  const input = Buffer.from(tracked.toString('latin1').replace(/ [123]\t/g, ' 0\t'), 'latin1');
+  await git(project.top, ['update-index', '-z', '--index-info'], { env, input });
+  return env;
+}
+
+/** With a HEAD to compare with, `git status` lists what changed instead of every file. */
+export function setShadowHead(project: Project, commit: string): void {
+  fs.writeFileSync(path.join(shadowFolder(project), 'HEAD'), `${commit}\n`);
+}
+
+const shadowFolder = (project: Project): string => path.join(project.treeStore, 'snapshots');
+
+function splitSetting(setting: string): [string, string] {
+  const [key = '', value = 'true'] = setting.split('\n');
+  return [key, value];
+}
+
+function formatSetting([key, value]: [string, string]): string {
+  const [section = '', name = ''] = key.split('.');
+  return `[${section}]\n${name} = ${JSON.stringify(value)}\n`;
+}

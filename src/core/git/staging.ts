@@ -1,0 +1,79 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type Head, readHead } from './head';
+import { fromGitPath, isInRepository, type Project, toGitPath } from './project';
+import { git, gitAnswer, gitList, tryGit, zList } from './run';
+import { indexInfo, parseChanges, type TreeEntry, treeOrEmpty } from './tree';
+
+export interface Uncommitted {
+  /** Every path where the index or the working tree differs from HEAD. */
+  files: string[];
+  conflicts: string[];
+}
+
+export async function findUncommitted(project: Project): Promise<Uncommitted> {
+  const args = ['status', '--porcelain', '-z', '-uall', '--no-renames', '--ignore-submodules=dirty'];
+  const lines = await gitList(project.top, args, { env: { GIT_OPTIONAL_LOCKS: '0' } });
+  const paths = (some: string[]): string[] => [
+    ...new Set(some.map((line) => fromGitPath(project, line.slice(3)))),
+  ];
+  return { files: paths(lines), conflicts: paths(lines.filter((line) => /^(U.|.U|AA|DD)/.test(line))) };
+}
+
+/** What the user has staged, and a stamp that changes whenever the index is written. */
+export interface Staging {
+  entries: TreeEntry[];
+  stamp: string;
+}
+
+function stampOf({ gitDir }: Project): string {
+  const stat = fs.statSync(path.join(gitDir, 'index'), { throwIfNoEntry: false, bigint: true });
+  return stat ? [stat.ino, stat.size, stat.mtimeNs].join(':') : '';
+}
+
+export async function readStaging(project: Project, head: Head): Promise<Staging> {
+  const stamp = stampOf(project);
+  const against = await treeOrEmpty(project, head.commit);
+  const args = ['diff-index', '--cached', '-z', '--no-renames', '--ita-invisible-in-index', against, '--'];
+  return {
+    stamp,
+    entries: parseChanges(project, await gitList(project.top, args)).map((change) => change.after),
+  };
+}
+
+export const stagingChanged = (project: Project, staging: Staging): boolean =>
+  stampOf(project) !== staging.stamp;
+
+/** Makes the index HEAD plus what the user had staged. */
+export async function restoreStaging(project: Project, { entries }: Staging): Promise<void> {
+  const { commit } = await readHead(project);
+  await git(project.top, [
+    'read-tree',
+    '--no-recurse-submodules',
+    '--reset',
+    await treeOrEmpty(project, commit),
+  ]);
+  await git(project.top, ['update-index', '-z', '--index-info'], { input: indexInfo(project, entries) });
+  await tryGit(project.top, ['update-index', '-q', '--refresh']);
+}
+
+/** Whether the file on disk is what `commit` holds, line-end conversion aside. */
+export async function isAsCommitted(
+  project: Project,
+  commit: string | undefined,
+  file: string,
+): Promise<boolean> {
+  if (commit === undefined) return false;
+  const name = toGitPath(project, file);
+  const committed = await gitAnswer(project.top, ['rev-parse', '-q', '--verify', `${commit}:${name}`]);
+  return committed !== undefined && committed === (await gitAnswer(project.top, ['hash-object', '--', name]));
+}
+
+/** Those of `files` that git would leave out of a commit: ignored and not tracked, or outside the repository. */
+export async function findUncommittable(project: Project, files: string[]): Promise<string[]> {
+  const inside = files.filter((file) => isInRepository(project, file));
+  const input = zList(inside.map((file) => `./${toGitPath(project, file)}`));
+  const { stdout } = await tryGit(project.top, ['check-ignore', '-z', '--stdin'], { input });
+  const ignored = stdout.toString().split('\0');
+  return files.filter((file) => !inside.includes(file) || ignored.includes(`./${toGitPath(project, file)}`));
+}

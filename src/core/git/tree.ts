@@ -1,0 +1,124 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Change } from './change';
+import { fromGitPath, type Project, toGitPath } from './project';
+import { git, gitBytes, gitList, tryGit, zList } from './run';
+
+/** What stands at one path of a tree. Its mode is zeros where nothing does. */
+export interface TreeEntry {
+  path: string;
+  mode: string;
+  oid: string;
+}
+
+export interface TreeChange extends Change {
+  before: TreeEntry;
+  after: TreeEntry;
+}
+
+export const isAbsent = (entry: TreeEntry): boolean => entry.mode === '000000';
+export const isSubmodule = (entry: TreeEntry): boolean => entry.mode === '160000';
+export const absent = ({ path, oid }: TreeEntry): TreeEntry => ({ path, mode: '000000', oid });
+
+/** Input for `update-index -z --index-info`. */
+export const indexInfo = (project: Project, entries: TreeEntry[]): string =>
+  zList(entries.map((entry) => `${entry.mode} ${entry.oid}\t${toGitPath(project, entry.path)}`));
+
+/** Reads the output of a diff command with `--raw -z --no-renames`. */
+export function parseChanges(project: Project, fields: string[]): TreeChange[] {
+  const changes: TreeChange[] = [];
+  for (let at = 0; at < fields.length; at += 2) {
+    const [oldMode = '', mode = '', oldOid = '', oid = '', status] = (fields[at] ?? '').slice(1).split(' ');
+    const path = fromGitPath(project, fields[at + 1] ?? '');
+    const kind = status === 'A' ? 'added' : status === 'D' ? 'deleted' : 'modified';
+    changes.push({ path, kind, before: { path, mode: oldMode, oid: oldOid }, after: { path, mode, oid } });
+  }
+  return changes;
+}
+
+/** The tree of a commit, or the empty one before the first commit. */
+export async function treeOrEmpty(project: Project, commit: string | undefined): Promise<string> {
+  return commit ?? git(project.top, ['mktree']);
+}
+
+export async function diffTrees(project: Project, before: string, after: string): Promise<TreeChange[]> {
+  if (before === after) return [];
+  return parseChanges(
+    project,
+    await gitList(project.top, ['diff-tree', '-r', '-z', '--no-renames', before, after]),
+  );
+}
+
+/** Old path to new path. */
+export async function findRenames(
+  project: Project,
+  before: string,
+  after: string,
+): Promise<Map<string, string>> {
+  const args = ['diff-tree', '-r', '-z', '-M', '--diff-filter=R', '--name-status', before, after];
+  const fields = await gitList(project.top, args);
+  const renames = new Map<string, string>();
+  for (let at = 0; at < fields.length; at += 3) {
+    renames.set(fromGitPath(project, fields[at + 1] ?? ''), fromGitPath(project, fields[at + 2] ?? ''));
+  }
+  return renames;
+}
+
+/** Gives `use` the environment for an index of its own. */
+export async function withIndex<T>(
+  project: Project,
+  use: (env: { GIT_INDEX_FILE: string }) => Promise<T>,
+): Promise<T> {
+  const file = path.join(project.treeStore, 'snapshots', `index-${randomUUID()}`);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  try {
+    return await use({ GIT_INDEX_FILE: file });
+  } finally {
+    fs.rmSync(file, { force: true });
+  }
+}
+
+/** `tree` with `entries` in it. */
+export async function overlay(project: Project, tree: string, entries: TreeEntry[]): Promise<string> {
+  if (entries.length === 0) return tree;
+  return withIndex(project, async (env) => {
+    await git(project.top, ['read-tree', tree], { env });
+    await git(project.top, ['update-index', '-z', '--index-info'], {
+      env,
+      input: indexInfo(project, entries),
+    });
+    return git(project.top, ['write-tree'], { env });
+  });
+}
+
+export type Transplant = { kind: 'clean'; tree: string } | { kind: 'conflict'; files: string[] };
+
+/** Makes the change from `from` to `to` in `onto`, by a three-way merge, leaving out the paths in `except`. */
+export async function transplant(
+  project: Project,
+  { from, to, onto, except }: { from: string; to: string; onto: string; except: string[] },
+): Promise<Transplant> {
+  const wanted = (await diffTrees(project, from, to)).filter((change) => !except.includes(change.path));
+  const moved = new Map((await diffTrees(project, from, onto)).map((change) => [change.path, change.after]));
+  const contested = wanted.filter(({ path, after }) => moved.has(path) && moved.get(path)?.oid !== after.oid);
+  const free = wanted.filter((change) => !moved.has(change.path)).map((change) => change.after);
+  const tree = await overlay(project, onto, free);
+  if (contested.length === 0) return { kind: 'clean', tree };
+
+  const patched = await overlay(
+    project,
+    from,
+    contested.map((change) => change.after),
+  );
+  const input = await gitBytes(project.top, ['diff-tree', '-p', '--binary', '--no-renames', from, patched]);
+  return withIndex(project, async (env) => {
+    await git(project.top, ['read-tree', tree], { env });
+    const applied = await tryGit(project.top, ['apply', '--cached', '--3way', '--whitespace=nowarn'], {
+      env,
+      input,
+    });
+    if (!applied.ok) return { kind: 'conflict', files: contested.map((change) => change.path) };
+    return { kind: 'clean', tree: await git(project.top, ['write-tree'], { env }) };
+  });
+}
