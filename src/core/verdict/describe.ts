@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { Problem } from './problems';
 import type { Evidence, ReasonCode } from './verdict';
 
 const REASONS: Record<ReasonCode, () => string> = {
@@ -30,3 +31,28 @@ const EVIDENCE: Record<Evidence, () => string> = {
 
 export const describeReason = (code: ReasonCode): string => REASONS[code]();
 export const describeEvidence = (evidence: Evidence): string => EVIDENCE[evidence]();
+
+/** A problem with its place, and what was expected. */
+export function describeProblem(problem: Problem): string {
+  switch (problem.kind) {
+    case 'diagnostic': {
+      const { file, line, column, severity, code, message } = problem.diagnostic;
+      return [placeOf(file, line, column), code ? `${severity} ${code}` : severity, message]
+        .filter(Boolean)
+        .join(': ');
+    }
+    case 'test': {
+      const { name, file, line, message } = problem.test;
+      const place = placeOf(file, line);
+      return [t`Test failed: ${place ? `${name} (${place})` : name}`, message].filter(Boolean).join('\n');
+    }
+    case 'output':
+      if (problem.state === 'missing') return t`${problem.check} could not start.`;
+      return problem.state === 'timed-out'
+        ? t`${problem.check} ran out of time.`
+        : t`${problem.check} is red.`;
+  }
+}
+
+const placeOf = (file?: string, line?: number, column?: number): string =>
+  file === undefined ? '' : [file, line, column].filter((part) => part !== undefined).join(':');

@@ -1,0 +1,104 @@
+import type { CheckResult, Diagnostic, TestResult } from '../checks/result';
+import { verifierLabel } from '../config/verifier';
+
+/** One reason why a verifier is not green. `check` is the verifier's label. */
+export type Problem = { check: string } & (
+  | { kind: 'diagnostic'; diagnostic: Diagnostic }
+  | { kind: 'test'; test: TestResult }
+  /** Output from which no problem can be read. Only turning green solves it. */
+  | { kind: 'output'; state: CheckResult['state'] }
+);
+
+export const labelOf = (result: CheckResult): string => verifierLabel(result.verifier);
+
+export const findResult = (results: CheckResult[], label: string): CheckResult | undefined =>
+  results.find((result) => labelOf(result) === label);
+
+export const failingTests = (result: CheckResult): TestResult[] =>
+  result.tests.filter((test) => test.status === 'failed');
+
+/** Warnings are what makes a verifier red when nothing else does, as with `eslint --max-warnings 0`. */
+export function failsOnWarnings(result: CheckResult): boolean {
+  const hasErrors = result.diagnostics.some((diagnostic) => diagnostic.severity === 'error');
+  return result.state === 'red' && !hasErrors && failingTests(result).length === 0;
+}
+
+/** With `warnings`, those of a green verifier count too. */
+export function problemsOf(result: CheckResult, warnings = false): Problem[] {
+  const check = labelOf(result);
+  const red = result.state === 'red';
+  const all = warnings || failsOnWarnings(result);
+  const diagnostics = result.diagnostics.filter(
+    (diagnostic) => all || (red && diagnostic.severity === 'error'),
+  );
+  const problems: Problem[] = [
+    ...diagnostics.map((diagnostic): Problem => ({ check, kind: 'diagnostic', diagnostic })),
+    ...(red ? failingTests(result) : []).map((test): Problem => ({ check, kind: 'test', test })),
+  ];
+  if (result.state === 'green' || (red && problems.length > 0)) return problems;
+  return [{ check, kind: 'output', state: result.state }];
+}
+
+export const isUnreadable = (result: CheckResult): boolean => problemsOf(result)[0]?.kind === 'output';
+
+/** Undefined where some cannot be counted: unknown is not zero. */
+export function countProblems(results: CheckResult[]): number | undefined {
+  return results.some(isUnreadable)
+    ? undefined
+    : results.reduce((sum, result) => sum + problemsOf(result).length, 0);
+}
+
+/** Lines move with every edit, so diagnostics are told apart by file and code alone. */
+export const diagnosticKey = ({ file, code }: Pick<Diagnostic, 'file' | 'code'>): string =>
+  `${file ?? ''}\0${code ?? ''}`;
+
+export function problemKey(problem: Problem): string {
+  const own =
+    problem.kind === 'diagnostic'
+      ? diagnosticKey(problem.diagnostic)
+      : problem.kind === 'test'
+        ? problem.test.name
+        : '';
+  return `${problem.check}\0${problem.kind}\0${own}`;
+}
+
+export function fileOf(problem: Problem): string | undefined {
+  return problem.kind === 'diagnostic'
+    ? problem.diagnostic.file
+    : problem.kind === 'test'
+      ? problem.test.file
+      : undefined;
+}
+
+/** `items` less one for each of `others` with the same key. */
+export function subtract<T>(items: T[], others: T[], keyOf: (item: T) => string): T[] {
+  const left = new Map<string, number>();
+  for (const key of others.map(keyOf)) left.set(key, (left.get(key) ?? 0) + 1);
+  return items.filter((item) => {
+    const count = left.get(keyOf(item)) ?? 0;
+    left.set(keyOf(item), count - 1);
+    return count <= 0;
+  });
+}
+
+/** The problems of `results` that are not among the tolerated ones. */
+export function openProblems(results: CheckResult[], tolerated: Problem[]): Problem[] {
+  return subtract(
+    results.flatMap((result) => problemsOf(result)),
+    tolerated,
+    problemKey,
+  );
+}
+
+/** The results as they would read had no file been renamed, so that a problem cannot be moved out of sight. */
+export function withOldNames(results: CheckResult[], renames: ReadonlyMap<string, string>): CheckResult[] {
+  if (renames.size === 0) return results;
+  const oldNames = new Map([...renames].map(([from, to]) => [to, from]));
+  return results.map((result) => ({
+    ...result,
+    diagnostics: result.diagnostics.map((one) => ({
+      ...one,
+      file: oldNames.get(one.file ?? '') ?? one.file,
+    })),
+  }));
+}

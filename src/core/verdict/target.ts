@@ -1,0 +1,46 @@
+import type { CheckResult } from '../checks/result';
+import { findResult, labelOf, openProblems, type Problem, problemsOf } from './problems';
+import { unsolved } from './solved';
+import { namedBy, speaksOfWarnings } from './title';
+
+/** What a piece of work is for: one story, green verifiers, or only to do no harm, on the user's word. */
+export type Aim =
+  | { kind: 'story'; title: string; /** The labels of its own verifiers. */ verify: string[] }
+  | { kind: 'green'; needsClaim: boolean }
+  | { kind: 'approval' };
+
+/** The problems that the work has to solve. */
+export interface Target {
+  source: 'verify' | 'title' | 'all';
+  problems: Problem[];
+  /** Whether a problem that shows later is the target's too. */
+  covers: (problem: Problem) => boolean;
+}
+
+export const warningsCount = (aim: Aim): boolean => aim.kind === 'story' && speaksOfWarnings(aim.title);
+
+export function targetOf(aim: Aim, baseline: CheckResult[], tolerated: Problem[]): Target | undefined {
+  if (aim.kind === 'approval') return undefined;
+  if (aim.kind === 'green')
+    return { source: 'all', problems: openProblems(baseline, tolerated), covers: () => false };
+
+  const red = baseline.filter((result) => result.state !== 'green' && aim.verify.includes(labelOf(result)));
+  if (red.length > 0) {
+    const labels = red.map(labelOf);
+    const problems = red.flatMap((result) => problemsOf(result));
+    return { source: 'verify', problems, covers: (problem) => labels.includes(problem.check) };
+  }
+  const all = baseline.flatMap((result) => problemsOf(result, warningsCount(aim)));
+  const covers = namedBy(aim.title, all);
+  const problems = all.filter(covers);
+  return problems.length > 0 ? { source: 'title', problems, covers } : undefined;
+}
+
+/** What `results` still show of the target, or else what they do not show to be solved. */
+export function unmet(target: Target, aim: Aim, baseline: CheckResult[], results: CheckResult[]): Problem[] {
+  const warnings = target.source === 'title' && warningsCount(aim);
+  const showing = results.flatMap((result) => problemsOf(result, warnings)).filter(target.covers);
+  if (showing.length > 0) return showing;
+  const checked = target.problems.filter((problem) => findResult(results, problem.check));
+  return unsolved(checked, baseline, results, warnings);
+}
