@@ -32,6 +32,8 @@ export interface RunFacts {
   branch?: string;
   /** Whether `root` is in a worktree that was made for this run. */
   worktree: boolean;
+  /** The root from which it was sent into that worktree. */
+  origin?: string;
   /** Set when a chat drives the loop, and there is no runner process between its steps. */
   chat?: string;
   /** How many stories were open at the start. */
@@ -81,15 +83,17 @@ export interface Attempt {
 
 /** Where the loop or the user has put a story. */
 export type Standing =
-  | { state: 'done'; evidence: Evidence; commit?: string }
+  | { state: 'done'; evidence: Evidence; commit?: string; /** Holds its work alone. */ ref?: string }
   | { state: 'parked' | 'review'; reason: Reason; /** Holds its work, if there is any. */ ref?: string }
-  | { state: 'skipped' }
-  | { state: 'open'; /** Reaches the next attempt. */ note?: string };
+  | { state: 'skipped'; ref?: string }
+  | { state: 'open'; /** Reaches the next attempt. */ note?: string; ref?: string };
 
 export interface StoryKey {
   /** The plan's path from the root. */
   plan: string;
   id: string;
+  /** Plans reuse their ids: with another title it is another story. */
+  title: string;
 }
 
 export type Event =
@@ -101,7 +105,7 @@ export type Event =
   | {
       type: 'iteration-started';
       iteration: number;
-      story?: StoryKey & { title: string };
+      story?: StoryKey;
       attempt: number;
       log: string;
     }
@@ -113,7 +117,8 @@ export type Event =
   | { type: 'iteration-ended'; story?: StoryKey; attempt: Attempt }
   /** The agent failed having changed nothing, so there was nothing to judge. */
   | { type: 'iteration-failed'; iteration: number; detail: string }
-  | { type: 'story-moved'; story: StoryKey; standing: Standing }
+  /** `open` counts the stories that are not done after it. */
+  | { type: 'story-moved'; story: StoryKey; standing: Standing; open?: number }
   | { type: 'gate-ended'; green: boolean; failures: string[] }
   | {
       type: 'run-ended';

@@ -14,7 +14,7 @@ export async function changedTestDiffs(
     if (!item.diff) continue;
     const { commitish, files } = item.diff;
     // The user may have deleted the ref. The report still names the files.
-    diffs.set(item, await diffText(findProject(cwd, planFile), commitish, files).catch(() => ''));
+    diffs.set(item, await diffText(findProject(cwd), commitish, files).catch(() => ''));
   }
   return diffs;
 }

@@ -1,0 +1,101 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { systemCode } from '../error';
+import { readIfPresent } from '../git/files';
+import type { Project } from '../git/project';
+import { replaceFile } from '../process/files';
+import type { Entry, Event } from './events';
+import { Ledger } from './ledger';
+import { journalFile, latestPointer, latestRun, runsFolder } from './locate';
+import { JournalReader } from './read';
+import { VERSION } from './stored';
+
+export type Listener = (entry: Entry) => void;
+
+/** One run's append-only record. Only the holder of the working tree's lock writes it. */
+export class Journal {
+  readonly id: string;
+  readonly ledger = new Ledger();
+
+  private constructor(
+    readonly dir: string,
+    private readonly listener?: Listener,
+  ) {
+    this.id = path.basename(dir);
+  }
+
+  /** A new journal, which begins with what the latest one knows of the stories. Nobody sees it until `publish`. */
+  static create(project: Project, listener?: Listener): Journal {
+    const journal = new Journal(createRunFolder(project), listener);
+    const latest = latestRun(project, project.store);
+    if (latest !== undefined) journal.recall(latest);
+    const lines = [{ version: VERSION }, ...journal.ledger.entries()].map(
+      (line) => `${JSON.stringify(line)}\n`,
+    );
+    replaceFile(journalFile(journal.dir), lines.join(''));
+    return journal;
+  }
+
+  /** The latest journal, for what happens after its run: recovery, and the user's actions. */
+  static reopen(project: Project, listener?: Listener): Journal {
+    const latest = latestRun(project, project.store);
+    const bytes = latest === undefined ? undefined : readIfPresent(journalFile(latest));
+    if (latest === undefined || bytes === undefined)
+      return Journal.create(project, listener).publish(project);
+    // A torn last line must not swallow the next one.
+    if (bytes.at(-1) !== 0x0a) fs.appendFileSync(journalFile(latest), '\n');
+    const journal = new Journal(latest, listener);
+    journal.recall(latest);
+    return journal;
+  }
+
+  /** Makes this the root's latest run. */
+  publish(project: Project): this {
+    replaceFile(latestPointer(project.store), `${this.id}\n`);
+    return this;
+  }
+
+  record(event: Event): void {
+    const entry = { ...event, at: Date.now() };
+    this.ledger.add(entry);
+    try {
+      fs.appendFileSync(journalFile(this.dir), `${JSON.stringify(entry)}\n`);
+    } finally {
+      // On a full disk the terminal is the only place left to say so.
+      this.listener?.(entry);
+    }
+  }
+
+  inform(text: string): void {
+    this.record({ type: 'notice', level: 'info', text });
+  }
+
+  warn(text: string): void {
+    this.record({ type: 'notice', level: 'warning', text });
+  }
+
+  private recall(dir: string): void {
+    for (const entry of new JournalReader(dir).read()) this.ledger.add(entry);
+  }
+}
+
+/** `20261225-213000`, in local time. */
+export function timeStamp(date = new Date()): string {
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+}
+
+/** A run is named for the time of its start, uniquely in the repository. */
+function createRunFolder(project: Project): string {
+  fs.mkdirSync(runsFolder(project), { recursive: true });
+  const first = path.join(runsFolder(project), timeStamp());
+  for (let count = 1; ; count++) {
+    const dir = count === 1 ? first : `${first}-${count}`;
+    try {
+      fs.mkdirSync(dir);
+      return dir;
+    } catch (error) {
+      if (systemCode(error) !== 'EEXIST') throw error;
+    }
+  }
+}

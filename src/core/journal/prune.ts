@@ -1,0 +1,25 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { deleteRefs } from '../git/kept';
+import type { Repository } from '../git/project';
+import { latestRuns, listFolder, runsFolder } from './locate';
+
+const RUNS_KEPT = 20;
+const DAYS_KEPT = 30;
+
+/** Where a run keeps its snapshots. */
+export const runRefs = (run: string): string => `refs/ralph/${run}/`;
+
+/** Where parked work is kept. It belongs to no run, so it is never pruned. */
+export const PARKED_REFS = 'refs/ralph/parked/';
+
+/** Removes the logs and refs of each run that is both older than 30 days and not among the latest 20. */
+export async function pruneRuns(repository: Repository): Promise<void> {
+  const current = new Set(latestRuns(repository).map((run) => run.dir));
+  for (const dir of listFolder(runsFolder(repository)).slice(0, -RUNS_KEPT)) {
+    const touched = fs.statSync(dir, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (current.has(dir) || Date.now() - touched < DAYS_KEPT * 86_400_000) continue;
+    await deleteRefs(repository, runRefs(path.basename(dir)));
+    fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,41 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { listFolder } from './locate';
+import { retrieve, store } from './stored';
+
+// How other processes speak to a runner. Files work on every system, where signals do not.
+
+export type StopRequest = 'now' | 'after-iteration';
+
+export interface Action {
+  kind: 'approve' | 'retry' | 'skip' | 'undo';
+  story: string;
+  note?: string;
+}
+
+const stopFile = (runDir: string, when: StopRequest): string => path.join(runDir, `stop-${when}`);
+
+export function requestStop(runDir: string, when: StopRequest): void {
+  fs.writeFileSync(stopFile(runDir, when), '');
+}
+
+export const stopRequested = (runDir: string, when: StopRequest): boolean =>
+  fs.existsSync(stopFile(runDir, when));
+
+/** Actions wait with the root, not with a run, so that one which comes as a run ends is done by the next. */
+const queueFolder = (rootStore: string): string => path.join(rootStore, 'actions');
+
+export function queueAction(rootStore: string, plan: string, action: Action): void {
+  store(path.join(queueFolder(rootStore), `${Date.now()}-${randomUUID()}.json`), { plan, action });
+}
+
+/** Takes the actions on `plan` from the queue, oldest first. */
+export function* takeActions(rootStore: string, plan: string): Generator<Action> {
+  for (const file of listFolder(queueFolder(rootStore)).filter((name) => name.endsWith('.json'))) {
+    const queued = retrieve(file) as { plan: string; action: Action } | undefined;
+    if (queued?.plan !== plan) continue;
+    fs.rmSync(file);
+    yield queued.action;
+  }
+}

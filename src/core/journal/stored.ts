@@ -1,0 +1,34 @@
+import { t } from '@vscode/l10n';
+import { RalphError } from '../error';
+import { readIfPresent } from '../git/files';
+import { replaceFile } from '../process/files';
+
+/** The version of every format that the loop stores. */
+export const VERSION = 1;
+
+export function checkVersion(version: unknown, file: string): void {
+  if (typeof version !== 'number' || version <= VERSION) return;
+  throw new RalphError('config', t`This was written by a newer Ralph Loop.`, t`Update Ralph Loop.`, { file });
+}
+
+export function parseJson(text: string): object | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' && value !== null ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function store(file: string, value: object): void {
+  replaceFile(file, JSON.stringify({ version: VERSION, value }));
+}
+
+/** What `store` wrote. A file that is missing or damaged holds nothing. */
+export function retrieve(file: string): unknown {
+  const stored: { version?: unknown; value?: unknown } | undefined = parseJson(
+    readIfPresent(file)?.toString() ?? '',
+  );
+  checkVersion(stored?.version, file);
+  return stored?.value;
+}

@@ -1,0 +1,97 @@
+import { addUsage } from '../agents/usage';
+import type { Entry } from '../journal/events';
+import type { RunStatus } from './status';
+
+const WARNINGS_KEPT = 50;
+
+/** A run after one more event. It stays `running` until it ends: whether its process lives is not in the journal. */
+export function fold(run: RunStatus | undefined, entry: Entry, dir: string): RunStatus | undefined {
+  if (entry.type === 'run-started') {
+    return {
+      ...entry.run,
+      state: 'running',
+      outcome: null,
+      iteration: 0,
+      dir,
+      startedAt: entry.at,
+      updatedAt: entry.at,
+      active: [],
+      usage: {},
+      points: [{ iteration: 0, open: entry.run.open }],
+      attempts: [],
+      tolerated: [],
+      warnings: [],
+      gateFailures: [],
+    };
+  }
+  // What comes before a run is history, and what comes after it is the user's actions.
+  if (!run || run.state === 'finished') return run;
+  return { ...run, ...changesOf(run, entry), updatedAt: entry.at };
+}
+
+function changesOf(run: RunStatus, entry: Entry): Partial<RunStatus> {
+  const others = (iteration: number): RunStatus['active'] =>
+    run.active.filter((one) => one.iteration !== iteration);
+  const last = run.points.at(-1) ?? { iteration: 0 };
+  const amendPoint = (change: Partial<typeof last>): Partial<RunStatus> => ({
+    points: [...run.points.slice(0, -1), { ...last, ...change }],
+  });
+
+  switch (entry.type) {
+    case 'notice':
+      return entry.level === 'warning'
+        ? { warnings: [...run.warnings, entry.text].slice(-WARNINGS_KEPT) }
+        : {};
+    case 'check-started':
+    case 'check-ended': {
+      const check = entry.type === 'check-started' ? entry.label : undefined;
+      if (entry.iteration === undefined) return { check };
+      if (check === undefined) return {};
+      return {
+        active: run.active.map((one) => (one.iteration === entry.iteration ? { ...one, check } : one)),
+      };
+    }
+    case 'baseline':
+      return { tolerated: entry.tolerated, ...amendPoint({ problems: entry.problems }) };
+    case 'iteration-started': {
+      const { iteration, attempt, log, at: since } = entry;
+      const active = [...others(iteration), { iteration, story: entry.story?.id, attempt, log, since }];
+      return { iteration: Math.max(run.iteration, iteration), active };
+    }
+    case 'agent-ended':
+      return { usage: addUsage(run.usage, entry.usage) };
+    case 'wait-started':
+      return { state: 'waiting', waitingUntil: entry.until };
+    case 'wait-ended':
+      return { state: 'running', waitingUntil: undefined };
+    case 'iteration-failed':
+      return { active: others(entry.iteration) };
+    case 'iteration-ended': {
+      const { attempt, story } = entry;
+      // A story's rejected work does not last, so its problems are not the project's.
+      const lasts = attempt.checks.length > 0 && (!story || attempt.verdict.kind === 'accepted');
+      const point = {
+        ...last,
+        iteration: attempt.iteration,
+        problems: lasts ? attempt.problems : last.problems,
+      };
+      return {
+        active: others(attempt.iteration),
+        points: [...run.points, point],
+        attempts: story ? run.attempts : [...run.attempts, attempt],
+      };
+    }
+    case 'story-moved':
+      return entry.open === undefined ? {} : amendPoint({ open: entry.open });
+    case 'gate-ended':
+      return { gateFailures: entry.failures };
+    case 'run-ended': {
+      const { outcome, detail, failure, unverified } = entry;
+      return { ...AT_REST, state: 'finished', outcome, detail, failure, unverified };
+    }
+    default:
+      return {};
+  }
+}
+
+export const AT_REST = { active: [], check: undefined, waitingUntil: undefined } satisfies Partial<RunStatus>;

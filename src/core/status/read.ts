@@ -1,0 +1,74 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { findRepository, fromRoot, type Project, projectAt, realPath } from '../git/project';
+import { Ledger } from '../journal/ledger';
+import { latestRuns } from '../journal/locate';
+import { heldBytes, trustedPlan } from '../journal/trust';
+import { findPlans, findRoot, locatePlan } from '../plan/locate';
+import type { Plan } from '../plan/plan';
+import { toFailure } from '../text/failure';
+import { RunFollower } from './runs';
+import type { RunStatus, Status } from './status';
+import { planStatus } from './stories';
+
+/** Reads the status of the project around a folder. Reading again costs only what has changed. */
+export class StatusReader {
+  private followers = new Map<string, RunFollower>();
+  private plan: Plan | undefined;
+
+  constructor(
+    private readonly cwd: string,
+    private readonly planFile?: string,
+  ) {}
+
+  get root(): string {
+    return findRoot(realPath(this.cwd), findRepository(this.cwd)?.top);
+  }
+
+  read(): Status {
+    const { root } = this;
+    const repository = findRepository(root);
+    const project = repository && projectAt(repository, root);
+    const places = project ? latestRuns(project) : [];
+    this.followers = new Map(
+      places.map((place) => [place.dir, this.followers.get(place.dir) ?? new RunFollower(place)]),
+    );
+
+    const followed = [...this.followers.values()].map((follower) => ({ follower, run: follower.read() }));
+    const runs = followed.flatMap(({ run }) => run ?? []).sort((a, b) => b.startedAt - a.startedAt);
+    const own = followed.find(({ follower }) => follower.place.store === project?.store);
+    // A loop that was sent from here into a worktree is this project's too.
+    const run = runs.find((one) => one === own?.run || one.origin === root) ?? null;
+    try {
+      return {
+        run,
+        plan: this.readPlan(root, project, own?.follower.ledger ?? new Ledger(), own?.run),
+        runs,
+      };
+    } catch (error) {
+      return { run, plan: null, planFailure: toFailure(error), runs };
+    }
+  }
+
+  private readPlan(
+    root: string,
+    project: Project | undefined,
+    ledger: Ledger,
+    run?: RunStatus,
+  ): Status['plan'] {
+    const explicit =
+      this.planFile === undefined ? undefined : realPath(path.resolve(this.cwd, this.planFile));
+    const latest = run?.plan === undefined ? undefined : path.resolve(root, run.plan);
+    const wanted = explicit ?? latest;
+    // An agent may have deleted the plan that is held, and the latest run has already chosen among several.
+    const held = project && wanted !== undefined && heldBytes(project, wanted) !== undefined;
+    const chosen =
+      latest !== undefined &&
+      (run?.state !== 'finished' || findPlans(root).length !== 1) &&
+      fs.existsSync(latest);
+    const file = held ? wanted : locatePlan(root, explicit ?? (chosen ? latest : undefined));
+    if (file === undefined) return null;
+    this.plan = trustedPlan(project, file, this.plan);
+    return planStatus(this.plan, fromRoot(root, file), ledger, run);
+  }
+}

@@ -1,0 +1,46 @@
+import path from 'node:path';
+import { Ledger } from '../journal/ledger';
+import type { RunPlace } from '../journal/locate';
+import { liveOwners } from '../journal/lock';
+import { JournalReader } from '../journal/read';
+import { AT_REST, fold } from './fold';
+import type { RunStatus } from './status';
+
+/** A chat loop has no process to ask, so it counts as stalled after this much silence. */
+const STALLED_AFTER_MS = 30 * 60_000;
+
+export const isLive = (run: RunStatus): boolean => run.state === 'running' || run.state === 'waiting';
+
+/** Follows one run: its journal says how far it got, and the lock whether it still lives. */
+export class RunFollower {
+  readonly ledger = new Ledger();
+  private readonly reader: JournalReader;
+  private run: RunStatus | undefined;
+
+  constructor(readonly place: RunPlace) {
+    this.reader = new JournalReader(place.dir);
+  }
+
+  /** Undefined for a journal that holds only the user's actions. */
+  read(): RunStatus | undefined {
+    if (this.run?.state === 'finished') return this.readOn();
+    // The lock first: a run that ends between the two reads has then written its last event.
+    const alive = liveOwners(this.place.treeStore).some(
+      (owner) => owner.run === path.basename(this.place.dir),
+    );
+    const run = this.readOn();
+    if (!run || alive || run.state === 'finished') return run;
+    if (run.chat === undefined) return { ...run, ...AT_REST, state: 'interrupted' };
+    return Date.now() - run.updatedAt < STALLED_AFTER_MS
+      ? run
+      : { ...run, ...AT_REST, state: 'interrupted', stalled: true };
+  }
+
+  private readOn(): RunStatus | undefined {
+    for (const entry of this.reader.read()) {
+      this.ledger.add(entry);
+      this.run = fold(this.run, entry, this.place.dir);
+    }
+    return this.run;
+  }
+}
