@@ -1,5 +1,5 @@
 import type { Config } from '../core/config/config';
-import type { RunRequest } from '../core/goals/prepare';
+import type { RunRequest } from '../core/goals/request';
 import { runLoop } from '../core/goals/run';
 import { EXIT_CODES } from './exit';
 import type { Options } from './options';

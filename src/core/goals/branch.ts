@@ -1,0 +1,32 @@
+import type { Config } from '../config/config';
+import { branchExists, checkBranchName, isDefaultBranch } from '../git/branch';
+import { readHead } from '../git/head';
+import type { Project } from '../git/project';
+import { timeStamp } from '../journal/journal';
+import type { Plan } from '../plan/plan';
+
+/** Where a loop that commits does so. Undefined on a detached HEAD, where it stays. `plan` is a story loop's. */
+export async function chooseBranch(
+  project: Project,
+  config: Config,
+  plan?: Plan,
+): Promise<string | undefined> {
+  const { branch } = await readHead(project);
+  if (config.branch === 'current') return branch;
+  const named = config.branch === 'auto' ? plan?.branchName : config.branch;
+  if (named !== undefined) {
+    await checkBranchName(project, named, config.branch === 'auto' ? 'plan' : 'config');
+    return named;
+  }
+  return plan && branch !== undefined && (await isDefaultBranch(project, branch))
+    ? newBranchName(project)
+    : branch;
+}
+
+export async function newBranchName(project: Project): Promise<string> {
+  const first = `ralph/${timeStamp().slice(0, -2)}`;
+  for (let count = 1; ; count++) {
+    const name = count === 1 ? first : `${first}-${count}`;
+    if (!(await branchExists(project, name))) return name;
+  }
+}

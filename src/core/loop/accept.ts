@@ -1,0 +1,68 @@
+import { verifierLabel } from '../config/verifier';
+import { readHead } from '../git/head';
+import { rejected } from '../verdict/judge';
+import { findResult } from '../verdict/problems';
+import { absorb } from './absorb';
+import { assess, type Assessment } from './assess';
+import { everyTime } from './checks';
+import { confirm, type Proposal, propose, withdraw } from './commit';
+import type { Scene } from './task';
+
+/** Says how work is committed, or that work with this assessment is not. */
+export type Describe = (assessment: Assessment) => Omit<Proposal, 'files'> | undefined;
+
+/** Commits the work. A hook that fails is a failed check, and after one that changes files the checks run again. */
+export async function commitWork(scene: Scene, first: Assessment, describe: Describe): Promise<Assessment> {
+  const { session, site, work } = scene;
+  const hooked = site.committer.hasHooks();
+  let assessment = first;
+  for (let round = 1; ; round++) {
+    const proposal = describe(assessment);
+    if (!proposal) return assessment;
+    if (hooked) await absorb(session.journal, site, work);
+    const files = (await site.changes(work.base, work.seen)).map(({ path }) => path);
+    const result = await propose(session, site, { ...proposal, files });
+    const made = result.kind === 'made' ? result.commit : undefined;
+    const rewritten = hooked && (await rewrote(scene, files));
+
+    // A hook that rewrites files every time, such as one that stamps them, has its second commit checked in place.
+    if (rewritten && made !== undefined && round > 1) assessment = await recheck(scene, assessment);
+    if (made !== undefined && (!rewritten || (round > 1 && describe(assessment)))) {
+      return { ...assessment, finish: () => confirm(session.journal, site, result.step, made) };
+    }
+    await withdraw(site, result.step, made);
+    session.signal.throwIfAborted();
+    if (result.kind === 'refused' && (!rewritten || round > 1)) {
+      return { ...assessment, verdict: rejected('commit-hook', [result.output.slice(-4000)]) };
+    }
+    if (round > 1) return assessment;
+    await absorb(session.journal, site, work);
+    assessment = await recheck(scene, assessment);
+  }
+}
+
+async function rewrote({ site, work }: Scene, files: string[]): Promise<boolean> {
+  const edits = await site.changes(work.seen, await site.snapshots.take());
+  return edits.some(({ path }) => files.includes(path) || !site.byProducts.has(path));
+}
+
+async function recheck(scene: Scene, earlier: Assessment): Promise<Assessment> {
+  const again = await assess(scene, earlier.claimed);
+  return {
+    ...again,
+    findings: [...earlier.findings.filter(({ kind }) => kind === 'put-back'), ...again.findings],
+  };
+}
+
+/** Accepted work is the next baseline, so that an iteration costs one run of the checks. */
+export async function adopt(
+  { session, site, work }: Scene,
+  { verifiers, checks }: Assessment,
+): Promise<void> {
+  session.verifiers = verifiers;
+  const results = everyTime(verifiers).flatMap(
+    (verifier) => findResult(checks, verifierLabel(verifier)) ?? [],
+  );
+  site.verified = { tree: work.seen, results };
+  work.head = await readHead(site.project);
+}

@@ -1,0 +1,87 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { CheckResult } from '../checks/result';
+import { runVerifier } from '../checks/run';
+import type { Verifier } from '../config/config';
+import { verifierLabel } from '../config/verifier';
+import type { CheckSummary, Purpose } from '../journal/events';
+import { newlyFailing, reconcileRuns } from '../verdict/flaky';
+import { countProblems, findResult, labelOf } from '../verdict/problems';
+import type { Session } from './session';
+import type { Site } from './site';
+
+export interface Occasion {
+  session: Session;
+  site: Site;
+  iteration?: number;
+}
+
+/** A test that is known to be flaky gets more chances: it may well fail twice in a row. */
+const RERUNS_IF_FLAKY = 3;
+
+export const everyTime = (verifiers: Verifier[]): Verifier[] =>
+  verifiers.filter(({ when }) => when !== 'final');
+export const finalOnly = (verifiers: Verifier[]): Verifier[] =>
+  verifiers.filter(({ when }) => when === 'final');
+
+export function distinct(verifiers: Verifier[]): Verifier[] {
+  const labels = verifiers.map(verifierLabel);
+  return verifiers.filter((verifier, index) => labels.indexOf(verifierLabel(verifier)) === index);
+}
+
+export function summarize(result: CheckResult): CheckSummary {
+  const { state, ms, counts, log } = result;
+  return { label: labelOf(result), state, ms, problems: countProblems([result]), counts, log };
+}
+
+export async function runCheck(
+  { session, site, iteration }: Occasion,
+  verifier: Verifier,
+  purpose: Purpose,
+): Promise<CheckResult> {
+  const { journal, signal } = session;
+  signal.throwIfAborted();
+  journal.record({ type: 'check-started', purpose, iteration, label: verifierLabel(verifier) });
+  const log = newLog(journal.dir, `${iteration ?? 0}-${purpose}`);
+  const result = await runVerifier(verifier, { root: site.project.root, log, tag: site.tag, signal });
+  signal.throwIfAborted();
+  journal.record({ type: 'check-ended', purpose, iteration, check: summarize(result) });
+  return result;
+}
+
+/** Runs the verifiers, and again each one in which a test fails that did not fail in `baseline`. */
+export async function runChecks(
+  occasion: Occasion,
+  verifiers: Verifier[],
+  purpose: Purpose,
+  baseline: CheckResult[],
+): Promise<{ results: CheckResult[]; flaky: string[] }> {
+  const known = occasion.session.flaky;
+  const results: CheckResult[] = [];
+  const flaky: string[] = [];
+  for (const verifier of verifiers) {
+    let result = await runCheck(occasion, verifier, purpose);
+    for (let reruns = 0; reruns < RERUNS_IF_FLAKY; reruns++) {
+      const failing = newlyFailing(findResult(baseline, labelOf(result)), result);
+      if (failing.length === 0 || (reruns > 0 && !failing.every((name) => known.has(name)))) break;
+      const both = reconcileRuns(result, await runCheck(occasion, verifier, 'confirm'));
+      result = both.result;
+      flaky.push(...both.flaky);
+      for (const name of both.flaky) known.add(name);
+    }
+    results.push(result);
+  }
+  return { results, flaky: [...new Set(flaky)] };
+}
+
+const logCounts = new Map<string, number>();
+
+/** A log file that does not exist yet, such as `3-attempt-2.log`. */
+export function newLog(dir: string, name: string): string {
+  const stem = path.join(dir, name);
+  for (let count = (logCounts.get(stem) ?? 0) + 1; ; count++) {
+    const file = `${stem}-${count}.log`;
+    logCounts.set(stem, count);
+    if (!fs.existsSync(file)) return file;
+  }
+}

@@ -1,0 +1,57 @@
+import { agentFailure } from '../agents/failure';
+import { addUsage } from '../agents/usage';
+import { readClaim } from '../prompt/claim';
+import { headBytes } from '../text/plain';
+import type { Assessment } from './assess';
+import { beginAttempt, endAttempt, judgeAttempt, keepAttempt } from './attempt';
+import { type Consultation, consult } from './consult';
+import { promptFor } from './feedback';
+import type { Run } from './limits';
+import { review } from './review';
+import type { Scene } from './task';
+
+export interface Iteration extends Assessment {
+  /** Whether the agent changed anything in this iteration. */
+  active: boolean;
+}
+
+/**
+ * prompt -> agent -> guard -> checks -> verdict -> commit, or feedback
+ *
+ * Undefined if the agent failed having changed nothing, which spends no attempt.
+ */
+export async function iterate({ crew, limits }: Run, scene: Scene): Promise<Iteration | undefined> {
+  const { task } = scene;
+  const begun = beginAttempt(scene);
+  const prompt = promptFor(scene);
+  const { reply, aftermath } = await consult(crew, scene, { role: 'work', prompt, log: begun.log });
+  if (await cameToNothing(scene, { reply, aftermath })) {
+    await limits.failed(reply);
+    return undefined;
+  }
+  const claim = readClaim(reply.message, task.promise, prompt);
+  const judged = await judgeAttempt(scene, claim, aftermath);
+  const { verdict, usage } = await review(crew, scene, judged.verdict);
+  await keepAttempt(scene);
+  const settled = await task.settle(scene, { ...judged, verdict });
+
+  endAttempt(scene, begun, settled, { message: reply.message, usage: addUsage(reply.usage, usage) });
+  limits.judged(reply, settled.verdict.kind === 'accepted');
+  return { ...settled, active: aftermath.active };
+}
+
+/** Throws where the agent was refused what it needs. */
+async function cameToNothing(
+  { session, site, work, iteration = 0 }: Scene,
+  { reply, aftermath }: Consultation,
+): Promise<boolean> {
+  if (aftermath.active || aftermath.flipped) return false;
+  if (reply.denied.length > 0 && (await site.changes(work.base, work.seen)).length === 0) {
+    throw agentFailure(reply.agent, reply, session.config.permissions);
+  }
+  // A CLI that ends without a word or an action has failed, whatever its exit code.
+  const empty = typeof reply.agent.choice === 'string' && !reply.acted && !reply.message.trim();
+  if (reply.outcome.kind === 'finished' && !empty) return false;
+  session.journal.record({ type: 'iteration-failed', iteration, detail: headBytes(reply.detail, 2000) });
+  return true;
+}

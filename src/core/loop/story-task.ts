@@ -1,0 +1,95 @@
+import { harden } from '../checks/harden';
+import { verifierLabel } from '../config/verifier';
+import type { Plan, Story } from '../plan/plan';
+import { storyPrompt } from '../prompt/build';
+import { progressLine } from '../prompt/progress';
+import { oneLine } from '../text/plain';
+import { describeProblem, describeReason } from '../verdict/describe';
+import { targetOf } from '../verdict/target';
+import type { Evidence } from '../verdict/verdict';
+import { adopt, commitWork } from './accept';
+import type { Assessment } from './assess';
+import { attemptRef } from './attempt';
+import { everyTime } from './checks';
+import type { Proposal } from './commit';
+import type { Site } from './site';
+import type { Scene, Task } from './task';
+
+const TARGETS_NAMED = 200;
+
+export const verifiersOf = (story: Story): Story['verify'] =>
+  story.verify.map((verifier) => harden(verifier).verifier);
+
+/** One story of the plan. Accepted work is committed together with its marker. */
+export function storyTask(site: Site, story: Story): Task {
+  const verify = everyTime(verifiersOf(story));
+  return {
+    slot: 'story',
+    subject: JSON.stringify([site.own.plan, story.id]),
+    story,
+    aim: { kind: 'story', title: story.title, verify: verify.map(verifierLabel) },
+    verify,
+    gate: [],
+    promise: 'COMPLETE',
+    prompt(setting, scene) {
+      const { session, task, work } = scene;
+      const standing = session.journal.ledger.standing(site.keyOf(story));
+      const target = targetOf(task.aim, work.baseline, session.tolerated ?? []);
+      return storyPrompt({
+        ...setting,
+        story,
+        planFile: site.own.plan ?? '',
+        attempt: work.attempts + 1,
+        maxAttempts: session.config.maxAttempts,
+        targets: target?.problems.slice(0, TARGETS_NAMED).map(describeProblem) ?? [],
+        parked: parkedIn(scene, site.readPlan()),
+        note: standing?.state === 'open' ? standing.note : undefined,
+      });
+    },
+    settle: (scene, assessment) => commitStory(scene, story, assessment),
+  };
+}
+
+function parkedIn({ session, site }: Scene, plan: Plan): string[] {
+  return plan.stories.flatMap((story) => {
+    const standing = story.done ? undefined : session.journal.ledger.standing(site.keyOf(story));
+    return standing?.state === 'parked'
+      ? [`${story.id}: ${story.title} (${describeReason(standing.reason.code)})`]
+      : [];
+  });
+}
+
+async function commitStory(scene: Scene, story: Story, assessment: Assessment): Promise<Assessment> {
+  const settled = await commitWork(scene, assessment, ({ verdict }) =>
+    verdict.kind === 'accepted'
+      ? storyCommit(scene.site, story, verdict.evidence, attemptRef(scene))
+      : undefined,
+  );
+  if (settled.verdict.kind === 'accepted') await adopt(scene, settled);
+  return settled;
+}
+
+/** The commit that closes a story. `ref` holds its work. */
+export function storyCommit(
+  site: Site,
+  story: Story,
+  evidence: Evidence,
+  ref: string,
+): Omit<Proposal, 'files'> {
+  const { id, title } = story;
+  return {
+    subject: subjectFor('feat', story),
+    trailers: { 'Ralph-Story': id, 'Ralph-Evidence': evidence },
+    mark: {
+      story: site.keyOf(story),
+      standing: { state: 'done', evidence, ref },
+      line: progressLine({ id, title, what: `done (${evidence})`, date: new Date() }),
+    },
+  };
+}
+
+/** In the conventional form, and short enough, for the commit-message hooks that many projects have. */
+export function subjectFor(type: string, { id, title }: Story): string {
+  const start = `${type}: [${oneLine(id)}]`;
+  return `${start} ${oneLine(title, Math.max(20, 99 - start.length))}`;
+}
