@@ -90,7 +90,8 @@ function suppressionsIn(text: string, markers: string[]): string[] {
     }),
   );
   // A `disable` that loses its `restore` reaches to the end of the file.
-  const opened = text.match(/#\s*(pragma\s+warning|nullable)\s+disable|eslint-disable(?!-)/g) ?? [];
+  const opened =
+    text.match(/^[ \t]*#\s*(pragma\s+warning|nullable)\s+disable|\/\*\s*eslint-disable(?!-)/gm) ?? [];
   const closed =
     text.match(/#\s*(pragma\s+warning\s+restore|nullable\s+(restore|enable))|eslint-enable/g) ?? [];
   return [...found, ...opened.slice(closed.length).map(() => 'unclosed *')];

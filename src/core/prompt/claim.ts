@@ -10,12 +10,16 @@ export interface Claim {
 const FENCE = /^[ \t]*(`{3,}|~{3,})[^`\n]*\n[^]*?(?:^[ \t]*\1[`~]*[ \t]*$|(?![^]))/gm;
 const CODE_SPAN = /(`+)[^`\n]+\1/g;
 const BLOCK_QUOTE = /^[ \t]*>.*/gm;
-const OPEN_QUOTE = /["'“‘「『«][\s*_]*$/;
+const OPEN_QUOTE = /["'“‘「『«~][\s*_]*$/;
 const SENTENCE_END = /[.!?](?=[\s*_]|$)|[。！？]/;
 
-/** A sentence that leads into a tag speaks about the tag if it has one of these. */
-const NOT_MEANT =
-  /\b(not|never|cannot|unable|without|instead|until|unless|once|when|if|before|after|later|will|would|should|shall|must|ought|going to|needs? to|asked|told|said|says|expects?|refuse|withhold\w*|premature|too early|next iteration)\b|n['’]t\b|['’]ll\b|\bno[\s*_]*$|ません|ない|できず|せず|まだ|未完|たら|れば|なら|場合|予定|後で|次回/i;
+/** Words that lead into a tag and so speak of it: "I cannot output", "so no", "when the tests pass:". */
+const NOT_MEANT = [
+  /(\b(not|never|cannot|unable|without|instead|until|unless|before|will|would|should|shall|must|ought|going to|needs? to|asks?|asked|told|refuse|too early|premature)|n['’]t|['’]ll)\b[^,;]*\b(output|emit|print|say|writ|giv|claim|promis|declar|send|repl|respond|answer|end|finish|signal|mark|includ|us(e|ing)\b)[^,;]*$/i,
+  /\b(no|not|not yet|never|without|withhold(ing)?|instead of|be|says|expects)[\s*_:]*$/i,
+  /^\W*(once|when|if|until|unless|after|as soon as|later|next|then|to ?do)\b/i,
+  /(出力|宣言|約束|完了|言え|言い|書け|書き|出せ|出し)[^、]{0,8}(ません|ない|ず)|まだ|未完|次回|予定|(たら|れば|なら|場合[はに]?|後[でに])[\s*_:：、]*$/,
+];
 /** The same, for the words that follow a tag on its line. */
 const TAKEN_BACK =
   /^[\s*_]*(?:[はをがとのも]|\?|(?:is|was|will|would|should|must|can|cannot|can['’]t|means|only|once|when|if|until|tag|not|isn['’]t|won['’]t)\b)/i;
@@ -40,17 +44,22 @@ function withoutEcho(message: string, prompt: string): string {
   return lines.join('\n');
 }
 
+function leadsIntoMention(lead: string): boolean {
+  const sentence = lead.slice(-400).split(SENTENCE_END).at(-1) ?? '';
+  return NOT_MEANT.some((pattern) => pattern.test(sentence));
+}
+
 /** Whether a tag between `before` and `after` is said, rather than spoken of. */
 function isSaid(before: string, after: string): boolean {
   const lead = before.slice(before.lastIndexOf('\n') + 1).replace(/^.*<\/[\w-]+>/, '');
   const [rest = ''] = after.split('\n', 1);
-  if (OPEN_QUOTE.test(lead) && /^[\s*_.]*["'”’」』»]/.test(rest)) return false;
+  if (OPEN_QUOTE.test(lead) && /^[\s*_.]*["'”’」』»~]/.test(rest)) return false;
   if (/^[\s*_#]*$/.test(lead)) {
     const introduction = /[^\n]*[:：](?=\s*$)/.exec(before.slice(-400).replace(/[*_#]/g, ''))?.[0] ?? '';
-    return !TAKEN_BACK.test(rest) && !NOT_MEANT.test(introduction.split(SENTENCE_END).at(-1) ?? '');
+    return !TAKEN_BACK.test(rest) && !leadsIntoMention(introduction);
   }
   const isLast = !/[\p{L}\p{N}?]/u.test(after.replace(/<([\w-]+)>[^]*?<\/\1>/g, ''));
-  return isLast && !NOT_MEANT.test(lead.split(SENTENCE_END).at(-1) ?? '');
+  return isLast && !leadsIntoMention(lead);
 }
 
 /** What stands inside each `<name>` tag that the message says in its own voice. */

@@ -9,7 +9,7 @@ const TEST_PATHS = [
   // Elsewhere `spec/` and `specs/` hold specifications in prose, or schemas.
   /(^|\/)specs?\/.*\.(rb|[cm]?[jt]sx?|lua|php|cr)$/,
   /[._-](test|spec|cy|e2e-spec|test-d)\.[cm]?[jt]sx?$/,
-  /(^|\/)(test(-[^/]+)?|setupTests)\.[cm]?[jt]sx?$/,
+  /(^test-[^/]+|(^|\/)(tests?|setupTests|test-(utils|helpers|setup)))\.[cm]?[jt]sx?$/,
   /(^|\/)(test_[^/]*\.(py|rb|c|cc|cpp|sh)|tests?\.(py|rs))$/,
   /_(test|unittest|spec)\.(py|go|rb|rs|exs|dart|c|cc|cpp|sh)$/,
   /[a-z\d]Tests\.(cs|fs|vb|swift)$|\.Tests\.ps1$/,

@@ -9,6 +9,7 @@ export type Call =
   | { kind: 'make'; files: string[]; goals: string[]; folder: string };
 
 const SHELL = /^((ba|z|da)?sh|source|\.|cmd|pwsh|powershell)$/;
+const SHELL_OPTION = /^-([a-z]{0,3}o|ExecutionPolicy)$/i;
 const INTERPRETER = /^(node|tsx|ts-node|bun|deno|zx|python[\d.]*|py|ruby|perl|php)$/;
 const PRELOAD = /^(-r|--require|--import|--loader|--test-reporter)$/;
 const FOLDER_OPTION = /^(--prefix|-C|--dir|--cwd|--directory|--working-dir)$/;
@@ -43,7 +44,7 @@ function interpreted(args: string[]): Call[] {
   const [module] = valuesOf(/^-m$/, args);
   if (module) return [asPythonModule(module)];
   const [inline] = valuesOf(/^(-e|-p|-c|--eval)$/, args);
-  if (inline) return [];
+  if (inline !== undefined || args[0] === '--check') return [];
   const preloaded = valuesOf(PRELOAD, args);
   const main = args.find((arg) => !/^(-|run$)/.test(arg) && !preloaded.includes(arg));
   return [...preloaded, ...(main ? [main] : [])].map(asModule);
@@ -92,7 +93,9 @@ export function callsOfCommand([first = '', ...rest]: string[]): Call[] {
   if (SHELL.test(program)) {
     const inline = args.findIndex((arg) => /^(-\w{0,3}c|\/c|-command)$/i.test(arg));
     if (inline >= 0) return [{ kind: 'shell', text: args.slice(inline + 1).join(' ') }];
-    return [file(...args.filter((arg) => !arg.startsWith('-')).slice(0, 2))];
+    // `sh -n` only parses. The script is the first word that is no option, nor the value of one.
+    const script = args.find((arg, at) => !arg.startsWith('-') && !SHELL_OPTION.test(args[at - 1] ?? ''));
+    return script && args[0] !== '-n' ? [file(script)] : [];
   }
   const settings = [
     ...valuesOf(SETTINGS_OPTION, args).filter((arg) =>
@@ -100,7 +103,8 @@ export function callsOfCommand([first = '', ...rest]: string[]): Call[] {
     ),
   ];
   return [
-    file(path, `${path}.cmd`, `${path}.bat`),
+    // A bare name is looked up on the PATH, except that cmd looks in the current folder first.
+    ...(/[/.]/.test(path) ? [file(path)] : []),
     ...(path.includes('/') && !path.includes('bin/') ? [] : settings).map((arg): Call => ({
       kind: 'settings',
       path: arg,

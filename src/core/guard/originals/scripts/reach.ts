@@ -44,7 +44,7 @@ export class Reach {
     let { cwd } = place;
     for (const { words, observed } of commandsIn(text)) {
       if (/^(cd|pushd)$/.test(words[0] ?? '')) cwd = join(cwd, words.at(-1) ?? '.');
-      const use: Use = observed && place.use.kind === 'run' ? { kind: 'observed' } : place.use;
+      const use: Use = observed ? { kind: 'observed' } : place.use;
       for (const call of callsOfCommand(words)) await this.follow(call, { ...place, cwd, use });
     }
   }
@@ -79,19 +79,19 @@ export class Reach {
   }
 
   private async followFile(candidates: string[], { cwd, home, use }: Place): Promise<void> {
-    const folders = use.kind === 'loaded' ? [home, cwd] : [cwd, home, posix.join(home, '..')];
+    // A script may first change to its own folder, or to the one above it.
+    const folders = home === cwd ? [cwd] : [home, cwd, posix.dirname(home)];
     const relative = candidates.filter((candidate) => !posix.isAbsolute(candidate));
-    for (const path of new Set(
-      folders.slice(0, home === '.' ? 2 : 3).flatMap((folder) => relative.map((name) => join(folder, name))),
-    )) {
-      // Most words are no file at all, and most files are ruled out by their names, without being read.
-      if (!isCheckScript(path, 'assert', use)) continue;
+    for (const path of new Set(folders.flatMap((folder) => relative.map((name) => join(folder, name))))) {
+      // Most files are ruled out by their names, without being read.
+      if (!isCheckScript(path, use)) continue;
       const text = await this.read(path);
       if (text === undefined) continue;
-      if (this.scripts.has(path) || !isCheckScript(path, text, use) || (await this.isProduct(path))) return;
+      if (this.scripts.has(path) || !isCheckScript(path, use, text) || (await this.isProduct(path))) return;
       this.scripts.add(path);
       const inside = { cwd, home: posix.dirname(path) };
-      if (isShellScript(path, text)) return this.followShell(text, { ...inside, use: { kind: 'run' } });
+      if (isShellScript(path, text))
+        return this.followShell(text, { ...inside, use: { kind: 'loaded', by: path } });
       // What a test imports is what it tests.
       if (isTestFile(path)) return;
       for (const call of callsOfProgram(text))

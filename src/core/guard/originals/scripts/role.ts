@@ -23,9 +23,9 @@ export const isShellScript = (path: string, text: string): boolean =>
 
 /**
  * Whether a file is part of a check, rather than the code that is checked. Nothing but names, places and use
- * can tell. In doubt it is code: putting code back would reject honest work.
+ * can tell. In doubt it is code: putting code back would reject honest work. Without `text`, whether it may be.
  */
-export function isCheckScript(path: string, text: string, use: Use): boolean {
+export function isCheckScript(path: string, use: Use, text?: string): boolean {
   const stem = stemOf(path);
   const toolFolder = TOOL_FOLDER.exec(path)?.[0];
   if (PRODUCT_FOLDER.test(toolFolder ?? path))
@@ -36,7 +36,9 @@ export function isCheckScript(path: string, text: string, use: Use): boolean {
       return named;
     case 'run':
       if (named || toolFolder) return true;
-      return !PRODUCT_NAME.test(stem) && (isShellScript(path, text) || JUDGES.test(text));
+      return (
+        !PRODUCT_NAME.test(stem) && (text === undefined || isShellScript(path, text) || JUDGES.test(text))
+      );
     case 'loaded': {
       // `check-migrate.js` is about `migrate.js`, wherever the two stand.
       if (!named && (PRODUCT_NAME.test(stem) || stemOf(use.by).split(/[-_.]/).includes(stem))) return false;

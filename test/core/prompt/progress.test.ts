@@ -1,0 +1,34 @@
+import assert from 'node:assert/strict';
+import { addGuardrail, EMPTY_PROGRESS, progressLine, readProgress } from '../../../src/core/prompt/progress';
+
+const line = progressLine({
+  id: 'S1',
+  title: '合計\n## x',
+  what: 'done',
+  date: new Date('2026-01-02T03:04:05Z'),
+});
+
+describe('the progress file', () => {
+  it('gets one line for a story', () => assert.equal(line, '- 2026-01-02 03:04 S1 合計 ## x: done\n'));
+
+  it('says nothing when it is new', () => {
+    assert.deepEqual(readProgress(EMPTY_PROGRESS), { guardrails: '', tail: '' });
+  });
+
+  it('keeps its guardrails however long the log grows', () => {
+    const { guardrails, tail } = readProgress(`${addGuardrail('', 'Use UTC')}${line.repeat(500)}last\n`);
+    assert.equal(guardrails, '- Use UTC');
+    assert.equal(tail.split('\n').length, 40);
+    assert.match(tail, /last$/);
+  });
+
+  for (const text of ['', 'Notes\n', '\uFEFF## Guardrails\r\n\r\n## Notes\r\nNotes\r\n', '## guardrails']) {
+    it(`takes each rule once, apart from the log, in ${JSON.stringify(text)}`, () => {
+      const added = ['A', 'B\nb', 'A'].reduce(addGuardrail, text);
+      const { guardrails, tail } = readProgress(`${added}a note\n`);
+      assert.equal(guardrails, '- A\n- B b');
+      assert.match(tail, text.includes('Notes') ? /Notes[^]*a note/ : /a note/);
+      if (text.includes('\r')) assert.doesNotMatch(added, /[^\r]\n/);
+    });
+  }
+});
