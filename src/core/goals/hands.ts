@@ -30,9 +30,13 @@ function agentsOf({ worker, fallback, reviewer }: Hands): { agent: Agent; model?
   );
 }
 
-export const warningsAbout = (hands: Hands): string[] => [
-  ...new Set(agentsOf(hands).flatMap(({ agent, model }) => agentWarnings(agent, model))),
-];
+export function warningsAbout(hands: Hands, permissions: Config['permissions']): string[] {
+  const warnings = agentsOf(hands).flatMap(({ agent, model }) =>
+    // A reviewer only reads, whatever the permissions.
+    agentWarnings(agent, model, agent === hands.reviewer?.agent ? undefined : permissions),
+  );
+  return [...new Set(warnings)];
+}
 
 /** The parts of the agents' command lines that the configuration chose. */
 export function commandsOf(hands: Hands): string[] {

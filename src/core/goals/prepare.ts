@@ -94,7 +94,7 @@ export async function prepareRun(request: RunRequest): Promise<Prepared> {
       : (await readHead(project)).branch,
     uncommitted: uncommitted.filter((file) => !own.includes(file)),
     commands: [...new Set([...commandsOf(hands), ...shell.filter((command) => command !== undefined)])],
-    warnings: [...(plan?.warnings ?? []), ...notices, ...warningsAbout(hands)],
+    warnings: [...(plan?.warnings ?? []), ...notices, ...warningsAbout(hands, config.permissions)],
   };
 }
 

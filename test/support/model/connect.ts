@@ -3,7 +3,7 @@ import path from 'node:path';
 import { needs } from '../toolchains';
 import { ScriptedModel } from './server';
 
-export const FAKE_KEY = 'sk-fake-key-for-a-scripted-model';
+const FAKE_KEY = 'sk-fake-key-for-a-scripted-model';
 
 /** How each CLI is pointed at `url`, and kept from calling anything else. `home` holds files for the sandbox's HOME. */
 const SETUPS = {
