@@ -1,0 +1,103 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import type { Config } from '../config/config';
+import { CONFIG_FILE, loadConfig } from '../config/load';
+import { operationInProgress } from '../git/head';
+import { findRepository, fromRoot, projectAt, realPath } from '../git/project';
+import { git, gitAnswer } from '../git/run';
+import { findProject } from '../journal/locate';
+import { liveOwners } from '../journal/lock';
+import { findRoot, locatePlan } from '../plan/locate';
+import { readPlan } from '../plan/read';
+import { examineAgents } from './doctor-agents';
+import { examineVerifiers } from './doctor-verifiers';
+import { failed, type Finding } from './finding';
+
+interface Examination {
+  cwd: string;
+  planFile?: string;
+  settings?: unknown;
+  /** Aborting it ends the findings early. */
+  signal?: AbortSignal;
+}
+
+/** Looks at all that a loop needs. A fault hides only what depends on it. */
+export async function* doctor({ cwd, planFile, settings, signal }: Examination): AsyncIterable<Finding> {
+  const repository = findRepository(cwd);
+  const root = findRoot(realPath(cwd), repository?.top);
+  yield* await examineGit(cwd).catch((error: unknown) => [failed('Git', error)]);
+  yield* examinePlan(root, planFile && realPath(path.resolve(cwd, planFile)));
+
+  const { config, finding } = examineConfig(root, settings);
+  yield finding;
+  if (signal?.aborted) return;
+  yield* await examineAgents(root, config ?? {});
+  if (!config) return;
+
+  if (repository && liveOwners(projectAt(repository, root).treeStore).length > 0) {
+    const text = t`The verifiers were not run, because that would disturb the loop that is running here.`;
+    yield { topic: t`Verifier`, state: 'warning', text, remedy: t`Try again when it has ended.` };
+  } else {
+    yield* examineVerifiers(root, config, signal);
+  }
+}
+
+async function examineGit(cwd: string): Promise<Finding[]> {
+  const topic = 'Git';
+  const version = (await git(cwd, ['--version'])).replace('git version ', '');
+  const project = findProject(cwd);
+  // Git refuses a repository that another user owns, and says how to allow it.
+  await git(project.top, ['rev-parse', '--git-dir']);
+  const findings: Finding[] = [{ topic, state: 'ok', text: t`git ${version} works in ${project.top}.` }];
+  const operation = operationInProgress(project);
+  if (operation) {
+    const remedy = t`Finish it, or run "git ${operation} --abort".`;
+    findings.push({ topic, state: 'error', text: t`A git ${operation} is in progress.`, remedy });
+  }
+  if (!(await gitAnswer(project.top, ['var', 'GIT_AUTHOR_IDENT']))) {
+    findings.push({
+      topic,
+      state: 'warning',
+      text: t`git does not know who you are, so commits will be by "Ralph Loop".`,
+      remedy: t`Set user.name and user.email with "git config".`,
+    });
+  }
+  return findings;
+}
+
+function examinePlan(root: string, explicit: string | undefined): Finding[] {
+  const topic = t`Plan`;
+  try {
+    const file = locatePlan(root, explicit);
+    if (file === undefined) {
+      const remedy = t`Draft one with "ralph-loop plan". Prompt and fix loops need none.`;
+      return [{ topic, state: 'warning', text: t`There is no plan.`, remedy }];
+    }
+    const { stories, warnings } = readPlan(file);
+    const open = stories.filter(({ done }) => !done).length;
+    return [
+      {
+        topic,
+        state: 'ok',
+        text: t`${fromRoot(root, file)} is valid. Open stories: ${open} of ${stories.length}.`,
+      },
+      ...warnings.map((text): Finding => ({ topic, state: 'warning', text })),
+    ];
+  } catch (error) {
+    return [failed(topic, error)];
+  }
+}
+
+function examineConfig(root: string, settings: unknown): { config?: Config; finding: Finding } {
+  const topic = t`Configuration`;
+  try {
+    const config = loadConfig(root, {}, settings);
+    const text = fs.existsSync(path.join(root, CONFIG_FILE))
+      ? t`${CONFIG_FILE} is valid.`
+      : t`There is no ${CONFIG_FILE}, so the defaults apply.`;
+    return { config, finding: { topic, state: 'ok', text } };
+  } catch (error) {
+    return { finding: failed(topic, error) };
+  }
+}

@@ -1,0 +1,35 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { installedAgents } from '../agents/resolve';
+import { detectVerifiers } from '../checks/detect';
+import type { AgentName, Verifier } from '../config/config';
+import { CONFIG_FILE } from '../config/load';
+import { fromRoot } from '../git/project';
+import { findPlans, progressFile } from '../plan/locate';
+import { replaceFile } from '../process/files';
+import { EMPTY_PROGRESS } from '../prompt/progress';
+import { agentsGuide, type Choice, configText } from './templates';
+
+/** The agents that are installed, in order of preference, and the checks that the project seems to have. */
+export async function proposeSetup(root: string): Promise<{ agents: AgentName[]; verifiers: Verifier[] }> {
+  return { agents: installedAgents(), verifiers: await detectVerifiers(root) };
+}
+
+/** Writes those of the loop's files that are missing, and names them from the root. It never overwrites. */
+export async function init(root: string, choice: Choice): Promise<{ written: string[]; kept: string[] }> {
+  const guide = (await fs.promises.readdir(root)).find((name) => name.toLowerCase() === 'agents.md');
+  const files = [
+    { file: path.join(root, CONFIG_FILE), text: configText(choice) },
+    { file: progressFile(root, findPlans(root)[0]), text: EMPTY_PROGRESS },
+    { file: path.join(root, guide ?? 'AGENTS.md'), text: agentsGuide(choice.verifiers) },
+  ];
+  const written: string[] = [];
+  const kept: string[] = [];
+  for (const { file, text } of files) {
+    // A link is the user's too, even one that leads nowhere.
+    const isPresent = fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+    if (!isPresent) replaceFile(file, text);
+    (isPresent ? kept : written).push(fromRoot(root, file));
+  }
+  return { written, kept };
+}

@@ -1,0 +1,57 @@
+import { t } from '@vscode/l10n';
+import { AGENT_NAMES, type AgentName, type Verifier } from '../config/config';
+
+export interface Choice {
+  agent?: AgentName;
+  verifiers: Verifier[];
+}
+
+/** A first configuration. What was not chosen stays a comment, so that detection and the defaults apply. */
+export function configText({ agent, verifiers }: Choice): string {
+  const keys = [
+    {
+      about: t`One of ${AGENT_NAMES.join(', ')}. Unset: the first one that is installed.`,
+      example: '"agent": "cursor"',
+      chosen: agent && `"agent": "${agent}"`,
+    },
+    {
+      about: t`The commands that decide whether work is done. Exit 0 is green. Unset: they are detected.`,
+      example: '"verifiers": ["npm test"]',
+      chosen: verifiers.length > 0 && `"verifiers": [\n${verifiers.map(verifierLine).join(',\n')}\n  ]`,
+    },
+    { about: t`How often a story is tried before it is parked.`, example: '"maxAttempts": 3' },
+    { about: t`Globs of the files that the agent may not change.`, example: '"protect": ["migrations/**"]' },
+    {
+      about: t`With "restricted", the agent may run only the verifiers' programs.`,
+      example: '"permissions": "full"',
+    },
+  ];
+  // The examples come first, so that removing the comment marks from one is all that it takes.
+  const examples = keys.flatMap(({ about, example, chosen }) =>
+    chosen ? [] : `  // ${about}\n  // ${example},`,
+  );
+  const set = keys.flatMap(({ about, chosen }) => (chosen ? `  // ${about}\n  ${chosen}` : []));
+  return `{\n${[...examples, set.join(',\n\n')].join('\n\n').trimEnd()}\n}\n`;
+}
+
+/** A first AGENTS.md. Agents read it, so it is in English. */
+export function agentsGuide(verifiers: Verifier[]): string {
+  const commands = verifiers.flatMap((verifier) => ('run' in verifier ? verifier.run : []));
+  const checks = ['## Checks', '', 'Work is done when these pass:', '', '```sh', ...commands, '```', ''];
+  return [
+    '# Notes for coding agents',
+    '',
+    ...(commands.length > 0 ? checks : []),
+    '## Conventions',
+    '',
+    '- Follow the style of the code around your change.',
+    '- Add a test for each new behaviour.',
+    '- Fix the cause of a failure. Do not weaken, skip or delete a check to make it pass.',
+    '',
+  ].join('\n');
+}
+
+function verifierLine(verifier: Verifier): string {
+  const isPlain = 'run' in verifier && Object.keys(verifier).length === 1;
+  return `    ${JSON.stringify(isPlain ? verifier.run : verifier)}`;
+}

@@ -1,0 +1,43 @@
+import { t } from '@vscode/l10n';
+import { harden } from '../checks/harden';
+import type { CheckResult } from '../checks/result';
+import { runVerifier } from '../checks/run';
+import type { Verifier } from '../config/config';
+import { RalphError } from '../error';
+import { oneLine } from '../text/plain';
+import { labelOf } from '../verdict/problems';
+import { withScratchLog } from './scratch';
+
+/** Runs a verifier as a loop would. Its log is not kept. */
+export function tryVerifier(verifier: Verifier, root: string, signal?: AbortSignal): Promise<CheckResult> {
+  return withScratchLog((log) => runVerifier(harden(verifier).verifier, { root, log, signal }));
+}
+
+export function noVerifier(): RalphError {
+  return new RalphError(
+    'no-verifier',
+    t`No verifier is configured, and none was detected.`,
+    t`Add the commands that build and test the project to "verifiers" in .ralph/config.json.`,
+  );
+}
+
+/** Why a verifier gave no answer at all, if it did not. */
+export function verifierFault(result: CheckResult): RalphError | undefined {
+  const label = oneLine(labelOf(result));
+  switch (result.state) {
+    case 'missing':
+      return new RalphError(
+        'verifier',
+        t`"${label}" could not start: ${oneLine(result.tail, 300)}`,
+        t`Install what it needs, or correct "verifiers" in .ralph/config.json.`,
+      );
+    case 'timed-out':
+      return new RalphError(
+        'verifier',
+        t`"${label}" did not finish within its time limit.`,
+        t`Make sure that it exits by itself and does not watch for changes, or raise its "timeoutSeconds".`,
+      );
+    default:
+      return undefined;
+  }
+}
