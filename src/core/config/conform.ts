@@ -73,7 +73,8 @@ function conformObject(node: MapNode, shape: Shape, name: string): Record<string
   }
   const missing = shape.required?.find((key) => !(key in result));
   if (missing) throw new Fault(t`"${name}" needs a value for "${missing}".`, t`Add it.`, node.start);
-  return result;
+  // In the schema's order, so that a file with its keys rearranged is the same configuration, even as text.
+  return Object.fromEntries(keys.filter((key) => key in result).map((key) => [key, result[key]]));
 }
 
 function conformList(node: Tree, shape: Shape, name: string): unknown[] | undefined {

@@ -51,7 +51,7 @@ export const configSchema = z.strictObject({
   agent: optional(agent, 'The agent CLI, or a command of your own. Unset: the first one that is installed.'),
   model: optional(text, "The model to ask the agent for. Unset: the agent's own default."),
   agentArgs: preset(z.array(z.string()), [], 'More arguments for the agent CLI.'),
-  retryModel: optional(text, 'The model for further attempts at a story, after one was rejected.'),
+  retryModel: optional(text, "A stronger model for a story's last attempt."),
   fallbackAgent: optional(agent, 'The agent that takes over while the first is at its usage limit.'),
   reviewer: preset(
     z.union([
@@ -67,7 +67,7 @@ export const configSchema = z.strictObject({
   permissions: preset(
     z.enum(['full', 'restricted']),
     'full',
-    "`full` lets the agent run any command without asking. `restricted` uses the agent CLI's narrower mode.",
+    "`full` lets the agent run any command without asking. `restricted` allows only the verifiers' programs.",
   ),
   verifiers: optional(
     z.array(verifierSchema),

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { oneLine } from '../text/plain';
-import type { Source, Span } from '../text/source';
+import type { Span } from '../text/source';
 import { openDocument, type PlanDocument } from './document';
 import { type Marker, type MarkerStyle, markerStyles } from './marker';
 import type { Plan, Story } from './plan';

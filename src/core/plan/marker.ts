@@ -5,7 +5,7 @@ import { type Field, fieldsOf, fold, isBlank, type Scalar, textOf, type Tree } f
 import type { Literal } from './syntax/syntax';
 
 /** Where two markers disagree, the earlier key wins. */
-const FLAG_KEYS = ['passes', 'passed', 'complete', 'completed', 'done', 'tested'];
+export const FLAG_KEYS = ['passes', 'passed', 'complete', 'completed', 'done', 'tested'];
 const STATUS_KEYS = ['status', 'state'];
 
 /** Words for "open", each with the word for "done" that goes with it. */

@@ -17,14 +17,13 @@ const RANKS = new Map<string, number>([
   ...SCALES.flatMap((scale) => scale.map((word, rank) => [word, rank] as const)),
   ...['lowest', 'trivial', 'nice', 'wont', 'won'].map((word) => [word, 4] as const),
   ['最優先', 0],
-  ['none', Infinity],
 ]);
 
 const firstWord = (text: string): string => /\p{L}+/u.exec(text.toLowerCase())?.[0] ?? '';
 
 /** Lower goes first: a number, `"2"`, `P1`, or a word such as `high`. */
 export function readPriority(node: Tree | undefined): number {
-  if (!node || isBlank(node)) return Infinity;
+  if (!node || isBlank(node) || /^(?:none|n\/a|tbd|-|なし)$/i.test(textOf(node))) return Infinity;
   if (node.kind === 'scalar' && typeof node.value === 'number' && !Number.isNaN(node.value))
     return node.value;
   const text = textOf(node).normalize('NFKC');

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { oneLine } from './plain';
-import { Fault } from './source';
+import { Fault, withoutFence } from './source';
 import { type ListNode, type MapNode, requireDepth, type Scalar, type Tree } from './tree';
 
 /** Reads JSON with comments and trailing commas. Undefined if there is no value at all. */
@@ -25,7 +25,7 @@ export function parseJson(text: string): Tree | undefined {
   };
 
   visit(
-    text,
+    withPlainSpaces(withoutFence(text)),
     {
       onObjectBegin: (start) => begin({ kind: 'map', start, end: start, fields: [] }),
       onArrayBegin: (start) => begin({ kind: 'list', start, end: start, items: [] }),
@@ -42,14 +42,23 @@ export function parseJson(text: string): Tree | undefined {
       },
       onError(error, offset, length) {
         const found = text.slice(offset, offset + length);
-        // Wide and no-break spaces come with pasting and input methods, and nobody can see them.
-        if (printParseErrorCode(error) === 'InvalidSymbol' && /^[\s\u200b]+$/.test(found)) return;
         throw syntaxFault(printParseErrorCode(error), found, offset);
       },
     },
     { allowTrailingComma: true, allowEmptyContent: true },
   );
   return top.items[0];
+}
+
+/** Wide and no-break spaces between values come with pasting and input methods, and nobody can see them. */
+function withPlainSpaces(text: string): string {
+  if (!/[\u00a0\u200b\u3000\ufeff]/.test(text)) return text;
+  let inString = false;
+  return text.replace(/\\.|["\n\u00a0\u200b\u3000\ufeff]/g, (token) => {
+    if (token === '"' || token === '\n') inString = token === '"' && !inString;
+    else if (!inString && token.length === 1) return ' ';
+    return token;
+  });
 }
 
 function syntaxFault(error: ReturnType<typeof printParseErrorCode>, found: string, offset: number): Fault {

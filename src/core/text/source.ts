@@ -106,3 +106,11 @@ export function endOfLine(text: string, offset: number): number {
   const length = text.slice(offset).search(/[\r\n]/);
   return length < 0 ? text.length : offset + length;
 }
+
+/** Blanks out a code fence around the whole text, as left by pasting from a chat. Offsets stay the same. */
+export function withoutFence(text: string): string {
+  const [opening] = /^\s*```\w*(?=[ \t]*[\r\n])/.exec(text) ?? [];
+  const body = text.trimEnd();
+  if (!opening || !/[\r\n]```$/.test(body.slice(-4))) return text;
+  return `${opening.replace(/\S/g, ' ')}${body.slice(opening.length, -3)}   ${text.slice(body.length)}`;
+}

@@ -35,9 +35,13 @@ export function requireDepth(depth: number, offset: number): void {
   throw new Fault(t`The file is nested more than ${MAX_DEPTH} levels deep.`, t`Flatten it.`, offset);
 }
 
-/** A key or a keyword without what people vary: letter case and separators. */
+/** A key or a keyword without what people vary: letter case, width and separators. */
 export function fold(word: string): string {
-  return word.toLowerCase().replace(/[\s_-]+/g, '');
+  if (/^[a-z]*$/i.test(word)) return word.toLowerCase();
+  return word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]+/g, '');
 }
 
 /** The fields by folded key. Of two with one key the last counts, as in `JSON.parse`. */

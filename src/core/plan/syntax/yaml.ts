@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type * as Yaml from 'yaml';
 import { oneLine } from '../../text/plain';
-import { endOfLine, Fault, lineBefore } from '../../text/source';
+import { endOfLine, Fault, lineBefore, withoutFence } from '../../text/source';
 import { type Field, requireDepth, type Scalar, textOf, type Tree } from '../../text/tree';
 import { json } from './json';
 import type { Parsed, Syntax } from './syntax';
@@ -15,12 +15,19 @@ const library = (): typeof Yaml => require('yaml') as typeof Yaml;
 const stringify = (value: unknown): string =>
   library().stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
 
+/** What the YAML parser trips over and nobody can see. Offsets stay the same. */
+function tidy(text: string): string {
+  return withoutFence(text)
+    .replace(/\r(?!\n)/g, '\n')
+    .replace(/^[ \u00a0-]*(?:\w+:[\u00a0\u3000])?/gm, (lead) => lead.replace(/\s/g, ' '));
+}
+
 function parse(text: string): Parsed {
   const { parseDocument, isAlias, isMap, isNode, isScalar, isSeq } = library();
   const options = { prettyErrors: false, uniqueKeys: false, resolveKnownTags: false };
-  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), options);
+  const document = parseDocument(tidy(text), options);
   const invalid = (reason: string, offset: number): Fault =>
-    new Fault(t`The YAML is not valid: ${oneLine(reason)}`, t`Correct the YAML at that place.`, offset);
+    new Fault(t`The YAML is not valid: ${oneLine(reason)}.`, t`Correct the YAML at that place.`, offset);
   if (document.errors[0]) throw invalid(document.errors[0].message, document.errors[0].pos[0]);
 
   const anchors = new Map<string, { tree: Tree; size: number }>();

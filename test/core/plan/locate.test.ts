@@ -1,0 +1,38 @@
+import assert from 'node:assert/strict';
+import { findRoot, locatePlan, PLAN_GLOBS, progressFile } from '../../../src/core/plan/locate';
+import { Sandbox } from '../../support/sandbox';
+
+describe('locating', () => {
+  for (const place of PLAN_GLOBS.map((glob) => glob.replace('*', 'auth'))) {
+    it(`finds ${place}, and its root from beside it`, () => {
+      const sandbox = new Sandbox().write({ [`app/${place}`]: '- [ ] A' });
+      assert.equal(locatePlan(sandbox.path('app')), sandbox.path(`app/${place}`));
+      assert.equal(findRoot(sandbox.path(`app/${place}/..`), sandbox.root), sandbox.path('app'));
+    });
+  }
+
+  it('names several plans, unless one is its own or was chosen', () => {
+    const sandbox = new Sandbox().write({ 'prd.json': [], 'PRD.md': '- [ ] A' });
+    assert.throws(() => locatePlan(sandbox.root), { code: 'several-plans', message: /prd\.json, PRD\.md/ });
+    assert.equal(locatePlan(sandbox.root, sandbox.path('PRD.md')), sandbox.path('PRD.md'));
+    assert.equal(locatePlan(sandbox.write({ '.ralph/prd.json': [] }).root), sandbox.path('.ralph/prd.json'));
+  });
+
+  it('takes a document without a checkbox for no plan', () => {
+    assert.equal(locatePlan(new Sandbox().write({ 'PRD.md': '# Goals\n- Be fast' }).root), undefined);
+  });
+
+  it('never looks above the top', () => {
+    const sandbox = new Sandbox().write({ 'prd.json': [], 'repo/src/a.ts': '' });
+    assert.equal(findRoot(sandbox.path('repo/src'), sandbox.path('repo')), sandbox.path('repo'));
+    assert.equal(findRoot(sandbox.path('repo/src')), sandbox.root);
+  });
+
+  it('uses the progress file that exists', () => {
+    const sandbox = new Sandbox();
+    const find = () => progressFile(sandbox.root, sandbox.path('plans/prd.json'));
+    assert.equal(find(), sandbox.path('.ralph/progress.md'));
+    sandbox.write({ 'plans/progress.txt': '' });
+    assert.equal(find(), sandbox.path('plans/progress.txt'));
+  });
+});

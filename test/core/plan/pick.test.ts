@@ -1,0 +1,33 @@
+import assert from 'node:assert/strict';
+import { inOrder, readyStories, waitingStories } from '../../../src/core/plan/pick';
+
+const story = (id, fields) => ({ id, priority: Infinity, dependsOn: [], done: false, ...fields });
+const ids = (stories) => stories.map(({ id }) => id).join('');
+
+describe('picking', () => {
+  it('goes by priority, then by file order', () => {
+    assert.equal(
+      ids(inOrder([story('a'), story('b', { priority: 10 }), story('c'), story('d', { priority: 2 })])),
+      'dbac',
+    );
+  });
+
+  const chain = [story('a'), story('b', { dependsOn: ['a'] }), story('c', { dependsOn: ['b'] }), story('d')];
+  for (const [aside, ready, waiting] of [
+    [{}, 'ad', {}],
+    [{ a: 'review' }, 'bd', {}],
+    [{ a: 'skipped' }, 'bd', {}],
+    [{ a: 'parked' }, 'd', { b: ['a'], c: ['a'] }],
+    [{ a: 'parked', b: 'parked' }, 'd', { c: ['a', 'b'] }],
+    [{ a: 'parked', b: 'skipped' }, 'cd', {}],
+  ]) {
+    it(`follows dependencies with ${JSON.stringify(aside)} set aside`, () => {
+      assert.equal(ids(readyStories(chain, (id) => aside[id])), ready);
+      assert.deepEqual(Object.fromEntries(waitingStories(chain, (id) => aside[id])), waiting);
+    });
+  }
+
+  it('goes on past a done story', () => {
+    assert.equal(ids(readyStories([story('a', { done: true }), ...chain.slice(1)], () => undefined)), 'bd');
+  });
+});
