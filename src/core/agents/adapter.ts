@@ -11,7 +11,7 @@ export interface Call {
   programs: string[];
   model?: string;
   session?: string;
-  /** The user's own arguments. */
+  /** The user's own arguments. There are none for `read-only`. */
   args: string[];
   /** Names a file outside the repository that belongs to this call. */
   file: (extension: string) => string;

@@ -40,7 +40,8 @@ function runCli(agent: Agent, adapter: Adapter, task: AgentTask): Promise<AgentR
     programs: programsOf(task.commands),
     model: task.model,
     session: resumed?.id,
-    args: task.args,
+    // Any of them might grant what a reader must not have.
+    args: task.role === 'work' ? task.args : [],
     file: (extension) => besideLog(task, extension),
   });
   for (const [file, content] of Object.entries(files)) fs.writeFileSync(file, content);

@@ -9,7 +9,7 @@ const RESET = Date.UTC(2099, 0, 2, 15, 4, 30) / 1000;
 
 /** What a user may have in `agentArgs`. None of it may reach a reviewer's hands. */
 const PERMISSIVE_ARGS = {
-  claude: ['--permission-mode', 'acceptEdits', '--allowedTools', 'Bash,Write'],
+  claude: ['--tools', 'Bash,Write', '--allowedTools', 'Bash,Write'],
   codex: ['--sandbox', 'danger-full-access'],
   gemini: ['--yolo'],
   copilot: ['--allow-all'],

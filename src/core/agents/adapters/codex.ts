@@ -1,9 +1,6 @@
 import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
 import { Json } from '../json';
 
-/** Among the user's arguments, these would lift a read-only sandbox. */
-const LIFTS_SANDBOX =
-  /^(--yolo|--approve-for-me|--dangerously-bypass-approvals-and-sandbox|--sandbox(=.*)?|-s.*)$/;
 const REFUSED_PATCH = /^\S+ ERROR codex_core::tools::router: error=patch rejected: ([^;]+)/;
 
 export const codex: Adapter = {
@@ -25,6 +22,7 @@ export const codex: Adapter = {
       ...['-c', 'features.unbounded_connection_retries=false'],
       ...option('--model', call.model),
       ...sandbox(call),
+      ...call.args,
       ...(call.session ? ['resume', call.session] : []),
       '-',
     ],
@@ -63,15 +61,11 @@ export const codex: Adapter = {
 };
 
 // Codex has a sandbox instead of a list of programs. For work it is a setting, which the user's --sandbox overrides.
-function sandbox({ access, args }: Call): string[] {
-  if (access === 'read-only') {
-    // A command that one of the user's rules allows would run outside the sandbox.
-    const lifts = (arg: string, index: number): boolean =>
-      LIFTS_SANDBOX.test(arg) || /^(-s|--sandbox)$/.test(args[index - 1] ?? '');
-    return [...args.filter((arg, index) => !lifts(arg, index)), '--sandbox=read-only', '--ignore-rules'];
-  }
+function sandbox({ access }: Call): string[] {
+  // A command that one of the user's rules allows would run outside the sandbox.
+  if (access === 'read-only') return ['--sandbox=read-only', '--ignore-rules'];
   const network = `sandbox_workspace_write.network_access=${String(access === 'full')}`;
-  return ['-c', 'sandbox_mode=workspace-write', '-c', network, ...args];
+  return ['-c', 'sandbox_mode=workspace-write', '-c', network];
 }
 
 function started(item: Json): AgentEvent[] {

@@ -1,7 +1,8 @@
-import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
+import { type Adapter, type AgentEvent, option } from '../adapter';
 import type { Json } from '../json';
 
-const FORCE = ['--force', '--yolo', '-f'];
+// Its list of allowed programs lives only in files that are the user's, so `restricted` just leaves out --force.
+const PERMISSIONS = { full: ['--force'], restricted: [], 'read-only': ['--mode', 'ask'] };
 const REFUSALS = ['rejected', 'permissionDenied', 'writePermissionDenied'];
 
 /** Written from Cursor's documentation and public captures: it has never been run against the real CLI. */
@@ -27,7 +28,8 @@ export const cursor: Adapter = {
       ...['-p', '--output-format', 'stream-json', '--trust', '--workspace', call.root],
       ...option('--model', call.model),
       ...option('--resume', call.session),
-      ...permissions(call),
+      ...call.args,
+      ...PERMISSIONS[call.access],
     ],
   }),
 
@@ -49,12 +51,6 @@ export const cursor: Adapter = {
     }
   },
 };
-
-// Its list of allowed programs lives only in files that are the user's, so `restricted` just leaves out --force.
-function permissions({ access, args }: Call): string[] {
-  if (access === 'read-only') return [...args.filter((arg) => !FORCE.includes(arg)), '--mode', 'ask'];
-  return access === 'full' ? [...args, '--force'] : args;
-}
 
 function toolCall(event: Json): AgentEvent[] {
   const id = event.text('call_id');

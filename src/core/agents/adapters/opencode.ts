@@ -6,6 +6,8 @@ import type { Json } from '../json';
 const REFUSAL = /^The user (has specified a rule which prevents|rejected permission)/;
 const FAILED_REQUEST = /^timestamp=.* message="stream error" .* error\.error="(.*)"/;
 
+const READER = 'ralph-reader';
+
 export const opencode: Adapter = {
   program: 'opencode',
   install: 'npm install -g opencode-ai',
@@ -21,8 +23,8 @@ export const opencode: Adapter = {
       ...['--print-logs', '--log-level=ERROR'],
       ...option('--model', call.model),
       ...option('--session', call.session),
-      ...(call.access === 'read-only' ? asReader(call.args) : call.args),
-      ...(call.access === 'full' ? ['--auto'] : []),
+      ...call.args,
+      ...{ full: ['--auto'], restricted: [], 'read-only': [`--agent=${READER}`] }[call.access],
     ],
     env: permissions(call),
   }),
@@ -56,13 +58,6 @@ export const opencode: Adapter = {
     return text ? [{ kind: 'retry', trouble: { text } }] : [];
   },
 };
-
-const READER = 'ralph-reader';
-
-function asReader(args: string[]): string[] {
-  const others = args.filter((arg, index) => !/^--agent(=|$)/.test(arg) && args[index - 1] !== '--agent');
-  return [...others, `--agent=${READER}`];
-}
 
 // Never "ask": a headless run answers no, and ends there. With --auto it answers yes, and denials still hold.
 function permissions({ access, programs }: Call): Record<string, string> {

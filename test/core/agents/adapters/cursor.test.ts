@@ -50,7 +50,7 @@ describe('the cursor adapter', () => {
   it('forces nothing when restricted or reviewing', async () => {
     assert.deepEqual((await replay(['exit 0'], { permissions: 'restricted' })).args.slice(6), []);
     const { args } = await replay(['exit 0'], { role: 'review', args: ['--yolo', '--approve-mcps'] });
-    assert.deepEqual(args.slice(6), ['--approve-mcps', '--mode', 'ask']);
+    assert.deepEqual(args.slice(6), ['--mode', 'ask']);
   });
 
   it('takes the last message, not the result that joins them all', async () => {
