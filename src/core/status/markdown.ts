@@ -16,7 +16,10 @@ export function reportMarkdown(report: Report, diffs?: ReadonlyMap<Item, string>
     ...report.sections.flatMap(({ title, intro = '', items }) => [
       `## ${escape(title)}`,
       escape(intro),
-      items.map((item) => listItem(item, diffs?.get(item))).join('\n'),
+      items
+        .map((item) => listItem(item, diffs?.get(item)))
+        .join('\n')
+        .trimEnd(),
     ]),
     ...(facts.length > 0 ? [`## ${t`The run`}`, facts.join('\n')] : []),
     ...report.charts.map(mermaid),
@@ -50,7 +53,7 @@ const link = (commitish: string): string =>
 /** Text that stays text: no markup, and nothing that mentions a person or closes an issue. */
 function escape(text: string): string {
   return harmless(oneLine(text, 4000))
-    .replace(/[\\`*_[\]<>|~&$#]|^[-+=]|(?<=^\d+)[.)]/g, '\\$&')
+    .replace(/[\\`*_[\]<>|~&$#]|^[-+=]|(?<=^\d+)[.)](?= |$)/g, '\\$&')
     .replace(/@(?=\w)|#(?=\d)|:(?=\/\/)/g, '$&&#8203;');
 }
 

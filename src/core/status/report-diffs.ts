@@ -4,11 +4,7 @@ import type { Report } from './report';
 import type { Item } from './report-sections';
 
 /** The diffs that head a report. */
-export async function changedTestDiffs(
-  report: Report,
-  cwd: string,
-  planFile?: string,
-): Promise<Map<Item, string>> {
+export async function changedTestDiffs(report: Report, cwd: string): Promise<Map<Item, string>> {
   const diffs = new Map<Item, string>();
   for (const item of report.sections.find(({ kind }) => kind === 'tests-changed')?.items ?? []) {
     if (!item.diff) continue;

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { AgentAction, AgentOutcome } from '../agents/reply';
-import type { Attempt, CheckSummary, Purpose, Standing } from '../journal/events';
+import type { Attempt, Standing } from '../journal/events';
 import { describeEvidence, describeReason } from '../verdict/describe';
 import type { Reason, ReasonCode } from '../verdict/verdict';
 import { clip, indent, type Line, quote, widthOf } from './line';
-import { dotted, duration, findingText, problemCount, standingName } from './wording';
+import { dotted, findingText, standingName } from './wording';
 
 const ACTIONS: Record<AgentAction['kind'], () => string> = {
   say: () => '',
@@ -26,15 +26,6 @@ export const AGENT_ENDINGS: Record<AgentOutcome['kind'], () => string> = {
   'timed-out': () => t`The agent ran out of time`,
 };
 
-export const PURPOSES: Record<Purpose, () => string> = {
-  baseline: () => t`Checks before any work`,
-  attempt: () => '',
-  confirm: () => t`Once more, to rule out a flaky check`,
-  originals: () => t`Once more, with the original checks in place`,
-  proof: () => t`The new tests on the old code, where they should fail`,
-  gate: () => t`Final gate`,
-};
-
 /** Rejections that the checks cannot explain. The agent may have asked a question instead of working. */
 const QUIET_REASONS: ReasonCode[] = ['no-claim', 'no-change'];
 
@@ -42,20 +33,6 @@ export function actionLine({ kind, text }: AgentAction, width: number): Line {
   const verb = ACTIONS[kind]();
   const tone = kind === 'denied' || kind === 'retry' ? 'warning' : 'accent';
   return [['dim', '│ '], [tone, verb], verb && ' ', clip(text, Math.max(20, width - widthOf(verb) - 3))];
-}
-
-/** `before` is the verifier's previous count of problems, so that it can be seen falling. */
-export function checkLine(check: CheckSummary, before: number | undefined): Line {
-  const { state, problems, counts } = check;
-  const moved = before !== undefined && problems !== undefined && before !== problems;
-  const facts = dotted(
-    duration(check.ms),
-    state === 'timed-out' && t`timed out`,
-    state === 'missing' && t`could not start`,
-    moved ? `${before} → ${problemCount(problems)}` : !!problems && problemCount(problems),
-    !!counts?.passed && t`${counts.passed} passed`,
-  );
-  return [state === 'green' ? ['good', '✓ '] : ['bad', '✗ '], check.label, ['dim', `  ${facts}`]];
 }
 
 export function verdictLines({ verdict, findings, message }: Attempt): Line[] {

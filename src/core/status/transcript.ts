@@ -1,24 +1,21 @@
 import { t } from '@vscode/l10n';
-import type { Usage } from '../agents/reply';
+import { addUsage } from '../agents/usage';
 import type { Entry, Purpose } from '../journal/events';
 import { oneLine } from '../text/plain';
+import { CheckLines } from './check-lines';
 import { closing, type Tally } from './closing';
 import { ALL_COMPLETE, draw, indent, type Line, quote, widthOf } from './line';
 import { opening } from './opening';
-import { actionLine, AGENT_ENDINGS, checkLine, PURPOSES, standingLine, verdictLines } from './steps';
+import { actionLine, AGENT_ENDINGS, standingLine, verdictLines } from './steps';
 import { clockTime, dotted, duration, problemCount, someOf, usageText } from './wording';
-
-/** What is known of one iteration while it lasts. Checks outside any iteration have a lane too. */
-interface Lane {
-  story?: string;
-  purpose?: Purpose;
-}
 
 /** The terminal text of a run, one event at a time. */
 export class Transcript {
   private readonly tally: Tally = { iterations: 0, usage: {}, standings: new Map() };
-  private readonly lanes = new Map<number | undefined, Lane>([[undefined, {}]]);
   private readonly problems = new Map<string, number | undefined>();
+  /** The iterations under way. */
+  private readonly lanes = new Map<number | undefined, { story?: string; checks: CheckLines }>();
+  private between = new CheckLines(this.problems, t`Checks before any work`);
 
   constructor(private readonly options: { color: boolean; width?: number }) {}
 
@@ -47,14 +44,8 @@ export class Transcript {
       }
       case 'check-started':
         return this.heading(entry.purpose, entry.iteration);
-      case 'check-ended': {
-        const { check, purpose } = entry;
-        // A run on other checks or on other code says nothing of how the work is going.
-        const counts = purpose !== 'originals' && purpose !== 'proof';
-        const line = checkLine(check, counts ? this.problems.get(check.label) : undefined);
-        if (counts) this.problems.set(check.label, check.problems);
-        return this.inLane(entry.iteration, [line]);
-      }
+      case 'check-ended':
+        return this.inLane(entry.iteration, this.checksOf(entry.iteration).ended(entry.purpose, entry.check));
       case 'baseline':
         return indent(baselineLines(entry.problems, entry.tolerated));
       case 'iteration-started':
@@ -64,7 +55,7 @@ export class Transcript {
         return this.inLane(entry.iteration, [actionLine(entry.action, room)]);
       }
       case 'agent-ended': {
-        addUsage(this.tally.usage, entry.usage);
+        this.tally.usage = addUsage(this.tally.usage, entry.usage);
         const text = dotted(AGENT_ENDINGS[entry.outcome](), duration(entry.ms), usageText(entry.usage));
         return this.inLane(entry.iteration, [
           [[entry.outcome === 'finished' ? 'dim' : 'warning', `└ ${text}`]],
@@ -85,6 +76,8 @@ export class Transcript {
         ]);
       case 'story-moved':
         this.tally.standings.set(entry.story.id, entry.standing);
+        // Parked work leaves the tree, and its counts with it.
+        if (entry.standing.state === 'parked') this.problems.clear();
         return indent([standingLine(entry.story.id, entry.standing)]);
       case 'gate-ended':
         if (entry.green) return [];
@@ -96,7 +89,8 @@ export class Transcript {
 
   private begin({ iteration, story, attempt }: Extract<Entry, { type: 'iteration-started' }>): Line[] {
     this.tally.iterations = Math.max(this.tally.iterations, iteration);
-    this.lanes.set(iteration, { story: story?.id }).set(undefined, {});
+    this.lanes.set(iteration, { story: story?.id, checks: new CheckLines(this.problems) });
+    this.between = new CheckLines(this.problems, t`Checks before the next piece of work`);
     const count = t`Iteration ${iteration}/${this.tally.run?.maxIterations ?? '?'}`;
     const head: Line = [['bold', count]];
     if (story) head.push(' · ', ['accent', story.id], ` ${oneLine(story.title, 120)}`);
@@ -110,14 +104,14 @@ export class Transcript {
     return tagged;
   }
 
-  /** Says why checks are run, once for each series of them. */
+  private checksOf(iteration: number | undefined): CheckLines {
+    return this.lanes.get(iteration)?.checks ?? this.between;
+  }
+
   private heading(purpose: Purpose, iteration: number | undefined): Line[] {
-    const lane = this.lanes.get(iteration) ?? {};
-    const title = lane.purpose === purpose ? '' : PURPOSES[purpose]();
-    lane.purpose = purpose;
-    if (!title) return [];
-    const isChapter = iteration === undefined && (purpose === 'baseline' || purpose === 'gate');
-    return isChapter ? [[], [['bold', title]]] : this.inLane(iteration, [[['dim', title]]]);
+    const title = this.checksOf(iteration).heading(purpose);
+    if (title === undefined) return [];
+    return iteration === undefined ? [[], [['bold', title]]] : this.inLane(iteration, [[['dim', title]]]);
   }
 
   /** With several jobs their lines interleave, so each one names its story. */
@@ -140,10 +134,4 @@ function baselineLines(problems: number | undefined, tolerated: string[]): Line[
       ? t`The checks are red before any work.`
       : t`The checks show ${problemCount(problems)} before any work.`;
   return [[['warning', text]]];
-}
-
-function addUsage(total: Usage, more: Usage): void {
-  for (const key of ['inputTokens', 'outputTokens', 'dollars'] as const) {
-    if (more[key] !== undefined) total[key] = (total[key] ?? 0) + more[key];
-  }
 }

@@ -118,6 +118,12 @@ ${COMPLETE}
     assert.match(text, /· 9 problems\n.*5 → 3 problems/);
   });
 
+  it('shows a second run of a check only where it differs from the first', () => {
+    const text = (second) => render([...checked('baseline', 2), ...checked('confirm', second)]);
+    assert.equal(text(2), render(checked('baseline', 2)));
+    assert.match(text(1), /2 → 1 problem · on a second run/);
+  });
+
   it('names the story on every line of parallel iterations', () => {
     const text = render([
       started({ jobs: 2 }),
