@@ -103,6 +103,28 @@ export const COMMANDS: Command[] = [
   action('skip', '<id>', () => t`leave a story out`),
   action('undo', '<id>', () => t`revert a story in a new commit, and open it again`),
   {
+    name: 'init',
+    options: ['agent', 'verify'],
+    group: setup,
+    summary: () => t`find the agent and the verifiers, and write the config`,
+    load: () => import('./commands/init'),
+  },
+  {
+    name: 'plan',
+    args: '[goal]',
+    options: ['plan', 'fromProblems', 'verify', 'agent', 'model'],
+    group: setup,
+    summary: () => t`draft stories from a goal, a Markdown file, or problems`,
+    load: () => import('./commands/plan'),
+  },
+  {
+    name: 'doctor',
+    options: ['plan'],
+    group: setup,
+    summary: () => t`check git, the config, the plan, agents and verifiers`,
+    load: () => import('./commands/doctor'),
+  },
+  {
     name: 'demo',
     options: [],
     group: setup,

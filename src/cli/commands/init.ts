@@ -1,0 +1,42 @@
+import { t } from '@vscode/l10n';
+import { verifierLabel } from '../../core/config/verifier';
+import { CONFIG_FILE } from '../../core/config/load';
+import { findRepository } from '../../core/git/project';
+import { init, proposeSetup } from '../../core/setup/init';
+import { columns, indent, type Line, type Span } from '../../core/status/line';
+import { StatusReader } from '../../core/status/read';
+import { flagsOf } from '../loop';
+import { print } from '../screen';
+import type { Call } from '../table';
+
+export async function execute({ cwd, options }: Call): Promise<number> {
+  const { root } = new StatusReader(cwd);
+  const proposal = await proposeSetup(root);
+  const agent = options.agent ?? proposal.agents[0];
+  const verifiers = flagsOf(options).verifiers ?? proposal.verifiers;
+  const { written, kept } = await init(root, { agent, verifiers });
+
+  const rows: Span[][] = [
+    ...written.map((file): Span[] => [['good', t`Written`], file]),
+    ...kept.map((file): Span[] => [['dim', t`Kept as it is`], file]),
+  ];
+  const warnings = findRepository(root) ? [] : [t`A loop needs a git repository. Run "git init".`];
+  if (written.includes(CONFIG_FILE)) {
+    if (agent) rows.push([['dim', t`Agent`], agent]);
+    else warnings.push(t`No agent was found. "ralph-loop doctor" says how to install one.`);
+    rows.push(...verifiers.map((verifier): Span[] => [['dim', t`Verifier`], verifierLabel(verifier)]));
+    if (verifiers.length === 0) warnings.push(t`No verifier was found. Add your checks to ${CONFIG_FILE}.`);
+  } else if (options.agent ?? options.verify) {
+    warnings.push(t`Your options were not saved, because ${CONFIG_FILE} exists. Edit it instead.`);
+  }
+  print(
+    [['bold', root]],
+    ...indent([...columns(rows), ...warnings.map((text): Line => [['warning', `! ${text}`]])]),
+    [],
+    ...columns([
+      [t`Check the setup:`, ['accent', 'ralph-loop doctor']],
+      [t`Draft stories:`, ['accent', 'ralph-loop plan "GOAL"']],
+    ]),
+  );
+  return 0;
+}

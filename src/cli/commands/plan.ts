@@ -1,0 +1,92 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import readline from 'node:readline';
+import { t } from '@vscode/l10n';
+import { planSaved } from '../../core/actions/edits';
+import { verifierLabel } from '../../core/config/verifier';
+import { loadConfig } from '../../core/config/load';
+import { RalphError } from '../../core/error';
+import { fromRoot } from '../../core/git/project';
+import type { Story } from '../../core/plan/plan';
+import { type Draft, draftFromGoal, draftFromProblems, saveDraft } from '../../core/setup/draft';
+import { indent, type Line, quote } from '../../core/status/line';
+import { StatusReader } from '../../core/status/read';
+import { actionLine } from '../../core/status/steps';
+import { commandLine } from '../../core/status/wording';
+import { Cancelled } from '../exit';
+import { flagsOf } from '../loop';
+import { print, screenWidth, watched } from '../screen';
+import type { Call } from '../table';
+import { readTextFile } from '../text-file';
+
+export async function execute(call: Call): Promise<number> {
+  const { root } = new StatusReader(call.cwd);
+  const draft = await draftFor(call, root);
+  const { file, warnings } = draft.plan;
+  const name = fromRoot(root, file);
+  print(...draft.added.flatMap(storyLines), [], ...warnings.map((text): Line => [['warning', `! ${text}`]]));
+  if (process.stdin.isTTY && process.stdout.isTTY && !(await agrees(t`Add these stories to ${name}?`))) {
+    print([t`Nothing was saved.`]);
+    return 0;
+  }
+  const before = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
+  saveDraft(draft);
+  planSaved(root, file, before, fs.readFileSync(file));
+  print(
+    [t`Stories added to ${name}: ${draft.added.length}`],
+    [`${t`Start the loop:`} `, ['accent', commandLine('run', name)]],
+  );
+  return 0;
+}
+
+function draftFor({ args: [text], cwd, settings, options }: Call, root: string): Promise<Draft> {
+  const { fromProblems, plan: planFile } = options;
+  if ((text === undefined) === (fromProblems === undefined)) {
+    const remedy = t`For example: ${'ralph-loop plan "Add a search page"'}`;
+    throw new RalphError('usage', t`Give either a goal or --from-problems.`, remedy);
+  }
+  const goal = text === undefined ? undefined : goalOf(text, cwd);
+  const config = loadConfig(root, flagsOf(options), settings);
+  return watched((screen, signal) => {
+    const request = { root, config, planFile, signal };
+    if (goal === undefined) {
+      screen.say([t`Running the verifiers…`]);
+      return draftFromProblems({ ...request, by: fromProblems === 'code' ? 'code' : 'file' });
+    }
+    screen.say([t`The agent reads the project and drafts stories…`]);
+    return draftFromGoal({
+      ...request,
+      goal,
+      onAction: (action) => screen.say(...indent([actionLine(action, screenWidth() - 2)])),
+    });
+  });
+}
+
+/** A mistyped file name must not become a goal, and "Rewrite README.md" must not become a file name. */
+function goalOf(text: string, cwd: string): string {
+  const file = path.resolve(cwd, text);
+  const isFile = /\.(md|markdown|txt)$/i.test(text) && (/^[\w./\\:-]+$/.test(text) || fs.existsSync(file));
+  return isFile ? readTextFile(file) : text;
+}
+
+function storyLines({ id, title, description = '', criteria, dependsOn, verify }: Story): Line[] {
+  const details: Line[] = [
+    ...quote(description, 8),
+    ...criteria.map((criterion) => [`- ${criterion}`]),
+    ...(dependsOn.length > 0 ? [[t`needs ${dependsOn.join(', ')}`]] : []),
+    // These will be run, so the user sees every one of them whole.
+    ...verify.map((verifier): Line => [['dim', 'verify '], verifierLabel(verifier)]),
+  ];
+  return [[], [['accent', id], ' ', ['bold', title]], ...indent(details)];
+}
+
+function agrees(question: string): Promise<boolean> {
+  const terminal = readline.createInterface({ input: process.stdin, output: process.stdout });
+  return new Promise((resolve, reject) => {
+    terminal.on('close', () => reject(new Cancelled()));
+    terminal.question(`${question} [Y/n] `, (answer) => {
+      resolve(/^(y|yes|はい)?$/i.test(answer.normalize('NFKC').trim()));
+      terminal.close();
+    });
+  });
+}
