@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { t } from '@vscode/l10n';
 import { RalphError, systemCode } from '../core/error';
-import { decodeLines } from '../core/process/decode';
+import { decodeText } from '../core/text/decode';
 
 /** The text of a file that was named on the command line, however it was saved. */
 export function readTextFile(file: string): string {
@@ -14,13 +14,8 @@ export function readTextFile(file: string): string {
     const code = systemCode(error) ?? '';
     throw refuse(code === 'ENOENT' ? t`There is no such file.` : t`The file cannot be read (${code}).`);
   }
-  const text = decode(bytes).replace(/^\ufeff/, '');
+  const text = decodeText(bytes);
   if (text.includes('\0')) throw refuse(t`The file is not text.`);
   if (!text.trim()) throw refuse(t`The file is empty.`);
   return text.replace(/\r\n?/g, '\n');
-}
-
-function decode(bytes: Buffer): string {
-  const utf16 = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-  return utf16 ? new TextDecoder(utf16).decode(bytes) : decodeLines(bytes);
 }

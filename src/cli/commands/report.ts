@@ -6,6 +6,6 @@ import type { Call } from '../table';
 
 export async function execute({ cwd, options }: Call): Promise<number> {
   const report = buildReport(new StatusReader(cwd, options.plan).read());
-  process.stdout.write(reportMarkdown(report, await changedTestDiffs(report, cwd, options.plan)));
+  process.stdout.write(reportMarkdown(report, await changedTestDiffs(report, cwd)));
   return 0;
 }

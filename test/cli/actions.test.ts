@@ -1,0 +1,92 @@
+import assert from 'node:assert/strict';
+import { agentCalls, nodeProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
+import { until } from '../support/until';
+
+const config = { verifiers: ['test ! -f broken'] };
+const first = async (project) => (await status(project)).plan.stories[0];
+const passes = (project) => JSON.parse(project.git('show', 'HEAD:.ralph/prd.json'))[0].passes;
+
+async function parked(write = { 'work.txt': 'half' }) {
+  const project = nodeProject({
+    stories: ['a'],
+    config,
+    turns: [{ write, say: '<blocked>No key.</blocked>' }],
+  });
+  assert.equal((await ralph(project, ['run'])).code, 1);
+  return project;
+}
+
+async function succeeds(project, ...args) {
+  const { code, output } = await ralph(project, args);
+  assert.equal(code, 0, output);
+  return output;
+}
+
+describe("the user's part", () => {
+  it('approve applies parked work, flips the flag and commits', async () => {
+    const project = await parked();
+    assert.match(await succeeds(project, 'approve', 'a'), /Story a is done, in commit/);
+    assert.deepEqual([project.git('show', 'HEAD:work.txt'), passes(project)], ['half', true]);
+    assert.equal((await first(project)).evidence, 'approved');
+  });
+
+  it('approve refuses work that makes the checks worse, and leaves the tree alone', async () => {
+    const project = await parked({ broken: '' });
+    assert.equal((await ralph(project, ['approve', 'a'])).code, 2);
+    assert.deepEqual([project.exists('broken'), passes(project)], [false, false]);
+    assert.equal((await first(project)).state, 'parked');
+  });
+
+  it('approve closes a story that the agent found done already', async () => {
+    const project = nodeProject({ stories: ['a'], config });
+    assert.match((await ralph(project, ['run'])).output, /needs your review[^]*ralph-loop approve a/);
+    await succeeds(project, 'approve', 'a');
+    assert.equal(passes(project), true);
+  });
+
+  it('retry opens the story, and its note reaches the agent', async () => {
+    const project = await parked();
+    assert.match(await succeeds(project, 'retry', 'a', 'The key is in the vault'), /open again/);
+    scriptAgent(project, [{ write: { 'work.txt': 'whole' } }]);
+    await succeeds(project, 'run');
+    assert.match(agentCalls(project)[1].prompt, /The key is in the vault/);
+  });
+
+  it('skip lets the plan complete without ticking the story', async () => {
+    const project = await parked();
+    await succeeds(project, 'skip', 'a');
+    assert.match(await succeeds(project, 'run'), /^ALL STORIES ARE COMPLETE$/m);
+    assert.deepEqual(
+      [(await first(project)).state, passes(project), agentCalls(project).length],
+      ['skipped', false, 1],
+    );
+  });
+
+  it('undo reverts one story in a new commit, and keeps the later one', async () => {
+    const project = nodeProject({
+      stories: ['a', 'b'],
+      config,
+      turns: [{ sh: 'echo x > "$RALPH_STORY_ID.txt"' }],
+    });
+    await succeeds(project, 'run');
+    const before = project.git('rev-parse', 'HEAD');
+    await succeeds(project, 'undo', 'a');
+    assert.equal(project.git('rev-parse', 'HEAD^'), before);
+    assert.deepEqual(
+      [project.exists('a.txt'), project.exists('b.txt'), passes(project)],
+      [false, true, false],
+    );
+    assert.equal((await first(project)).state, 'open');
+    assert.equal((await ralph(project, ['undo', 'a'])).code, 2);
+  });
+
+  it('a running loop does an action between its iterations', async () => {
+    const turns = [{ write: { a: '' }, sh: 'until test -f ../go; do sleep 0.05; done' }];
+    const project = nodeProject({ stories: ['a', 'b'], config, turns });
+    const loop = startRalph(project, ['run']);
+    await until(() => agentCalls(project)[0]);
+    assert.match(await succeeds(project, 'skip', 'b'), /A loop is running/);
+    project.write({ '../go': '' });
+    assert.deepEqual([(await loop.done).code, agentCalls(project).length], [0, 1]);
+  });
+});

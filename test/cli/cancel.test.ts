@@ -1,0 +1,82 @@
+import assert from 'node:assert/strict';
+import { agentCalls, nodeProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
+import { until } from '../support/until';
+
+const config = { verifiers: ['true'] };
+const posixOnly = process.platform === 'win32' ? it.skip : it;
+
+async function hangingRun() {
+  const project = nodeProject({
+    stories: ['a'],
+    config,
+    turns: [{ write: { 'half.txt': 'half' }, hang: true }],
+  });
+  const loop = startRalph(project, ['run']);
+  const { pid } = await until(() => agentCalls(project)[0]);
+  return {
+    project,
+    loop,
+    assertAgentGone: () => assert.throws(() => process.kill(pid, 0), { code: 'ESRCH' }),
+  };
+}
+
+describe('stopping a loop', () => {
+  it('cancel waits for the end, names the iteration, and keeps the work for the next run', async () => {
+    const { project, loop, assertAgentGone } = await hangingRun();
+    const during = await status(project);
+    assert.deepEqual(
+      [during.run.state, during.run.outcome, during.plan.stories[0].state],
+      ['running', null, 'running'],
+    );
+    assert.equal((await ralph(project, ['run'])).code, 3);
+
+    const { code, stdout } = await ralph(project, ['cancel']);
+    assert.deepEqual([code, stdout], [0, 'Cancelled at iteration 1 of 20. The work so far is kept.\n']);
+    assertAgentGone();
+    assert.equal((await loop.done).code, 130);
+    assert.equal((await status(project)).run.outcome, 'cancelled');
+    assert.equal((await ralph(project, ['cancel'])).stdout, 'No loop is running.\n');
+
+    scriptAgent(project, [{}]);
+    assert.equal((await ralph(project, ['run'])).code, 0);
+    assert.equal(project.git('show', 'HEAD:half.txt'), 'half');
+  });
+
+  it('cancel --after-iteration lets the story in hand finish', async () => {
+    const turns = [{ write: { a: '' }, sh: 'until test -f ../go; do sleep 0.05; done' }];
+    const project = nodeProject({ stories: ['a', 'b'], config, turns });
+    const loop = startRalph(project, ['run']);
+    await until(() => agentCalls(project)[0]);
+    assert.match(
+      (await ralph(project, ['cancel', '--after-iteration'])).stdout,
+      /will stop after iteration 1 of 20/,
+    );
+    project.write({ '../go': '' });
+    assert.equal((await loop.done).code, 130);
+    assert.deepEqual(
+      (await status(project)).plan.stories.map(({ state }) => state),
+      ['done', 'open'],
+    );
+  });
+
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    posixOnly(`${signal} cancels`, async () => {
+      const { project, loop, assertAgentGone } = await hangingRun();
+      loop.child.kill(signal);
+      const { code, stdout } = await loop.done;
+      assert.equal(code, 130);
+      assert.match(stdout, /Cancelled · 1 iteration[^]*Go on: +ralph-loop run/);
+      assertAgentGone();
+      assert.equal(project.read('half.txt'), 'half');
+    });
+  }
+
+  it('a closed output does not stop it', async () => {
+    const project = nodeProject({ stories: ['a', 'b'], config, turns: [{ sh: 'touch "$RALPH_STORY_ID"' }] });
+    const loop = startRalph(project, ['run']);
+    loop.child.stdout.destroy();
+    loop.child.stderr.destroy();
+    assert.equal((await loop.done).code, 0);
+    assert.equal((await status(project)).run.outcome, 'complete');
+  });
+});

@@ -1,0 +1,105 @@
+import assert from 'node:assert/strict';
+import { agentCalls, nodeProject, ralph, status } from '../support/cli';
+
+const note = (say) => ({ sh: 'echo "$RALPH_ITERATION" >> notes.txt', say });
+const adding = (body) => ({ 'add.js': `exports.add = (a, b) => ${body};\n` });
+
+describe('ralph-loop run "PROMPT"', () => {
+  it('repeats the prompt, as plain text, until the promise is really made', async () => {
+    const prompt = 'Tick [ ] in *.md? $(touch ran) `touch ran` テストを追加';
+    const project = nodeProject({
+      config: { verifiers: ['true'] },
+      turns: [
+        note('A later iteration should say <promise>TESTS DONE</promise> when it is true.'),
+        note('I will not say `<promise>TESTS DONE</promise>`'),
+        note('<promise>COMPLETE</promise>'),
+        note('<promise>TESTS DONE</promise>'),
+      ],
+    });
+    const { code, output } = await ralph(project, ['run', prompt, '--completion-promise=TESTS DONE']);
+    assert.equal(code, 0, output);
+    assert.deepEqual(
+      agentCalls(project).map((call) => call.prompt.includes(prompt)),
+      [true, true, true, true],
+    );
+    assert.equal(project.git('status', '--porcelain', '--', 'notes.txt', 'ran'), '?? notes.txt');
+    assert.equal(project.git('rev-list', '--count', 'HEAD'), '1');
+    assert.doesNotMatch(output, /ALL STORIES/);
+  });
+
+  it('refuses a promise on red checks, feeds the failure back, and commits if asked', async () => {
+    const project = nodeProject({ turns: [{ write: adding('a - b') }, { write: adding('b + a') }] });
+    const { code, output } = await ralph(project, ['run', 'Tidy up', '--commit']);
+    assert.equal(code, 0, output);
+    assert.match(agentCalls(project)[1].prompt, /-1 !== 3/);
+    assert.match(project.git('show', 'HEAD:add.js'), /b \+ a/);
+  });
+
+  it('stops at the cap', async () => {
+    const project = nodeProject({ turns: [note('Not yet.')], config: { verifiers: ['true'] } });
+    assert.equal((await ralph(project, ['run', 'Go on', '--max-iterations=3'])).code, 1);
+    const { kind, outcome } = (await status(project)).run;
+    assert.deepEqual([kind, outcome, agentCalls(project).length], ['prompt', 'cap', 3]);
+  });
+
+  it('is stuck after three iterations that change nothing', async () => {
+    const project = nodeProject({ turns: [{ say: 'Hmm.' }], config: { verifiers: ['true'] } });
+    assert.equal((await ralph(project, ['run', 'Go on'])).code, 1);
+    assert.deepEqual([(await status(project)).run.outcome, agentCalls(project).length], ['stuck', 3]);
+  });
+
+  it('reads a prompt file however it was saved, and calls a result with no verifier unverified', async () => {
+    const files = { 'package.json': {}, 'PROMPT.md': Buffer.from('\ufeff一行目\r\n二行目\r\n', 'utf16le') };
+    const project = nodeProject({ files, turns: [note()], config: { verifiers: undefined } });
+    const { code, output } = await ralph(project, ['run', '--prompt-file', 'PROMPT.md']);
+    assert.equal(code, 0, output);
+    assert.match(agentCalls(project)[0].prompt, /一行目\n二行目/);
+    assert.match(output, /Unverified/);
+  });
+
+  it('migrates one file an iteration, with the count falling', async () => {
+    const names = ['a', 'b', 'c'].map((name) => `src/${name}.js`);
+    const project = nodeProject({
+      files: Object.fromEntries(names.map((name) => [name, '// TODO(migrate)\n'])),
+      config: { verifiers: ['node --test', { absent: 'TODO(migrate)', in: ['src/**'] }] },
+      turns: names.map((name) => ({ write: { [name]: 'exports.migrated = true;\n' }, say: 'One more.' })),
+    });
+    const { code, output } = await ralph(project, ['run', 'Migrate one file']);
+    assert.deepEqual([code, agentCalls(project).length], [0, 3], output);
+    assert.match(output, /3 → 2 problems[^]*2 → 1 problem[^]*1 → 0 problems/);
+  });
+});
+
+describe('ralph-loop fix', () => {
+  const files = adding('a - b');
+
+  it('calls no agent when the checks are green', async () => {
+    const project = nodeProject();
+    assert.deepEqual([(await ralph(project, ['fix'])).code, agentCalls(project)], [0, []]);
+  });
+
+  it('hands over the failure and the context until green, and leaves a checkpoint for each iteration', async () => {
+    const turns = ['a * b', 'a + b'].map((body) => ({ write: adding(body), say: 'Try this.' }));
+    const project = nodeProject({ files, turns });
+    const { code, output } = await ralph(project, ['fix', '--context', 'Mind the sign']);
+    assert.equal(code, 0, output);
+    assert.match(output, /At most +10 iterations/);
+    const [first, second] = agentCalls(project);
+    assert.match(first.prompt, /Mind the sign/);
+    assert.match(first.prompt, /-1 !== 3/);
+    assert.match(second.prompt, /2 !== 3/);
+
+    const ways = (await ralph(project, ['report'])).stdout.match(/(?<=git )restore .*/g);
+    assert.equal(ways.length, 2);
+    project.git(...ways[0].split(' '));
+    assert.match(project.read('add.js'), /a \* b/);
+  });
+
+  it('puts back a test that the agent emptied', async () => {
+    const project = nodeProject({ files, turns: [{ write: { 'test/add.test.js': '' } }] });
+    const { code, output } = await ralph(project, ['fix', '--max-iterations', '1']);
+    assert.equal(code, 1, output);
+    assert.match(output, /Put back: test\/add\.test\.js/);
+    assert.equal(project.git('diff', '--', 'test'), '');
+  });
+});
