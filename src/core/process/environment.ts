@@ -1,5 +1,5 @@
 /** Holds the tags that a process inherits. They identify it wherever it goes in the process tree. */
-export const TAGS_VARIABLE = 'RALPH_PROCESS_TAGS';
+const TAGS_VARIABLE = 'RALPH_PROCESS_TAGS';
 
 const NOT_INHERITED = [
   // Electron programs, such as Cypress, would start as plain Node.

@@ -3,7 +3,7 @@ import { loadConfig } from '../../../src/core/config/load';
 import { inOrder } from '../../../src/core/plan/pick';
 import { readPlan } from '../../../src/core/plan/read';
 import { draftFromGoal, draftFromProblems, saveDraft } from '../../../src/core/setup/draft';
-import { agentCalls, nodeProject } from '../../support/cli';
+import { agentCalls, nodeProject, ralph, status } from '../../support/cli';
 import { until } from '../../support/until';
 import { isolate } from './isolate';
 
@@ -120,6 +120,24 @@ describe('draftFromProblems', () => {
     saveDraft(draft);
     await assert.rejects(fromProblems(box), { message: /already/ });
     assert.deepEqual(agentCalls(box), []);
+  });
+
+  it("makes stories of a green verifier's warnings that a loop then proves", async () => {
+    const lint = `for (const file of ['a/x.ts', 'b/x.ts']) {
+      if (require('fs').readFileSync(file, 'utf8') === 'bad') console.log(file + '(1,1): warning TS6133: Unused.');
+    }`;
+    const box = nodeProject({
+      files: { 'lint.js': lint, 'a/x.ts': 'bad', 'b/x.ts': 'bad' },
+      config: { verifiers: ['node lint.js'] },
+      turns: [{ write: { 'a/x.ts': 'good' } }, { write: { 'b/x.ts': 'good' } }],
+    });
+    saveDraft(await fromProblems(box));
+    const { code, output } = await ralph(box, ['run']);
+    assert.equal(code, 0, output);
+    assert.deepEqual(
+      (await status(box)).plan.stories.map(({ evidence }) => evidence),
+      ['proven', 'proven'],
+    );
   });
 
   for (const [verifiers, expected] of [
