@@ -12,7 +12,10 @@ export interface Diagnostic {
   message: string;
   /** The step that reported it, such as a tool or one project of a build. One that fails can hide later ones. */
   stage: string;
-  /** The tool gave up here, as at a syntax error, so problems that it does not report may still be there. */
+  /**
+   * The tool gave up here, as at a syntax error, so problems that it does not report may still be there.
+   * `stage` is then the stage that it hides, a space, and the name of the step.
+   */
   stopsEarly?: boolean;
 }
 

@@ -43,7 +43,13 @@ export async function runCheck(
   signal.throwIfAborted();
   journal.record({ type: 'check-started', purpose, iteration, label: verifierLabel(verifier) });
   const log = newLog(journal.dir, `${iteration ?? 0}-${purpose}`);
-  const result = await runVerifier(verifier, { root: site.project.root, log, tag: site.tag, signal });
+  const result = await runVerifier(verifier, {
+    root: site.project.root,
+    log,
+    tag: site.tag,
+    signal,
+    ownFiles: site.ownPaths,
+  });
   signal.throwIfAborted();
   journal.record({ type: 'check-ended', purpose, iteration, check: summarize(result) });
   return result;

@@ -43,7 +43,7 @@ export const isUnreadable = (result: CheckResult): boolean => problemsOf(result)
 
 /** Undefined where some cannot be counted: unknown is not zero. */
 export function countProblems(results: CheckResult[]): number | undefined {
-  return results.some(isUnreadable)
+  return results.some((result) => isUnreadable(result) || result.isCapped)
     ? undefined
     : results.reduce((sum, result) => sum + problemsOf(result).length, 0);
 }

@@ -20,7 +20,8 @@ export const testsRun = (result: CheckResult): number | undefined =>
 /** The problems of `before` that `after` shows to be solved. One that merely vanished is not among them. */
 export function solvedIn(before: CheckResult, after: CheckResult, warnings = false): Problem[] {
   const problems = problemsOf(before, warnings);
-  if (isUnreadable(after)) return [];
+  // A problem that is not listed may lie beyond the cap.
+  if (isUnreadable(after) || after.isCapped) return [];
   if (isUnreadable(before)) return after.state === 'green' ? problems : [];
 
   const keyOf = (problem: Problem): string =>
@@ -71,4 +72,4 @@ function nowPassing(before: CheckResult, after: CheckResult): Set<string> {
   return new Set([...named, ...loaded, ...counted].map((test) => test.name));
 }
 
-export const standsForFile = (test: TestResult): boolean => test.name === test.file;
+export const standsForFile = (test: TestResult): boolean => test.unloaded ?? test.name === test.file;

@@ -128,6 +128,7 @@ function newDiagnostics(
 
   // A step that reports for the first time, once an earlier one is clear, shows what that one was hiding.
   const stages = new Set(earlier.map((one) => one.stage));
+  const reached = [...new Set(before.diagnostics.map((one) => one.stage))];
   const cleared =
     [...stages].some((stage) => now.every(({ diagnostic }) => diagnostic.stage !== stage)) ||
     (failingTests(before).length > 0 && failingTests(after).length === 0);
@@ -145,6 +146,9 @@ function newDiagnostics(
   return now.filter(({ diagnostic }) => {
     const isNewError = diagnostic.severity === 'error' && !kinds.has(diagnosticKey(diagnostic));
     if (changed.has(diagnostic.file ?? '')) return isNewError || grown.has(diagnostic.file ?? '');
-    return isNewError && !(cleared && !stages.has(diagnostic.stage));
+    // An early step of a stage that was reached before has broken, and is what made that stage fall silent.
+    const isSetback =
+      diagnostic.stopsEarly && reached.some((stage) => diagnostic.stage.startsWith(`${stage} `));
+    return isNewError && (isSetback === true || !cleared || stages.has(diagnostic.stage));
   });
 }
