@@ -52,6 +52,11 @@ src/a.ts(1,1): error TS2322: printed by a test of the compiler's wrapper
     });
   }
 
+  it('does not count what a test prints into TAP', () => {
+    const output = recorded('node-tap');
+    assert.deepEqual(read(output.replace('# Subtest: cart', '# pass 99\n$&')).counts, read(output).counts);
+  });
+
   it('keeps apart the lines of tasks that run together', () => {
     const [a, b] = ['mocha', 'eslint'].map((name) => recorded(name).split('\n'));
     const mixed = a.flatMap((line, index) => [`apps/a test: ${line}`, `apps/b lint: ${b[index] ?? ''}`]);

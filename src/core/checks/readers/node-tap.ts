@@ -39,6 +39,8 @@ export function nodeFailure(found: Findings, titles: string[], lastError: string
 /** TAP, as `node --test` prints it into a pipe before Node 23. */
 export const nodeTap: Format = (found) => {
   let hasBegun = false;
+  /** What a test prints becomes a comment too, but the summary follows the plan. */
+  let isAfterPlan = false;
   let suites: string[] = [];
   let point: Point | undefined;
   let lastError = '';
@@ -61,7 +63,7 @@ export const nodeTap: Format = (found) => {
       return isDetail;
     },
     rules: [
-      [/^(?:TAP version \d+|1\.\.\d+)$/, () => (hasBegun = true)],
+      [/^(?:TAP version \d+|(1\.\.\d+))$/, (plan) => ([hasBegun, isAfterPlan] = [true, plan !== undefined])],
       [/^( *)# Subtest: (.*)$/, (indent = '', title = '') => (suites = titlesAt(indent, title))],
       [
         /^( *)(not )?ok \d+ (?:- )?(.*?)( # (?:SKIP|TODO|skip|todo)\b.*)?$/,
@@ -72,7 +74,7 @@ export const nodeTap: Format = (found) => {
         },
       ],
       [/^# (\w*Error\b.*)$/, (text = '') => (lastError = text)],
-      [/^# ([a-z]+) +(\d+)$/, (word, count) => hasBegun && countNodeTests(found, word, count)],
+      [/^# ([a-z]+) +(\d+)$/, (word, count) => isAfterPlan && countNodeTests(found, word, count)],
     ],
     end: close,
   };
