@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import which from 'which';
 import { installOnce, runInstaller } from './install-once';
@@ -46,7 +47,7 @@ function dotnetEnvironment(program) {
 }
 
 const cached = (name) => path.join(__dirname, '..', '..', '.cache', name);
-const rustupHome = () => process.env.RUSTUP_HOME ?? path.join(process.env.HOME ?? '', '.rustup');
+const rustupHome = () => process.env.RUSTUP_HOME ?? path.join(os.homedir(), '.rustup');
 const keyOf = (spec) => spec.replace(/^@/, '').replace(/[^\w.]+/g, '-');
 
 async function fromConda(name, { conda, bin = 'bin' }) {
@@ -58,7 +59,12 @@ async function fromConda(name, { conda, bin = 'bin' }) {
         MAMBA_ROOT_PREFIX: scratch,
         CONDA_PKGS_DIRS: path.join(scratch, 'pkgs'),
         XDG_CACHE_HOME: scratch,
-        MAMBA_REGISTER_ENVS: 'false',
+        // It lists every environment in the home folder, so it gets another one, but keeps the user's mirror.
+        HOME: scratch,
+        USERPROFILE: scratch,
+        CONDARC:
+          process.env.CONDARC ??
+          ['.mambarc', '.condarc'].map((file) => path.join(os.homedir(), file)).find(fs.existsSync),
       },
     ),
   );
@@ -111,7 +117,7 @@ function find(name) {
   });
 }
 
-/** The prefix that holds a toolchain, installed if need be. */
+/** The prefix that holds a toolchain, installed if need be. For scripts. @public */
 export async function provide(name) {
   return (await find(name))?.dir;
 }
