@@ -21,6 +21,7 @@ export interface Options {
   agent?: AgentName;
   model?: string;
   worktree?: boolean;
+  ci?: boolean;
   afterIteration?: boolean;
   json?: boolean;
   follow?: boolean;
@@ -58,6 +59,7 @@ export const OPTIONS: { [Name in keyof Required<Options>]: Option<Required<Optio
   agent: { value: '<name>', parse: oneOf(AGENT_NAMES), help: () => AGENT_NAMES.join(', ') },
   model: { value: '<name>', parse: words, help: () => t`the agent's model` },
   worktree: { help: () => t`work on a branch in a separate worktree, and leave this folder to you` },
+  ci: { help: () => t`write a GitHub Actions workflow that works on the stories side by side` },
   afterIteration: { help: () => t`let the current iteration finish first` },
   json: { help: () => t`print JSON` },
   follow: { help: () => t`keep printing until the run ends` },

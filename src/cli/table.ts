@@ -104,7 +104,7 @@ export const COMMANDS: Command[] = [
   action('undo', '<id>', () => t`revert a story in a new commit, and open it again`),
   {
     name: 'init',
-    options: ['agent', 'verify'],
+    options: ['agent', 'verify', 'ci'],
     group: setup,
     summary: () => t`find the agent and the verifiers, and write the config`,
     load: () => import('./commands/init'),
@@ -123,6 +123,14 @@ export const COMMANDS: Command[] = [
     group: setup,
     summary: () => t`check git, the config, the plan, agents and verifiers`,
     load: () => import('./commands/doctor'),
+  },
+  {
+    name: 'ci',
+    args: '<step> [folder] [number]',
+    options: ['plan', 'agent'],
+    group: setup,
+    summary: () => t`one step of the workflow that "init --ci" writes: list, work or land`,
+    load: () => import('./commands/ci'),
   },
   {
     name: 'demo',

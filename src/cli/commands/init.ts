@@ -10,6 +10,7 @@ import { print } from '../screen';
 import type { Call } from '../table';
 
 export async function execute({ cwd, options }: Call): Promise<number> {
+  if (options.ci) return (await import('./init-ci')).execute(cwd, options.agent);
   const { root } = new StatusReader(cwd);
   const proposal = await proposeSetup(root);
   const agent = options.agent ?? proposal.agents[0];

@@ -25,6 +25,7 @@ export interface ActOptions {
 export async function act(options: ActOptions, action: Action): Promise<'done' | 'queued'> {
   const project = findProject(options.cwd);
   const { plan, run } = new StatusReader(options.cwd, options.planFile).read();
+  if (plan?.worktree !== undefined) return act({ ...options, cwd: plan.worktree }, action);
   const named =
     options.planFile === undefined
       ? plan && path.resolve(project.root, plan.path)

@@ -3,14 +3,12 @@ import { RalphError } from '../error';
 import { keep } from '../git/kept';
 import { adopt, commitWork } from '../loop/accept';
 import { assess } from '../loop/assess';
-import { bringIn } from '../loop/bring-in';
+import { bringIn, sendBack } from '../loop/bring-in';
 import { newRef, type Session } from '../loop/session';
 import type { Site } from '../loop/site';
 import { storyCommit, storyTask } from '../loop/story-task';
-import { putBack } from '../loop/swap';
 import { takeUp } from '../loop/take-up';
 import type { Scene } from '../loop/task';
-import { dropWork } from '../loop/work';
 import type { Story } from '../plan/plan';
 import { listed } from '../text/list';
 import { describeReason } from '../verdict/describe';
@@ -38,7 +36,7 @@ export async function approve(session: Session, site: Site, story: Story): Promi
     await commitApproved(scene, story, parked);
   } catch (error) {
     // Parked work is still in its ref, so the tree can go back to how the user had it.
-    if (!unfinished) await withdrawWork(scene);
+    if (!unfinished) await sendBack(scene);
     throw error;
   }
 }
@@ -57,7 +55,7 @@ async function commitApproved(scene: Scene, story: Story, parked?: string): Prom
   const assessment = await assess(scene, true);
   await keep(site.project, { tree: work.seen, ref, parent: work.baseCommit, message: 'Approved work' });
   const settled = await commitWork(scene, assessment, ({ verdict }) =>
-    verdict.kind === 'accepted' ? storyCommit(site, story, 'approved', ref) : undefined,
+    verdict.kind === 'accepted' ? storyCommit(scene, story, 'approved', ref) : undefined,
   );
   if (settled.verdict.kind !== 'accepted') {
     const { code, details } = settled.verdict.reason;
@@ -69,10 +67,4 @@ async function commitApproved(scene: Scene, story: Story, parked?: string): Prom
   }
   await adopt(scene, settled);
   settled.finish?.();
-}
-
-async function withdrawWork({ session, site, work }: Scene): Promise<void> {
-  const entries = (await site.changes(work.base, work.seen)).map(({ before }) => before);
-  await putBack({ journal: session.journal, site }, entries, work.seen);
-  dropWork(site.project, 'story');
 }

@@ -6,25 +6,21 @@ import type { Journal } from '../journal/journal';
 import { maskSecrets } from '../process/secrets';
 import { listed } from '../text/list';
 import { oneLine } from '../text/plain';
-import type { Prepared } from './prepare';
+import type { Ground } from './prepare';
 import type { Goal } from './request';
 
-/** Opens the run's record with what is about to happen. */
-export function announce(
-  journal: Journal,
-  goal: Goal,
-  prepared: Prepared,
-  more: Partial<RunFacts> = {},
-): void {
-  const { project, config, plan, uncommitted } = prepared;
+type Staffed = Ground & { agent: { name: string } };
+
+export function factsOf(goal: Goal, prepared: Staffed): Omit<RunFacts, 'id'> {
+  const { project, config, plan } = prepared;
   const stories = goal.kind === 'stories' ? plan : undefined;
-  const run: RunFacts = {
-    id: journal.id,
+  const words = goal.kind === 'prompt' ? goal.prompt : goal.kind === 'fix' ? goal.context : undefined;
+  return {
     kind: goal.kind,
     root: project.root,
     plan: stories && fromRoot(project.root, stories.file),
     open: stories?.stories.filter((story) => !story.done).length,
-    goal: goal.kind === 'prompt' ? oneLine(maskSecrets(goal.prompt), 500) : undefined,
+    goal: words && oneLine(maskSecrets(words), 500),
     promise: goal.kind === 'prompt' ? goal.promise : undefined,
     agent: prepared.agent.name,
     model: config.model,
@@ -36,15 +32,25 @@ export function announce(
     jobs: (goal.kind === 'stories' ? goal.jobs : undefined) ?? 1,
     branch: prepared.branch,
     worktree: false,
-    ...more,
   };
+}
+
+/** Opens the run's record with what is about to happen. */
+export function announce(
+  journal: Journal,
+  goal: Goal,
+  prepared: Staffed,
+  more: Partial<RunFacts> = {},
+): void {
+  const run = { id: journal.id, ...factsOf(goal, prepared), ...more };
   journal.record({ type: 'run-started', run });
   for (const warning of prepared.warnings) journal.warn(warning);
-  if (uncommitted.length > 0)
+  if (prepared.uncommitted.length > 0) {
     journal.inform(
-      t`Not committed yet: ${listed(uncommitted)}. Your own changes are neither lost nor committed.`,
+      t`Not committed yet: ${listed(prepared.uncommitted)}. Your own changes are neither lost nor committed.`,
     );
-  if (!run.worktree && run.jobs === 1 && run.chat === undefined) {
+  }
+  if ('hands' in prepared && !run.worktree && run.jobs === 1 && run.chat === undefined) {
     journal.inform(
       t`Edits that you make while the agent works count as the agent's. To keep working, use --worktree.`,
     );

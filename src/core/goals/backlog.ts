@@ -66,6 +66,11 @@ export class Backlog {
     return first ? [first, ...ready.filter((story) => story !== first)] : ready;
   }
 
+  /** The user may have closed, skipped or removed a story while it was being worked on. */
+  isOpen(id: string): boolean {
+    return this.site.readPlan().stories.some((story) => story.id === id && !story.done) && !this.aside()(id);
+  }
+
   /** Sets the story aside if its attempts are over. Returns whether it is still to be worked on. */
   async after({ site, work }: Scene, verdict: Verdict): Promise<boolean> {
     const { session } = this;

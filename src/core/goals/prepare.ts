@@ -18,16 +18,14 @@ import { verifiersOf } from '../loop/story-task';
 import type { Plan, Story } from '../plan/plan';
 import { chooseBranch } from './branch';
 import { commandsOf, resolveHands, warningsAbout } from './hands';
-import type { RunRequest } from './request';
+import type { Goal, RunRequest } from './request';
 
-/** All that a run is about to do. */
-export interface Prepared {
+/** What a run stands on, whoever does the work. */
+export interface Ground {
   project: Project;
   config: Config;
   /** A story loop's plan, or the one that another loop keeps the agent away from. */
   plan?: Plan;
-  agent: Agent;
-  hands: Hands;
   verifiers: Verifier[];
   maxIterations: number;
   /** Where it will commit. */
@@ -38,42 +36,45 @@ export interface Prepared {
   warnings: string[];
 }
 
+/** All that a run is about to do. */
+export interface Prepared extends Ground {
+  agent: Agent;
+  hands: Hands;
+}
+
 const FIX_CAP = 10;
 const LEAST_CAP = 20;
 
 /** Reads and checks everything that a run needs, and changes nothing. */
 export async function prepareRun(request: RunRequest): Promise<Prepared> {
+  const ground = await prepareGround(request);
+  const { project, config } = ground;
+  const hands = resolveHands(config, project.root);
+  return {
+    ...ground,
+    agent: hands.worker.agent,
+    hands,
+    commands: [...new Set([...commandsOf(hands), ...ground.commands])],
+    warnings: [...ground.warnings, ...warningsAbout(hands, config.permissions)],
+  };
+}
+
+export async function prepareGround(request: RunRequest): Promise<Ground> {
   const { goal } = request;
   const project = findProject(request.cwd);
   const config = loadConfig(project.root, request.flags, request.settings);
   const plan = readPlanFor(request, project);
+  const stories = goal.kind === 'stories' ? plan : undefined;
   const open = goal.kind === 'stories' && plan ? wantedStories(plan, goal.story) : [];
-  const hands = resolveHands(config, project.root);
   const [{ verifiers, notices }, uncommitted] = await Promise.all([
     chooseVerifiers(project.root, config),
     requireCalm(project),
   ]);
+  if (verifiers.length === 0)
+    await requireOtherChecks(goal, project, open.length > 0 ? open : (stories?.stories ?? []));
 
-  const selfChecked =
-    goal.kind === 'stories' &&
-    (open.length > 0 ? open : (plan?.stories ?? [])).every((story) => story.verify.length > 0);
-  if (
-    verifiers.length === 0 &&
-    goal.kind !== 'prompt' &&
-    !selfChecked &&
-    (goal.kind === 'fix' || (await hasCode(project.root)))
-  ) {
-    throw new RalphError(
-      'no-verifier',
-      t`No verifier is configured and none was detected, so nothing could tell whether work is done.`,
-      t`Pass one with --verify "npm test", or list them under "verifiers" in .ralph/config.json.`,
-    );
-  }
-  const commits = goal.kind === 'stories' ? open.length > 0 : request.commit;
-  const checks = [
-    ...verifiers,
-    ...(goal.kind === 'stories' ? (plan?.stories.flatMap(verifiersOf) ?? []) : []),
-  ];
+  const commits = stories ? open.length > 0 : request.commit;
+  const checks = [...verifiers, ...(stories?.stories.flatMap(verifiersOf) ?? [])];
   const shell = [
     ...checks.map((verifier) => ('run' in verifier ? verifier.run : undefined)),
     config.setup,
@@ -84,18 +85,26 @@ export async function prepareRun(request: RunRequest): Promise<Prepared> {
     project,
     config,
     plan,
-    agent: hands.worker.agent,
-    hands,
     verifiers,
     maxIterations:
       config.maxIterations ?? (goal.kind === 'fix' ? FIX_CAP : Math.max(LEAST_CAP, 2 * open.length)),
-    branch: commits
-      ? await chooseBranch(project, config, goal.kind === 'stories' ? plan : undefined)
-      : (await readHead(project)).branch,
+    branch: commits ? await chooseBranch(project, config, stories) : (await readHead(project)).branch,
     uncommitted: uncommitted.filter((file) => !own.includes(file)),
-    commands: [...new Set([...commandsOf(hands), ...shell.filter((command) => command !== undefined)])],
-    warnings: [...(plan?.warnings ?? []), ...notices, ...warningsAbout(hands, config.permissions)],
+    commands: shell.filter((command) => command !== undefined),
+    warnings: [...(plan?.warnings ?? []), ...notices],
   };
+}
+
+/** With no verifier, only a prompt can start, or stories that bring their own checks or have no code to check yet. */
+async function requireOtherChecks(goal: Goal, { root }: Project, stories: readonly Story[]): Promise<void> {
+  if (goal.kind === 'prompt') return;
+  if (goal.kind === 'stories' && (stories.every(({ verify }) => verify.length > 0) || !(await hasCode(root))))
+    return;
+  throw new RalphError(
+    'no-verifier',
+    t`No verifier is configured and none was detected, so nothing could tell whether work is done.`,
+    t`Pass one with --verify "npm test", or list them under "verifiers" in .ralph/config.json.`,
+  );
 }
 
 function readPlanFor({ cwd, goal, planFile }: RunRequest, project: Project): Plan | undefined {

@@ -16,6 +16,8 @@ export interface RunRequest {
   /** Whether a prompt or fix loop commits. */
   commit?: boolean;
   worktree?: boolean;
+  /** The checkout was made for this run, so the `setup` command has to run first. */
+  fresh?: boolean;
 }
 
 /** How a goal ended of its own accord. */

@@ -1,3 +1,4 @@
+import { bringBack } from '../loop/bring-in';
 import { iterate } from '../loop/iterate';
 import type { Run } from '../loop/limits';
 import type { Site } from '../loop/site';
@@ -18,6 +19,7 @@ export async function runStories(run: Run, site: Site, backlog: Backlog): Promis
     }
     const iteration = run.limits.next();
     const scene = { ...(await takeUp(run.session, site, storyTask(site, story))), iteration };
+    await bringBack(scene);
     const result = await iterate(run, scene);
     if (result) await backlog.after(scene, result.verdict);
   }

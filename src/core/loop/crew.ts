@@ -38,6 +38,7 @@ const ACTIONS_RECORDED = 2000;
 export class Crew {
   usage: Usage = {};
   private waited = 0;
+  private waitingUntil = 0;
   private limitsInARow = 0;
   private conversation: { agent: Agent; id: string } | undefined;
   /** Until when each agent is out of usage. */
@@ -135,7 +136,9 @@ export class Crew {
   }
 
   private async waitOut(agent: Agent, until: number): Promise<void> {
-    this.waited += until - Date.now();
+    // Parallel jobs wait out the same hours.
+    this.waited += Math.max(0, until - Math.max(Date.now(), this.waitingUntil));
+    this.waitingUntil = Math.max(this.waitingUntil, until);
     if (this.waited > WAIT_LIMIT_MS) {
       throw new RalphError(
         'agent',

@@ -32,7 +32,7 @@ export async function setAside(
   }
   const step = {
     story,
-    standing: { ...where, ref },
+    standing: { ...where, ref: ref ?? where.ref },
     entries: changes.map((change) => change.before),
     committed: work.committed,
   };
@@ -54,11 +54,17 @@ export async function finishParking(
 }
 
 /** An id may hold anything, so only its plain letters go into the name. */
-function parkedRef(id: string, tree: string): string {
+export function parkedRef(id: string, tree: string): string {
   const name =
     id
       .replace(/[^\w-]+/g, '-')
       .replace(/^-+|-+$/g, '')
       .slice(0, 40) || 'story';
   return `${PARKED_REFS}${name}-${timeStamp()}-${keyOf(id + tree).slice(0, 6)}`;
+}
+
+/** Moves work out of another story's way. Its own story stays where it stands. */
+export async function shelve(journal: Journal, site: Site, work: Work): Promise<void> {
+  const standing = work.story && journal.ledger.standing(work.story);
+  await setAside(journal, site, work, standing && standing.state !== 'done' ? standing : { state: 'open' });
 }

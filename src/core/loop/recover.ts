@@ -28,19 +28,23 @@ const LOCK_WINDOW_MS = 60_000;
 export async function recover(project: Project, lock: Lock, listener?: Listener): Promise<void> {
   const dead = lock.dead();
   for (const owner of dead) await bury(project, owner);
-  await mendSteps(project, lock.tag, listener);
+  await mendSteps(project, lock.tag, (owner) => Journal.reopen(owner, listener));
   for (const owner of dead) lock.release(owner);
 }
 
 /** Innermost first: a swap can happen inside a commit. */
-export async function mendSteps(project: Project, tag: string, listener?: Listener): Promise<void> {
+export async function mendSteps(
+  project: Project,
+  tag: string,
+  journalOf: (project: Project) => Journal,
+): Promise<void> {
   const mend = async <K extends keyof Steps>(kind: K, how: Mend<K>): Promise<void> => {
     const step = pendingStep(project, kind);
     if (!step) return;
     const site = await Site.open(projectAt(project, step.root), step.own, tag);
     site.snapshots.shield(step.shielded);
     for (const file of [step.own.plan, step.own.progress]) if (file) sweepTemporaries(site.resolve(file));
-    await how(Journal.reopen(site.project, listener), site, step);
+    await how(journalOf(site.project), site, step);
   };
   await mend('swap', mendSwap);
   await mend('turn', mendTurn);

@@ -61,9 +61,7 @@ function parkedIn({ session, site }: Scene, plan: Plan): string[] {
 
 async function commitStory(scene: Scene, story: Story, assessment: Assessment): Promise<Assessment> {
   const settled = await commitWork(scene, assessment, ({ verdict }) =>
-    verdict.kind === 'accepted'
-      ? storyCommit(scene.site, story, verdict.evidence, attemptRef(scene))
-      : undefined,
+    verdict.kind === 'accepted' ? storyCommit(scene, story, verdict.evidence, attemptRef(scene)) : undefined,
   );
   if (settled.verdict.kind === 'accepted') await adopt(scene, settled);
   return settled;
@@ -71,7 +69,7 @@ async function commitStory(scene: Scene, story: Story, assessment: Assessment): 
 
 /** The commit that closes a story. `ref` holds its work. */
 export function storyCommit(
-  site: Site,
+  { site, work }: Scene,
   story: Story,
   evidence: Evidence,
   ref: string,
@@ -79,7 +77,11 @@ export function storyCommit(
   const { id, title } = story;
   return {
     subject: subjectFor('feat', story),
-    trailers: { 'Ralph-Story': id, 'Ralph-Evidence': evidence },
+    trailers: {
+      'Ralph-Story': id,
+      'Ralph-Evidence': evidence,
+      ...(work.explanation && { 'Ralph-Tests-Changed': work.explanation }),
+    },
     mark: {
       story: site.keyOf(story),
       standing: { state: 'done', evidence, ref },

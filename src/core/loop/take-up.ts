@@ -7,7 +7,7 @@ import { findResult, labelOf } from '../verdict/problems';
 import { absorb, keepBase, stillApplies } from './absorb';
 import { declareBaseline, measure } from './baseline';
 import { distinct, everyTime } from './checks';
-import { setAside } from './park';
+import { shelve } from './park';
 import type { Session } from './session';
 import type { Site } from './site';
 import { withSwapped } from './swap';
@@ -42,7 +42,7 @@ async function resume({ journal }: Session, site: Site, task: Task): Promise<Wor
     site.snapshots.shield(work.shielded);
     if (work.subject === task.subject) return work;
     // Another story's leftovers would be verified and committed with this one.
-    if (work.story) await setAside(journal, site, work, { state: 'open' });
+    if (work.story) await shelve(journal, site, work);
   }
   dropWork(site.project, task.slot);
   return undefined;

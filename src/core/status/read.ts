@@ -7,14 +7,15 @@ import { heldBytes, trustedPlan } from '../journal/trust';
 import { findPlans, findRoot, locatePlan } from '../plan/locate';
 import type { Plan } from '../plan/plan';
 import { toFailure } from '../text/failure';
-import { RunFollower } from './runs';
-import type { RunStatus, Status } from './status';
+import { isLive, RunFollower } from './runs';
+import type { PlanStatus, RunStatus, Status } from './status';
 import { planStatus } from './stories';
 
 /** Reads the status of the project around a folder. Reading again costs only what has changed. */
 export class StatusReader {
   private followers = new Map<string, RunFollower>();
   private plan: Plan | undefined;
+  private away: StatusReader | undefined;
 
   constructor(
     private readonly cwd: string,
@@ -40,14 +41,25 @@ export class StatusReader {
     // A loop that was sent from here into a worktree is this project's too.
     const run = runs.find((one) => one === own?.run || one.origin === root) ?? null;
     try {
-      return {
-        run,
-        plan: this.readPlan(root, project, own?.follower.ledger ?? new Ledger(), own?.run),
-        runs,
-      };
+      const plan =
+        this.planAway(root, run) ??
+        this.readPlan(root, project, own?.follower.ledger ?? new Ledger(), own?.run);
+      return { run, plan, runs };
     } catch (error) {
       return { run, plan: null, planFailure: toFailure(error), runs };
     }
+  }
+
+  /** A plan that was sent into a worktree is followed there, until the one here changes, as it does with a merge. */
+  private planAway(root: string, run: RunStatus | null): PlanStatus | undefined {
+    if (run?.origin !== root || run.plan === undefined || this.planFile !== undefined) return undefined;
+    const changed = fs.statSync(path.resolve(root, run.plan), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if ((changed > run.startedAt && !isLive(run)) || !fs.existsSync(run.root)) return undefined;
+    if (this.away?.cwd !== run.root) this.away = new StatusReader(run.root);
+    const { plan } = this.away.read();
+    return plan
+      ? { ...plan, path: fromRoot(root, path.resolve(run.root, plan.path)), worktree: run.root }
+      : undefined;
   }
 
   private readPlan(

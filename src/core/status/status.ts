@@ -75,6 +75,8 @@ export interface StoryStatus {
 export interface PlanStatus {
   /** From the root, with `/`. */
   path: string;
+  /** The root in the worktree where a loop works on it, if it is not here. */
+  worktree?: string;
   /** In the order in which they are picked. */
   stories: StoryStatus[];
   warnings: string[];

@@ -1,0 +1,36 @@
+import { commitTree, setRef } from './kept';
+import type { Project } from './project';
+import { git, gitAnswer } from './run';
+
+/** Writes the commits after `since`, up to HEAD, into a file that another clone can read. */
+export async function writeBundle({ top }: Project, file: string, since: string): Promise<void> {
+  await git(top, ['bundle', 'create', '--quiet', file, `${since}..HEAD`]);
+}
+
+/**
+ * Reads a bundle, and keeps all that it changes under `ref` as one commit. Returns the trailers of its last
+ * commit, or undefined if it is no bundle or does not build on this history.
+ */
+export async function readBundle(
+  project: Project,
+  file: string,
+  ref: string,
+): Promise<Map<string, string> | undefined> {
+  const { top } = project;
+  const tip = (await gitAnswer(top, ['bundle', 'unbundle', file]))?.split(' ')[0];
+  const base = tip ? await gitAnswer(top, ['merge-base', 'HEAD', tip]) : undefined;
+  if (!tip || base === undefined) return undefined;
+  await setRef(project, ref, await commitTree(project, `${tip}^{tree}`, 'Work from a bundle', base));
+  const trailers = await git(top, [
+    'log',
+    '-1',
+    '--no-show-signature',
+    '--format=%(trailers:only,unfold)',
+    tip,
+  ]);
+  return new Map(
+    trailers
+      .split('\n')
+      .map((line) => [line.slice(0, line.indexOf(': ')), line.slice(line.indexOf(': ') + 2)]),
+  );
+}

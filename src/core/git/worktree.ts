@@ -1,0 +1,68 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import picomatch from 'picomatch';
+import { isInTree } from './files';
+import { porcelain } from './porcelain';
+import { findRepository, fromGitPath, isInRepository, type Project, projectAt, realPath } from './project';
+import { git, gitList } from './run';
+
+/** Beside the repository's folder, so that its editors, watchers and test runners never see them. */
+export function worktreesFolder({ top, commonDir }: Project): string {
+  const main = path.basename(commonDir) === '.git' ? path.dirname(commonDir) : top;
+  return `${main}.ralph-worktrees`;
+}
+
+/** The same root as `project`'s, in the worktree at `folder`. Undefined if there is none. */
+export function projectIn(project: Project, folder: string): Project | undefined {
+  const repository = fs.existsSync(path.join(folder, '.git')) ? findRepository(folder) : undefined;
+  if (repository?.commonDir !== project.commonDir || repository.top !== realPath(folder)) return undefined;
+  return projectAt(repository, path.join(repository.top, project.prefix));
+}
+
+/** Checks HEAD out in `folder`, on a new branch or detached. */
+export async function addWorktree(project: Project, folder: string, branch?: string): Promise<Project> {
+  // Forcing lets it take the place of a worktree whose folder was deleted by hand.
+  const how = branch === undefined ? ['--detach', '--force', '--force'] : ['-b', branch];
+  await porcelain(project.top, 'worktree', (client) =>
+    client.raw(['worktree', 'add', ...how, '--', folder, 'HEAD']),
+  );
+  const added = projectIn(project, folder);
+  if (!added) throw new Error(`git made no worktree in ${folder}.`);
+  fs.mkdirSync(added.root, { recursive: true });
+  return added;
+}
+
+/** Removes the worktree whatever it holds: the caller has made sure that its work exists elsewhere. */
+export async function removeWorktree(project: Project, worktree: Project): Promise<void> {
+  const args = ['worktree', 'remove', '--force', '--force', '--', worktree.top];
+  await git(project.top, args);
+  fs.rmSync(worktree.treeStore, { recursive: true, force: true, maxRetries: 5 });
+  const parent = path.dirname(worktree.top);
+  if (fs.readdirSync(parent).length === 0) fs.rmdirSync(parent);
+}
+
+/** The ignored files that match, from the root. A pattern for a folder covers what is in it. */
+export async function ignoredMatching(project: Project, patterns: string[]): Promise<string[]> {
+  if (patterns.length === 0) return [];
+  const globs = patterns.map((pattern) => pattern.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, ''));
+  const matches = picomatch([...globs, ...globs.map((glob) => `${glob}/**`)], { dot: true });
+  const ignored = await gitList(project.top, [
+    'ls-files',
+    '-z',
+    '--others',
+    '--ignored',
+    '--exclude-standard',
+  ]);
+  return ignored.map((file) => fromGitPath(project, file)).filter((file) => matches(file));
+}
+
+/** Makes `files` in `to` what they are in `from`, missing ones included. Repositories inside are left alone. */
+export function mirror(from: Project, to: Project, files: string[]): void {
+  for (const file of files.filter((one) => isInRepository(from, one))) {
+    const [source, target] = [path.resolve(from.root, file), path.resolve(to.root, file)];
+    const present = isInTree(source);
+    if (present && fs.lstatSync(source).isDirectory()) continue;
+    if (isInTree(target)) fs.rmSync(target, { recursive: true });
+    if (present) fs.cpSync(source, target, { verbatimSymlinks: true });
+  }
+}

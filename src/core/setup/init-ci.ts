@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { resolveAgent } from '../agents/resolve';
+import type { AgentName } from '../config/config';
+import { loadConfig } from '../config/load';
+import { storeBlob } from '../git/files';
+import { fromRoot, type Project } from '../git/project';
+import { git, gitBytes } from '../git/run';
+import { findProject } from '../journal/locate';
+import { requirePlanFile } from '../loop/preconditions';
+import { replaceFile } from '../process/files';
+import { RUNNER_FILE, SECRETS, WORKFLOW_FILE, workflowText } from './workflow';
+
+export interface CiSetup {
+  /** Absolute paths. */
+  written: string[];
+  kept: string[];
+  /** The repository secret that the user has to set. */
+  secret?: string;
+}
+
+/** Writes the GitHub Actions workflow, and the runner from the folder `dist` for it. It never overwrites. */
+export async function initCi({
+  cwd,
+  named,
+  dist,
+}: {
+  cwd: string;
+  /** The agent, where it is not the configured one. */ named?: AgentName;
+  dist: string;
+}): Promise<CiSetup> {
+  const project = findProject(cwd);
+  const plan = fromRoot(project.root, requirePlanFile(project.root));
+  const choice = named ?? loadConfig(project.root).agent ?? resolveAgent(undefined, project.root).choice;
+  const agent = typeof choice === 'string' ? choice : undefined;
+  const files = {
+    [WORKFLOW_FILE]: workflowText({ agent, folder: project.prefix, plan }),
+    [RUNNER_FILE]: await packRunner(project, dist),
+  };
+  const setup: CiSetup = { written: [], kept: [], secret: agent && SECRETS[agent] };
+  for (const [name, content] of Object.entries(files)) {
+    const file = path.join(project.top, name);
+    const exists = fs.existsSync(file);
+    if (!exists) replaceFile(file, content);
+    setup[exists ? 'kept' : 'written'].push(file);
+  }
+  return setup;
+}
+
+/** Git can write a tarball on every system. */
+async function packRunner(project: Project, dist: string): Promise<Buffer> {
+  const lines: string[] = [];
+  for (const name of fs.readdirSync(dist).filter((file) => /^cli\b.*\.js$/.test(file))) {
+    lines.push(`100644 blob ${await storeBlob(project, fs.readFileSync(path.join(dist, name)))}\t${name}\n`);
+  }
+  const tree = await git(project.top, ['mktree'], { input: lines.join('') });
+  return gitBytes(project.top, ['archive', '--format=tar.gz', '--prefix=ralph-loop/', tree]);
+}
