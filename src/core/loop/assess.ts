@@ -10,6 +10,7 @@ import { alteredChecks, type Facts, isUncovered, judge, rejected } from '../verd
 import { openProblems, withOldNames } from '../verdict/problems';
 import type { Verdict } from '../verdict/verdict';
 import { distinct, everyTime, runCheck, runChecks } from './checks';
+import { holdGate, runOriginals } from './second-run';
 import { type Survey, survey } from './survey';
 import { withSwapped } from './swap';
 import type { Scene } from './task';
@@ -45,18 +46,21 @@ export async function assess(scene: Scene, claimed: boolean): Promise<Assessment
     tolerated: session.tolerated ?? [],
     changes: change.changes.map((one) => (change.renames.has(one.path) ? { ...one, kind: 'modified' } : one)),
     suppressed: change.suppressed,
+    editedTests: change.editedTests,
     checks: withOldNames(checks, change.renames),
     claimed,
     explained: work.explanation !== undefined,
   };
   let verdict = judge(facts);
   if (verdict.kind !== 'rejected' && task.aim.kind !== 'approval' && change.originals.length > 0) {
-    facts.originals = withOldNames(await runOriginals(scene, change), change.renames);
+    facts.originals = await runOriginals(scene, change, facts);
     verdict = judge(facts);
   }
   if (verdict.kind === 'accepted' && session.config.requireProof && isUncovered(facts))
     verdict = await prove(scene, change, verdict);
   if (verdict.kind === 'accepted') verdict = await passGate(scene, checks, verdict);
+  if (verdict.kind === 'accepted' && task.aim.kind !== 'approval')
+    verdict = await holdGate(scene, change, checks, verdict);
 
   const findings = [...change.findings];
   if (flaky.length > 0) findings.push({ kind: 'flaky', tests: flaky });
@@ -76,17 +80,6 @@ async function verifiersNow({ session, site }: Scene): Promise<Verifier[]> {
   if (!session.detecting) return session.verifiers;
   const detected = await detectVerifiers(site.project.root);
   return distinct([...session.verifiers, ...detected.map((verifier) => harden(verifier).verifier)]);
-}
-
-/** A verifier that could not start before has no originals. */
-function runOriginals(scene: Scene, change: Survey): Promise<CheckResult[]> {
-  const { baseline } = scene.work;
-  const verifiers = baseline.filter(({ state }) => state !== 'missing').map(({ verifier }) => verifier);
-  return withSwapped(
-    scene,
-    change.originals,
-    async () => (await runChecks(scene, verifiers, 'originals', baseline)).results,
-  );
 }
 
 /** `requireProof`: with the new tests in place and all else as it was, some verifier has to fail. */

@@ -1,3 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Verifier } from '../config/config';
+import { verifierLabel } from '../config/verifier';
 import type { Files } from '../git/change';
 import { filesOf, storeBlob } from '../git/files';
 import { keep } from '../git/kept';
@@ -6,6 +9,7 @@ import { findOriginals, type Original } from '../guard/originals/find';
 import { findSuppressions } from '../guard/suppressions';
 import type { Finding } from '../journal/events';
 import { namesFile } from '../verdict/title';
+import { distinct, finalOnly } from './checks';
 import { newRef } from './session';
 import type { Scene } from './task';
 
@@ -14,6 +18,10 @@ export interface Survey {
   changes: TreeChange[];
   /** What must stand in the tree for the second run. */
   originals: TreeEntry[];
+  /** The edited tests, if the originals are nothing else. */
+  editedTests: string[];
+  /** The verifiers that only run later, and whose own scripts or tests were changed. */
+  altered: Verifier[];
   suppressed: string[];
   renames: Map<string, string>;
   findings: Finding[];
@@ -24,13 +32,18 @@ export async function survey(scene: Scene): Promise<Survey> {
   const restored = session.testEdits === 'forbid' ? await restoreTests(scene) : [];
   const changes = await site.changes(work.base, work.seen);
   const { before, after } = sides(scene, changes);
+  const altered = await alteredGate(scene, changes);
   const [originals, suppressions] = await Promise.all([
-    originalsOf(scene, changes),
+    originalsOf(scene, changes, [...started(scene), ...altered]),
     findSuppressions(changes, before, after),
   ]);
 
   const troubled = new Set(work.baseline.flatMap((result) => result.diagnostics.map(({ file }) => file)));
   const vanished = changes.some((change) => change.kind === 'deleted' && troubled.has(change.path));
+  const renames = vanished
+    ? await findRenames(site.project, work.base, work.seen)
+    : new Map<string, string>();
+  const modified = new Set(changes.filter(({ kind }) => kind === 'modified').map(({ path }) => path));
   const userFiles = new Set(work.userFiles);
   const shared = changes
     .map(({ path }) => path)
@@ -43,8 +56,13 @@ export async function survey(scene: Scene): Promise<Survey> {
   return {
     changes,
     originals: await toEntries(scene, originals, changes),
-    suppressed: suppressions.files,
-    renames: vanished ? await findRenames(site.project, work.base, work.seen) : new Map<string, string>(),
+    editedTests: originals.every(({ kind }) => kind === 'test')
+      ? originals.map(({ path }) => path).filter((file) => modified.has(file))
+      : [],
+    altered,
+    // Problems go by their files' old names.
+    suppressed: suppressions.files.map((file) => [...renames].find(([, to]) => to === file)?.[0] ?? file),
+    renames,
     findings,
   };
 }
@@ -60,20 +78,35 @@ function sides({ site, work }: Scene, changes: TreeChange[]): Record<'before' | 
   };
 }
 
-function originalsOf(scene: Scene, changes: TreeChange[]): Promise<Original[]> {
-  const { task, work } = scene;
-  const started = work.baseline
-    .filter((result) => result.state !== 'missing')
-    .map((result) => result.verifier);
-  const subjects = changes
-    .map(({ path }) => path)
-    .filter((file) => task.story && namesFile(task.story.title, file));
-  return findOriginals({
-    changes,
-    ...sides(scene, changes),
-    verifiers: [...started, ...task.gate],
-    subjects,
-  });
+const started = ({ task, work }: Scene): Verifier[] => [
+  ...work.baseline.filter(({ state }) => state !== 'missing').map(({ verifier }) => verifier),
+  ...task.gate,
+];
+
+function originalsOf(scene: Scene, changes: TreeChange[], verifiers: Verifier[]): Promise<Original[]> {
+  const { story } = scene.task;
+  const subjects = changes.map(({ path }) => path).filter((file) => story && namesFile(story.title, file));
+  return findOriginals({ changes, ...sides(scene, changes), verifiers, subjects });
+}
+
+/** The final gate and the other stories' checks have no baseline, so a story could otherwise weaken them unseen. */
+async function alteredGate(scene: Scene, changes: TreeChange[]): Promise<Verifier[]> {
+  const { session, site, task } = scene;
+  if (!task.story || changes.every(({ kind }) => kind === 'added')) return [];
+  const others = site.readPlan().stories.filter(({ id }) => id !== task.story?.id);
+  const later = distinct([...finalOnly(session.verifiers), ...others.flatMap((story) => story.verify)]);
+  if (later.length === 0) return [];
+  // What any command has, even one that calls nothing: the tests and the settings.
+  const common = await originalsOf(scene, changes, [{ run: '' }]);
+  const callsChanged = async (verifiers: Verifier[]): Promise<boolean> =>
+    !isDeepStrictEqual(await originalsOf(scene, changes, verifiers), common);
+  const anyCalls = await callsChanged(later);
+  const altered: Verifier[] = [];
+  for (const verifier of later) {
+    const named = common.some(({ path }) => namesFile(verifierLabel(verifier), path));
+    if (named || (anyCalls && (await callsChanged([verifier])))) altered.push(verifier);
+  }
+  return altered;
 }
 
 async function toEntries(
@@ -98,7 +131,9 @@ async function toEntries(
 async function restoreTests(scene: Scene): Promise<Finding[]> {
   const { session, site, work } = scene;
   const changes = await site.changes(work.base, work.seen);
-  const tests = (await originalsOf(scene, changes)).filter((original) => original.kind === 'test');
+  const tests = (await originalsOf(scene, changes, started(scene))).filter(
+    (original) => original.kind === 'test',
+  );
   if (tests.length === 0) return [];
   const ref = newRef(session.journal, 'put-back');
   await keep(site.project, {

@@ -3,6 +3,7 @@ import type { Change } from '../git/change';
 import { isTestFile } from '../guard/originals/tests';
 import { describeProblem } from './describe';
 import { moreTestsPass, wroteTarget } from './evidence';
+import { isFlawInTest } from './in-tests';
 import { fileOf, findResult, openProblems, type Problem, problemKey, problemsOf, subtract } from './problems';
 import { unsolved } from './solved';
 import { type Aim, type Target, targetOf, unmet, warningsCount } from './target';
@@ -20,6 +21,8 @@ export interface Facts {
   checks: CheckResult[];
   /** The second run, where the agent changed what the checks consist of. */
   originals?: CheckResult[];
+  /** The tests that the agent edited, if they are all that the second run puts back. */
+  editedTests?: string[];
   claimed: boolean;
   /** Whether the agent explained its changes to the checks. */
   explained: boolean;
@@ -48,7 +51,22 @@ export function judge(facts: Facts): Verdict {
 
   const target = targetOf(facts.aim, facts.baseline, facts.tolerated);
   const verdict = target ? judgeTarget(facts, target) : judgeUntargeted(facts);
-  return verdict.kind === 'accepted' && altered.length > 0 ? accepted('claimed') : verdict;
+  if (verdict.kind !== 'accepted') return verdict;
+  const masked = maskedProblems(facts);
+  if (masked.length > 0 && !facts.explained) return rejected('weakened', masked.map(describeProblem));
+  return altered.length + masked.length > 0 ? accepted('claimed') : verdict;
+}
+
+/** Problems beyond the target that only the originals still show. The next baseline would be without them. */
+function maskedProblems(facts: Facts): Problem[] {
+  const all = (results: CheckResult[]): Problem[] =>
+    results.flatMap((result) => problemsOf(result, warningsCount(facts.aim)));
+  const gone = subtract(all(facts.baseline), all(facts.checks), problemKey).filter(
+    ({ kind, check }) => kind !== 'output' || findResult(facts.checks, check)?.state === 'green',
+  );
+  const solved = subtract(all(facts.baseline), all(facts.originals ?? facts.checks), problemKey);
+  const rerun = gone.filter(({ check }) => findResult(facts.originals ?? [], check));
+  return hiddenAmong(subtract(rerun, solved, problemKey), facts);
 }
 
 /** What the checks held before and hold no longer, because the agent changed them. */
@@ -78,13 +96,17 @@ function silencedProblems({ aim, baseline, checks, suppressed }: Facts): Problem
   return subtract(inFiles(baseline, warningsCount(aim)), inFiles(checks, true), problemKey);
 }
 
+/** Of the problems that the second run still has, those that the change to the checks only hid. */
+const hiddenAmong = (problems: Problem[], { editedTests = [], aim, baseline }: Facts): Problem[] =>
+  problems.filter((problem) => !isFlawInTest(problem, editedTests, aim, baseline));
+
 function judgeTarget(facts: Facts, target: Target): Verdict {
   const { aim, baseline, checks, originals, changes } = facts;
   const red = aim.kind === 'green' ? openProblems(checks, facts.tolerated) : [];
   if (red.length > 0) return rejected('still-red', red.map(describeProblem));
   const left = unmet(target, aim, baseline, checks);
   if (left.length > 0) return rejected('target-unmet', left.map(describeProblem));
-  const hidden = unmet(target, aim, baseline, originals ?? []);
+  const hidden = hiddenAmong(unmet(target, aim, baseline, originals ?? []), facts);
   if (hidden.length > 0) return rejected('weakened', hidden.map(describeProblem));
 
   const wrote = target.source !== 'title' && wroteTarget(target, baseline, checks, changes);
@@ -99,14 +121,15 @@ function judgeTarget(facts: Facts, target: Target): Verdict {
   return accepted(wrote ? 'tested' : 'proven');
 }
 
-function judgeUntargeted({ baseline, tolerated, checks, originals, changes, claimed }: Facts): Verdict {
+function judgeUntargeted(facts: Facts): Verdict {
+  const { baseline, tolerated, checks, originals, changes, claimed } = facts;
   const open = openProblems(baseline, tolerated);
   if (open.length > 0) {
     const solved = subtract(open, unsolved(open, baseline, checks), problemKey);
     if (solved.length === 0)
       return rejected('no-progress', openProblems(checks, tolerated).map(describeProblem));
     const rerun = solved.filter((problem) => originals && findResult(originals, problem.check));
-    const hidden = unsolved(rerun, baseline, originals ?? []);
+    const hidden = hiddenAmong(unsolved(rerun, baseline, originals ?? []), facts);
     if (hidden.length === solved.length) return rejected('weakened', hidden.map(describeProblem));
     return claimed ? accepted('tested') : rejected('no-claim');
   }

@@ -1,0 +1,32 @@
+import assert from 'node:assert/strict';
+import { problemsOf } from '../../../src/core/verdict/problems';
+import { namedBy } from '../../../src/core/verdict/title';
+import { built, tested } from './results';
+
+const PROBLEMS = [
+  built('Api/Order.cs:CS8602 Api/Order.cs:CS8604 Web/Order.cs:CS8602 Api/BackOrder.cs:CS8618'),
+  tested('!add !Shop.CartTests.RoundsTotals'),
+].flatMap((result) => problemsOf(result));
+
+describe('the problems that a title names', () => {
+  for (const [title, expected] of [
+    ['Order.csの警告を解消', [0, 1, 2]],
+    ['警告をＢａｃｋＯｒｄｅｒ．ｃｓから消す', [3]],
+    ['Clean up `Api\\Order.cs`.', [0, 1]],
+    ['CS8602を解消', [0, 2]],
+    ['Fix CS8602 in Web/Order.cs', [2]],
+    ['Fix CS8602 in Other.cs', []],
+    ['Edit Order.csproj', []],
+    ['Make RoundsTotals pass', [5]],
+    ['Make "add" pass', [4]],
+    ['add a cart', []],
+  ]) {
+    it(title, () => {
+      const named = PROBLEMS.filter(namedBy(title, PROBLEMS));
+      assert.deepEqual(
+        named.map((problem) => PROBLEMS.indexOf(problem)),
+        expected,
+      );
+    });
+  }
+});
