@@ -1,0 +1,120 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { RalphError } from '../../core/error';
+import type { StoryState, StoryStatus } from '../../core/status/status';
+import * as words from '../../core/status/wording';
+import type { Root } from '../roots/root';
+import { withoutIcons } from '../views/inert';
+import { inform } from '../views/notify';
+import type { Target } from '../views/row';
+import { allRuns, type SeenRun } from '../views/run-rows';
+import { progressText, storiesOf } from '../views/story-rows';
+import type { Workbench } from '../workbench';
+
+/** The answer to a question. Escape ends the command quietly. */
+export async function answer<T>(question: Thenable<T | undefined>): Promise<T> {
+  const given = await question;
+  if (given === undefined) throw new vscode.CancellationError();
+  return given;
+}
+
+/** One use of a command. It finds what the command is about: from its argument, or else by asking. */
+export class Call {
+  readonly target: Partial<Target>;
+  /** The arguments that are text, such as a typed line or a story's id. */
+  readonly texts: string[];
+  rootInUse?: string;
+
+  constructor(
+    readonly workbench: Workbench,
+    readonly args: unknown[],
+  ) {
+    // A menu hands over the whole row.
+    const [first] = args as ((Partial<Target> & { target?: Target }) | string | null | undefined)[];
+    this.target = typeof first === 'object' && first ? (first.target ?? first) : {};
+    this.texts = args.filter((each) => typeof each === 'string');
+    this.rootInUse = this.target.root;
+  }
+
+  async root(): Promise<Root> {
+    const { roots } = this.workbench;
+    roots.read();
+    const root = roots.get(this.rootInUse ?? '') ?? (await this.askForRoot());
+    this.rootInUse = root.root;
+    return root;
+  }
+
+  /** With no story named, it offers those in `states`. */
+  async story(states: StoryState[], placeHolder: string): Promise<{ root: Root; story: StoryStatus }> {
+    const root = await this.root();
+    const { plan, planFailure } = root.status;
+    if (planFailure)
+      throw new RalphError(planFailure.code, planFailure.message, planFailure.remedy, planFailure.place);
+    const id = this.target.story ?? this.texts.shift();
+    if (id !== undefined) {
+      const story = plan?.stories.find((each) => each.id === id);
+      if (story) return { root, story };
+      throw new RalphError('plan', t`The plan has no story ${id}.`, t`Check the id.`);
+    }
+    const items = storiesOf(root.status)
+      .filter(({ state }) => states.includes(state))
+      .map(storyItem);
+    if (items.length === 0) nothing(t`There is no story for that at the moment.`);
+    const { story } = await answer(vscode.window.showQuickPick(items, { placeHolder }));
+    return { root, story };
+  }
+
+  async run(offered: (seen: SeenRun) => boolean = () => true): Promise<SeenRun> {
+    this.workbench.roots.read();
+    const { root, run: id } = this.target;
+    const runs = allRuns(this.workbench.roots.all.filter((each) => root === undefined || each.root === root));
+    const [only, ...more] = runs.filter((seen) => offered(seen) && (id === undefined || seen.run.id === id));
+    if (!only) nothing(t`There is no run for that at the moment.`);
+    const items = [only, ...more].map((seen) => ({
+      label: words.kindName(seen.run.kind),
+      description: withoutIcons(words.dotted(words.runStateName(seen.run), seen.run.branch)),
+      detail: withoutIcons(seen.run.root),
+      seen,
+    }));
+    const { seen } =
+      more.length === 0
+        ? { seen: only }
+        : await answer(vscode.window.showQuickPick(items, { placeHolder: t`Which run?` }));
+    this.rootInUse = seen.root;
+    return seen;
+  }
+
+  private async askForRoot(): Promise<Root> {
+    const { roots } = this.workbench;
+    const [only, ...more] = roots.all;
+    if (!only) {
+      inform(t`Open your project's folder first.`, { title: t`Open Folder`, command: 'vscode.openFolder' });
+      throw new vscode.CancellationError();
+    }
+    if (more.length === 0) return only;
+    const near = roots.around(vscode.window.activeTextEditor?.document.fileName ?? '');
+    const rank = (root: Root): number => Number(root === near) + 2 * Number(root.plan !== undefined);
+    const items = roots.all
+      .toSorted((a, b) => rank(b) - rank(a))
+      .map((root) => ({
+        label: withoutIcons(path.basename(root.root)),
+        description: progressText(storiesOf(root.status)),
+        detail: withoutIcons(root.root),
+        root,
+      }));
+    return (await answer(vscode.window.showQuickPick(items, { placeHolder: t`In which folder?` }))).root;
+  }
+}
+
+export const storyItem = (story: StoryStatus): vscode.QuickPickItem & { story: StoryStatus } => ({
+  label: withoutIcons(`${story.id} ${story.title}`),
+  description: words.standingName(story.evidence ?? story.state),
+  story,
+});
+
+/** Ends a command that has nothing to work on. */
+export function nothing(text: string): never {
+  inform(text);
+  throw new vscode.CancellationError();
+}

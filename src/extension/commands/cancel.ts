@@ -1,0 +1,41 @@
+import { t } from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { cancelRuns } from '../../core/actions/cancel';
+import type { RunStatus } from '../../core/status/status';
+import { inform } from '../views/notify';
+import { canResume } from '../views/run-rows';
+import type { Call } from './call';
+
+export async function cancel(call: Call): Promise<void> {
+  const progress = { location: vscode.ProgressLocation.Window, title: t`Cancelling the Ralph loop` };
+  for (const run of await vscode.window.withProgress(progress, () => stop(call, false))) {
+    const resume = { title: t`Resume`, command: 'ralph.resume', args: [{ run: run.id }] };
+    inform(
+      t`Cancelled at iteration ${run.iteration} of ${run.maxIterations}. The work so far is kept.`,
+      ...(canResume({ ...run, state: 'finished' }) ? [resume] : []),
+    );
+  }
+}
+
+export async function stopAfterIteration(call: Call): Promise<void> {
+  for (const run of await stop(call, true)) {
+    inform(t`The loop will stop after iteration ${run.iteration} of ${run.maxIterations}.`);
+  }
+}
+
+/** Stops the run that was pointed at, or else every run that this window shows. */
+async function stop(
+  { workbench, target: { root, run } }: Call,
+  afterIteration: boolean,
+): Promise<RunStatus[]> {
+  const repositories = new Map(
+    workbench.roots.all
+      .filter((each) => each.store !== undefined && (root === undefined || each.root === root))
+      .map((each) => [each.store, each.root]),
+  );
+  const stopped = await Promise.all(
+    [...repositories.values()].map((cwd) => cancelRuns(cwd, { afterIteration, run })),
+  );
+  if (stopped.flat().length === 0) inform(t`No loop is running.`);
+  return stopped.flat();
+}

@@ -1,0 +1,100 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { planSaved } from '../../core/actions/edits';
+import type { Config } from '../../core/config/config';
+import { loadConfig } from '../../core/config/load';
+import { readIfPresent } from '../../core/git/files';
+import { type Draft, draftFromGoal, draftFromProblems, saveDraft } from '../../core/setup/draft';
+import type { Root } from '../roots/root';
+import { consentToChecks, consentToPlanner } from '../runner/consent';
+import { notify, withProgress } from '../views/notify';
+import { askAbout } from '../views/preview';
+import { answer, type Call, nothing } from './call';
+import { askForText, savePlanDocument } from './plan-edits';
+
+export async function planFromGoal(call: Call): Promise<void> {
+  const root = await call.root();
+  const goal =
+    call.texts[0] ??
+    (await askForText(
+      t`Say what should be built. The agent breaks it into stories.`,
+      t`A REST API for orders, with validation and tests`,
+    ));
+  await plan(call, root, goal);
+}
+
+/** The goal is the selection, or else the whole document. The Explorer's menu hands over a file. */
+export async function planFromDocument(call: Call): Promise<void> {
+  const [uri] = call.args;
+  const editor = vscode.window.activeTextEditor;
+  const document =
+    uri instanceof vscode.Uri ? await vscode.workspace.openTextDocument(uri) : editor?.document;
+  if (!document) nothing(t`Open a document that describes the goal first.`);
+  const selection = editor?.document === document && !editor.selection.isEmpty ? editor.selection : undefined;
+  call.rootInUse = call.workbench.roots.around(document.fileName)?.root;
+  await plan(call, await call.root(), document.getText(selection));
+}
+
+export async function planFromProblems(call: Call): Promise<void> {
+  const root = await call.root();
+  const groupings = [
+    { label: t`One story for each file`, by: 'file' as const },
+    { label: t`One story for each diagnostic code`, by: 'code' as const },
+  ];
+  const { by } =
+    groupings.find((each) => each.by === call.texts[0]) ??
+    (await answer(vscode.window.showQuickPick(groupings)));
+  const config = await configOf(root);
+  await consentToChecks(call.workbench, root, config);
+  const draft = await withProgress(t`Running the checks`, (signal) =>
+    draftFromProblems({ root: root.root, planFile: root.plan, config, by, signal }),
+  );
+  await review(call, root, draft);
+}
+
+async function plan(call: Call, root: Root, goal: string): Promise<void> {
+  const config = await configOf(root);
+  await consentToPlanner(call.workbench, root, config);
+  const draft = await withProgress(t`Drafting stories`, (signal, say) =>
+    draftFromGoal({
+      root: root.root,
+      planFile: root.plan,
+      config,
+      goal,
+      signal,
+      onAction: ({ text }) => say(text),
+    }),
+  );
+  await review(call, root, draft);
+}
+
+async function configOf(root: Root): Promise<Config> {
+  await vscode.workspace.saveAll(false);
+  return loadConfig(root.root, {}, root.settings());
+}
+
+/** Shows the plan as it would be, and saves it only if the user says so. */
+async function review(call: Call, root: Root, draft: Draft): Promise<void> {
+  const { file, bytes, warnings } = draft.plan;
+  for (const text of warnings) notify({ level: 'warning', text, buttons: [] });
+  const choice = await askAbout({
+    file,
+    bytes,
+    before: readIfPresent(file),
+    title: t`New stories for ${path.basename(file)}: ${draft.added.length}`,
+    choices: [
+      { label: `$(save) ${t`Save the Plan`}`, saves: true },
+      { label: `$(play) ${t`Save and Start…`}`, saves: true, starts: true },
+      { label: `$(discard) ${t`Discard`}` },
+    ],
+  });
+  if (!choice?.saves) return;
+  await savePlanDocument(call, root);
+  const before = readIfPresent(file);
+  saveDraft(draft);
+  planSaved(root.root, file, before, readIfPresent(file) ?? bytes);
+  call.workbench.roots.read();
+  await vscode.commands.executeCommand('ralph.stories.focus');
+  if (choice.starts) await vscode.commands.executeCommand('ralph-loop', { root: root.root });
+}

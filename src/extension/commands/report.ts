@@ -1,0 +1,22 @@
+import { t } from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { reportMarkdown } from '../../core/status/markdown';
+import { buildReport } from '../../core/status/report';
+import { changedTestDiffs } from '../../core/status/report-diffs';
+import { openReport, statusFor } from '../report/panel';
+import { inform } from '../views/notify';
+import type { Call } from './call';
+
+export async function showReport(call: Call): Promise<void> {
+  const { root } = await call.root();
+  openReport(call.workbench, { root, run: call.target.run });
+}
+
+export async function copyReport(call: Call): Promise<void> {
+  const { root, planFile, status } = await call.root();
+  const report = buildReport(statusFor(status, call.target.run));
+  await vscode.env.clipboard.writeText(
+    reportMarkdown(report, await changedTestDiffs(report, root, planFile)),
+  );
+  inform(t`The report is on the clipboard, ready for a pull request.`);
+}

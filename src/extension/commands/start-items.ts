@@ -1,0 +1,128 @@
+import { t } from '@vscode/l10n';
+import { verifierLabel } from '../../core/config/verifier';
+import type { Failure } from '../../core/error';
+import type { Prepared } from '../../core/goals/prepare';
+import type { Status } from '../../core/status/status';
+import { dotted, iterationCount, someOf } from '../../core/status/wording';
+import type { Loop } from '../runner/line';
+import { storiesOf } from '../views/story-rows';
+
+export type Setting =
+  'agent' | 'model' | 'permissions' | 'verifiers' | 'baseline' | 'cap' | 'jobs' | 'branch' | 'place';
+
+/** What a start would do, or why it would fail. Unset until that is known. */
+export type Outlook = Prepared | Failure | undefined;
+
+/** A line of the start screen. One with no icon is a heading. */
+export interface StartItem {
+  icon?: string;
+  label: string;
+  description?: string;
+  does?:
+    | { kind: 'start'; loop: Loop['goal']['kind'] }
+    | { kind: 'change'; setting: Setting }
+    | { kind: 'command'; command: string };
+}
+
+export function startItems(status: Status, loop: Loop, outlook: Outlook): StartItem[] {
+  const open = storiesOf(status).filter(({ state }) => state === 'open').length;
+  const stories: StartItem =
+    (status.plan ?? status.planFailure)
+      ? {
+          icon: 'play',
+          label: t`Run the stories`,
+          description: status.plan ? dotted(t`${open} open`, status.plan.path) : '',
+          does: { kind: 'start', loop: 'stories' },
+        }
+      : {
+          icon: 'sparkle',
+          label: t`Plan from a goal…`,
+          description: t`There is no plan yet.`,
+          does: { kind: 'command', command: 'ralph.planFromGoal' },
+        };
+  const fix: StartItem = {
+    icon: 'tools',
+    label: t`Fix until the checks pass`,
+    does: { kind: 'start', loop: 'fix' },
+  };
+  const prompt: StartItem = {
+    icon: 'sync',
+    label: t`Repeat a prompt…`,
+    does: { kind: 'start', loop: 'prompt' },
+  };
+  const loops = loop.goal.kind === 'stories' ? [stories, fix, prompt] : [fix, prompt, stories];
+  if (!outlook) return loops;
+  return [
+    ...loops,
+    { label: t`for this run` },
+    ...('code' in outlook ? obstacle(outlook) : settings(loop, outlook)),
+  ];
+}
+
+const change = (setting: Setting, icon: string, label: string, description: string): StartItem => ({
+  icon,
+  label,
+  description,
+  does: { kind: 'change', setting },
+});
+
+/** Starting shows the whole error with its button. What can be mended on this screen is offered here. */
+function obstacle({ code, message, remedy }: Failure): StartItem[] {
+  if (code === 'no-agent') return [change('agent', 'warning', t`Agent`, message)];
+  if (code === 'no-verifier') return [change('verifiers', 'warning', t`Checks`, message)];
+  return [
+    {
+      icon: 'warning',
+      label: message,
+      description: remedy,
+      does: { kind: 'command', command: 'ralph.doctor' },
+    },
+  ];
+}
+
+function settings({ goal, worktree }: Loop, prepared: Prepared): StartItem[] {
+  const { agent, config, verifiers, maxIterations, branch, uncommitted, warnings } = prepared;
+  const checks = verifiers.map(verifierLabel).join(', ');
+  const baseline = config.baseline === 'tolerate' ? t`are tolerated` : t`are part of the work`;
+  const forStories =
+    goal.kind === 'stories'
+      ? [
+          change('baseline', 'pulse', t`Failures at the start`, baseline),
+          change('jobs', 'layers', t`Stories at once`, String(goal.jobs ?? 1)),
+          change(
+            'branch',
+            'git-branch',
+            t`Branch`,
+            worktree ? t`a new one, in the worktree` : (branch ?? ''),
+          ),
+        ]
+      : [];
+  return [
+    change('agent', 'hubot', t`Agent`, agent.name),
+    change('model', 'chip', t`Model`, config.model ?? t`the agent's default`),
+    change(
+      'permissions',
+      'shield',
+      t`Permissions`,
+      config.permissions === 'full' ? t`full: any command, without asking` : t`restricted`,
+    ),
+    change('verifiers', 'beaker', t`Checks`, checks || t`none yet`),
+    change('cap', 'dashboard', t`Cap`, iterationCount(maxIterations)),
+    ...forStories,
+    change(
+      'place',
+      'folder',
+      t`Where`,
+      worktree
+        ? t`in a worktree, so that you can keep working`
+        : t`in this folder: your edits meanwhile count as the agent's`,
+    ),
+    change(
+      'place',
+      'diff-modified',
+      t`Uncommitted files`,
+      uncommitted.length > 0 ? t`kept as they are: ${someOf(uncommitted, 3)}` : t`none`,
+    ),
+    ...warnings.slice(0, 3).map((label) => ({ icon: 'warning', label })),
+  ];
+}

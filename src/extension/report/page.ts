@@ -1,0 +1,104 @@
+import { t } from '@vscode/l10n';
+import type { Report } from '../../core/status/report';
+import type { Item, Section } from '../../core/status/report-sections';
+import { plain } from '../../core/text/plain';
+import type { Target } from '../views/row';
+import { chartFigure } from './chart';
+import { type Html, markup } from './html';
+
+/** All that a link on the page can do. */
+export const PAGE_COMMANDS = [
+  'ralph.showDiff',
+  'ralph.openPlan',
+  'ralph.approve',
+  'ralph.retry',
+  'ralph.skip',
+  'ralph.copyReport',
+] as const;
+
+/** The rest of a longer section is folded away. */
+const OPEN_ITEMS = 30;
+
+interface Page {
+  report: Report;
+  /** The root and the run that it is about. */
+  target: Target;
+  language: string;
+  stylesheet: string;
+  /** The webview's own origin. */
+  origin: string;
+}
+
+/** The report as a page with no script at all: its buttons are links to commands. */
+export function reportPage({ report, target, language, stylesheet, origin }: Page): string {
+  return markup`<!DOCTYPE html>
+<html lang="${language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${origin}; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="stylesheet" href="${stylesheet}">
+<title>${report.title}</title>
+</head>
+<body>
+<main>
+<header>
+<h1>${report.title}</h1>
+${link('ralph.copyReport', target, t`Copy as Markdown`)}
+</header>
+${report.summary.map((sentence) => markup`<p class="summary">${plain(sentence)}</p>`)}
+${report.sections.map((each) => section(each, target.root))}
+${
+  report.facts.length > 0 &&
+  markup`<section>
+<h2>${t`The run`}</h2>
+<div class="charts">${report.charts.map(chartFigure)}</div>
+<dl>${report.facts.map(({ label, value }) => markup`<dt>${label}</dt><dd>${plain(value)}</dd>`)}</dl>
+</section>`
+}
+</main>
+</body>
+</html>`.source;
+}
+
+function section({ kind, title, intro, items }: Section, root: string): Html {
+  const cards = items.map((each) => card(each, root, kind === 'needs-you'));
+  const folded = cards.slice(OPEN_ITEMS);
+  return markup`<section class="${kind}">
+<h2>${title} <span class="count">${items.length}</span></h2>
+${intro && markup`<p class="intro">${intro}</p>`}
+${cards.slice(0, OPEN_ITEMS)}
+${folded.length > 0 && markup`<details><summary>${t`and ${folded.length} more`}</summary>${folded}</details>`}
+</section>`;
+}
+
+function card(item: Item, root: string, needsUser: boolean): Html {
+  const title = plain(item.title);
+  const target = { root, story: item.story, diff: item.diff && { ...item.diff, title } };
+  const quotes = item.quotes?.filter((quote) => quote.trim()) ?? [];
+  return markup`<article aria-label="${title}">
+<div class="head">
+<h3>${item.story === undefined ? title : link('ralph.openPlan', target, title)}</h3>
+<span class="facts">${item.facts}</span>
+${item.diff && link('ralph.showDiff', target, t`Show Changes`)}
+</div>
+${item.text && markup`<p>${plain(item.text)}</p>`}
+${quotes.length > 0 && markup`<pre>${plain(quotes.join('\n'))}</pre>`}
+${item.checklist?.map((criterion) => markup`<label><input type="checkbox"> ${plain(criterion)}</label>`)}
+${
+  needsUser
+    ? markup`<div class="actions">${[
+        link('ralph.approve', target, t`Approve`),
+        link('ralph.retry', target, t`Retry…`),
+        link('ralph.skip', target, t`Skip`),
+      ]}</div>`
+    : item.commands?.map((command) => markup`<pre>${command}</pre>`)
+}
+</article>`;
+}
+
+function link(command: (typeof PAGE_COMMANDS)[number], target: Target, text: string): Html {
+  // The editor decodes the query twice, so a percent sign travels as a JSON escape.
+  const args = JSON.stringify([target]).replaceAll('%', '\\u0025');
+  return markup`<a href="command:${command}?${encodeURIComponent(args)}">${text}</a>`;
+}

@@ -1,0 +1,66 @@
+import { t } from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { StatusReader } from '../../core/status/read';
+import { buildReport } from '../../core/status/report';
+import type { Status } from '../../core/status/status';
+import type { Target } from '../views/row';
+import { storiesOf } from '../views/story-rows';
+import type { Workbench } from '../workbench';
+import { PAGE_COMMANDS, reportPage } from './page';
+
+let current: { panel: vscode.WebviewPanel; following?: vscode.Disposable } | undefined;
+
+/** The status as seen from one of the repository's runs. One in a worktree has its own copy of the plan. */
+export function statusFor(status: Status, id: string | undefined): Status {
+  const run = status.runs.find((each) => each.id === id);
+  if (!run || (run.id === status.run?.id && !run.worktree)) return status;
+  return { ...new StatusReader(run.root).read(), run };
+}
+
+/** Shows the report in the window's one report tab, and keeps it up to date. */
+export function openReport({ context, roots }: Workbench, target: Target): void {
+  const media = vscode.Uri.joinPath(context.extensionUri, 'media');
+  current ??= { panel: createPanel(media) };
+  const { panel } = current;
+  let drawn: string | undefined;
+  current.following?.dispose();
+  current.following = roots.follow((all) => {
+    const status = all.find(({ root }) => root === target.root)?.status;
+    if (!status || milestones(status) === drawn) return;
+    drawn = milestones(status);
+    panel.webview.html = reportPage({
+      report: buildReport(statusFor(status, target.run)),
+      target,
+      language: vscode.env.language,
+      stylesheet: panel.webview.asWebviewUri(vscode.Uri.joinPath(media, 'report.css')).toString(),
+      origin: panel.webview.cspSource,
+    });
+  });
+  panel.reveal();
+}
+
+/** Drawing again clears the boxes that the reader has ticked, so it waits until the work has moved on. */
+const milestones = (status: Status): string =>
+  JSON.stringify([
+    status.planFailure,
+    status.runs.map(({ id, state, iteration }) => [id, state, iteration]),
+    storiesOf(status).map(({ id, title, state, criteria }) => [id, title, state, criteria]),
+  ]);
+
+function createPanel(media: vscode.Uri): vscode.WebviewPanel {
+  const panel = vscode.window.createWebviewPanel('ralph.report', t`Ralph Report`, vscode.ViewColumn.Active, {
+    enableScripts: false,
+    enableForms: false,
+    enableCommandUris: PAGE_COMMANDS,
+    enableFindWidget: true,
+    localResourceRoots: [media],
+    // The ticked boxes last through a look at a diff.
+    retainContextWhenHidden: true,
+  });
+  panel.iconPath = vscode.Uri.joinPath(media, 'icon.png');
+  panel.onDidDispose(() => {
+    current?.following?.dispose();
+    current = undefined;
+  });
+  return panel;
+}

@@ -1,0 +1,45 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { StatusReader } from '../../core/status/read';
+import type { Status } from '../../core/status/status';
+import type { RootStatus } from '../views/row';
+
+/** A folder where loops run, and its latest status. */
+export class Root implements RootStatus {
+  private readonly reader: StatusReader;
+  status: Status;
+
+  constructor(
+    readonly root: string,
+    readonly folder: vscode.WorkspaceFolder,
+    /** Where the repository keeps its runs. Unset outside a repository. */
+    readonly store: string | undefined,
+    /** The plan that the user chose among several. */
+    readonly planFile: string | undefined,
+  ) {
+    this.reader = new StatusReader(root, planFile);
+    this.status = this.reader.read();
+  }
+
+  read(): void {
+    this.status = this.reader.read();
+  }
+
+  /** The absolute path of the plan, also of one that cannot be read. */
+  get plan(): string | undefined {
+    const { plan, planFailure } = this.status;
+    return plan ? path.resolve(this.root, plan.path) : planFailure?.place?.file;
+  }
+
+  /** Only the settings that the user has set, so that a default never hides what would be detected. */
+  settings(): Record<string, unknown> {
+    const section = vscode.workspace.getConfiguration('ralph', this.folder);
+    const set = Object.keys(section).filter((key) => {
+      const { defaultValue, globalValue, workspaceValue, workspaceFolderValue } = section.inspect(key) ?? {};
+      return (
+        defaultValue !== undefined && (workspaceFolderValue ?? workspaceValue ?? globalValue) !== undefined
+      );
+    });
+    return Object.fromEntries(set.map((key) => [key, section.get(key)]));
+  }
+}

@@ -1,0 +1,51 @@
+import { t } from '@vscode/l10n';
+import { plain } from '../../core/text/plain';
+
+/** What the user is asked to allow. */
+export interface Permission {
+  /** The agent and what it may do. Unset where no agent runs. */
+  agent?: { name: string; permissions: 'full' | 'restricted' };
+  commands: string[];
+}
+
+export interface Question {
+  title: string;
+  detail: string;
+  /** False if a dialog would cut it short. Nothing may be allowed unseen. */
+  fitsDialog: boolean;
+}
+
+/** What is remembered once it is allowed. The keys do not depend on the language. */
+export const keysOf = ({ agent, commands }: Permission): string[] => [
+  ...(agent ? [`agent ${agent.permissions} ${agent.name}`] : []),
+  ...commands.map((command) => `command ${command}`),
+];
+
+/** The question to ask, unless all of it has been allowed before. */
+export function question(permission: Permission, allowed: readonly string[]): Question | undefined {
+  const known = new Set(allowed);
+  if (keysOf(permission).every((key) => known.has(key))) return undefined;
+  const { agent } = permission;
+  const commands = [...new Set(permission.commands)].filter((command) => !known.has(`command ${command}`));
+  const lines = [
+    ...(agent
+      ? [
+          agent.permissions === 'full'
+            ? t`The agent ${agent.name} will edit files and run any command, without asking.`
+            : t`The agent ${agent.name} will edit files and run commands in its restricted mode.`,
+          '',
+        ]
+      : []),
+    ...(commands.length > 0 ? [known.size > 0 ? t`New commands:` : t`Commands:`] : []),
+    ...commands.map((command) => `• ${command}`),
+  ];
+  const detail = plain(lines.join('\n')).trim();
+  return {
+    title:
+      known.size > 0
+        ? t`What Ralph Loop runs in this folder has changed. Allow it?`
+        : t`Allow Ralph Loop to run this in your folder?`,
+    detail,
+    fitsDialog: detail.length <= 1200 && detail.split('\n').length <= 16,
+  };
+}

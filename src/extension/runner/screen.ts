@@ -1,0 +1,91 @@
+import * as vscode from 'vscode';
+import type { Entry } from '../../core/journal/events';
+import { JournalReader } from '../../core/journal/read';
+import { isLive } from '../../core/status/runs';
+import type { RunStatus } from '../../core/status/status';
+import { Transcript } from '../../core/status/transcript';
+import { runStateName } from '../../core/status/wording';
+import { plain } from '../../core/text/plain';
+import type { Roots } from '../roots/roots';
+import { allRuns } from '../views/run-rows';
+
+const CTRL_C = '\x03';
+
+export interface Showing {
+  /** Gives the run to show, or the words that say why there is none. */
+  begin: () => Promise<RunStatus | string>;
+  /** The exit code to end with. Without one the terminal stays open. */
+  exitCode?: (run: RunStatus | undefined) => number;
+}
+
+/** A terminal that shows a run's journal. Ctrl-C cancels the run. Closing never does: a reload closes it too. */
+export class RunScreen implements vscode.Pseudoterminal {
+  private readonly written = new vscode.EventEmitter<string>();
+  private readonly ended = new vscode.EventEmitter<number>();
+  readonly onDidWrite = this.written.event;
+  readonly onDidClose = this.ended.event;
+  /** The run that it follows at this moment. */
+  run?: RunStatus;
+  private state: 'starting' | 'cancelled' | 'following' | 'closed' = 'starting';
+  private following?: vscode.Disposable;
+
+  constructor(
+    private readonly roots: Roots,
+    private readonly showing: Showing,
+  ) {}
+
+  get isClosed(): boolean {
+    return this.state === 'closed';
+  }
+
+  open(size: vscode.TerminalDimensions | undefined): void {
+    void this.showing.begin().then((run) => {
+      if (typeof run === 'string') this.finish(run, undefined);
+      else if (this.state !== 'closed') this.follow(run, size?.columns);
+    });
+  }
+
+  close(): void {
+    this.state = 'closed';
+    this.run = undefined;
+    this.following?.dispose();
+  }
+
+  handleInput(data: string): void {
+    if (!data.includes(CTRL_C)) return;
+    if (this.state === 'starting') this.state = 'cancelled';
+    if (!this.run) return;
+    this.write('^C\n');
+    void vscode.commands.executeCommand('cancel-ralph', { run: this.run.id });
+  }
+
+  private follow(run: RunStatus, width: number | undefined): void {
+    const [journal, transcript] = [new JournalReader(run.dir), new Transcript({ color: true, width })];
+    // What comes before `run-started` is history from earlier runs.
+    let begun = false;
+    const render = (entry: Entry): string => {
+      begun ||= entry.type === 'run-started';
+      return begun ? transcript.render(entry) : '';
+    };
+    this.run = run;
+    if (this.state === 'cancelled') this.handleInput(CTRL_C);
+    this.state = 'following';
+    this.following = this.roots.follow((all) => {
+      if (!this.run) return;
+      const latest = allRuns(all).find((each) => each.run.id === run.id)?.run;
+      this.write(journal.read().map(render).join(''));
+      if (latest && isLive(latest)) return;
+      this.finish(latest?.state === 'interrupted' ? `\n${runStateName(latest)}` : '', latest);
+    });
+  }
+
+  private finish(lastWords: string, run: RunStatus | undefined): void {
+    this.write(lastWords && `${plain(lastWords)}\n`);
+    this.close();
+    if (this.showing.exitCode) this.ended.fire(this.showing.exitCode(run));
+  }
+
+  private write(text: string): void {
+    if (text) this.written.fire(text.replaceAll('\n', '\r\n'));
+  }
+}

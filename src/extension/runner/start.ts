@@ -1,0 +1,32 @@
+import { t } from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { prepareRun } from '../../core/goals/prepare';
+import type { RunRequest } from '../../core/goals/request';
+import type { RunStatus } from '../../core/status/status';
+import type { Root } from '../roots/root';
+import type { Workbench } from '../workbench';
+import { consentToRun } from './consent';
+import { launch } from './launch';
+import type { Loop } from './line';
+
+export function requestFor(root: Root, loop: Loop): RunRequest {
+  const planFile = loop.planFile ?? (loop.goal.kind === 'stories' ? root.planFile : undefined);
+  return { ...loop, cwd: root.root, planFile, settings: { ...root.settings(), ...loop.settings } };
+}
+
+/** The one way from the editor to a running loop. */
+export async function startRun(workbench: Workbench, root: Root, loop: Loop): Promise<RunStatus> {
+  await vscode.workspace.saveAll(false);
+  const request = requestFor(root, loop);
+  await consentToRun(workbench, root, await prepareRun(request));
+  const progress = { location: vscode.ProgressLocation.Window, title: t`Starting the Ralph loop` };
+  const run = await vscode.window.withProgress(progress, () => launch(workbench, request));
+  await workbench.context.workspaceState.update(`loop:${root.root}`, { run: run.id, loop });
+  return run;
+}
+
+/** What `run` was started with, if that was in this workspace. */
+export function loopOf({ context }: Workbench, root: Root, run: RunStatus): Loop | undefined {
+  const last = context.workspaceState.get<{ run: string; loop: Loop }>(`loop:${root.root}`);
+  return last?.run === run.id ? last.loop : undefined;
+}

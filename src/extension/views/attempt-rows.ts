@@ -1,0 +1,120 @@
+import { t } from '@vscode/l10n';
+import type { Attempt, CheckSummary } from '../../core/journal/events';
+import type { Activity } from '../../core/status/status';
+import * as words from '../../core/status/wording';
+import { oneLine, plain } from '../../core/text/plain';
+import { describeEvidence, describeReason } from '../../core/verdict/describe';
+import type { Evidence, Reason, Verdict } from '../../core/verdict/verdict';
+import { ATTENTION, BAD, GOOD, type Icon, paragraphs, type Row, type Target } from './row';
+
+/** `claimed` differs in shape as well as colour: it must never be taken for `proven`. */
+export const EVIDENCE_ICONS: Record<Evidence, Icon> = {
+  proven: ['verified-filled', GOOD],
+  tested: ['pass', GOOD],
+  claimed: ['unverified', ATTENTION],
+  approved: ['thumbsup', GOOD],
+};
+
+const SHOWN_DETAILS = 5;
+
+export const reasonText = ({ code, details }: Reason): string =>
+  paragraphs(describeReason(code), ...details.slice(0, SHOWN_DETAILS).map((detail) => oneLine(detail, 400)));
+
+export const stepText = ({ check }: Pick<Activity, 'check'>): string =>
+  check === undefined ? t`The agent is working` : t`Checking: ${oneLine(check)}`;
+
+function verdictLook(verdict: Verdict): { name: string; icon: Icon; text: string } {
+  if (verdict.kind === 'accepted') {
+    const { evidence } = verdict;
+    return {
+      name: words.standingName(evidence),
+      icon: EVIDENCE_ICONS[evidence],
+      text: describeEvidence(evidence),
+    };
+  }
+  return verdict.kind === 'review'
+    ? { name: words.standingName('review'), icon: ['eye', ATTENTION], text: reasonText(verdict.reason) }
+    : { name: t`rejected`, icon: ['error', BAD], text: reasonText(verdict.reason) };
+}
+
+/** The finished attempts at a story or of a run, then those under way. */
+export function attemptRows(parent: Row, attempts: Attempt[], active: Activity[]): Row[] {
+  const { root, story } = parent.target;
+  const name = ({ attempt, iteration }: Attempt | Activity): string =>
+    story === undefined ? t`Iteration ${iteration}` : t`Attempt ${attempt}`;
+  const finished = attempts.map((attempt): Row => {
+    const id = `${parent.id}/${attempt.run}/${attempt.iteration}`;
+    const { name: verdict, icon, text } = verdictLook(attempt.verdict);
+    const diff = { commitish: attempt.ref, title: words.dotted(story, name(attempt)) };
+    const target = { root, diff, log: attempt.log };
+    return {
+      id,
+      label: name(attempt),
+      description: words.dotted(
+        verdict,
+        !!attempt.problems && words.problemCount(attempt.problems),
+        words.duration(attempt.ms),
+      ),
+      icon,
+      tooltip: paragraphs(text, words.usageText(attempt.usage)),
+      tags: ['attempt', 'diff', 'log'],
+      target,
+      children: () => detailRows(attempt, target).map((row, index) => ({ ...row, id: `${id}/${index}` })),
+    };
+  });
+  const current = active.map((activity): Row => ({
+    id: `${parent.id}/active/${activity.iteration}`,
+    label: name(activity),
+    description: stepText(activity),
+    icon: ['loading~spin'],
+    target: { root, log: activity.log },
+    command: 'ralph.showLog',
+  }));
+  return [...finished, ...current];
+}
+
+function detailRows({ verdict, checks, findings, message }: Attempt, target: Target): Omit<Row, 'id'>[] {
+  const said = oneLine(message);
+  return [
+    {
+      label:
+        verdict.kind === 'accepted'
+          ? describeEvidence(verdict.evidence)
+          : describeReason(verdict.reason.code),
+      description: verdict.kind === 'accepted' ? undefined : oneLine(verdict.reason.details[0] ?? ''),
+      icon: ['law'],
+      tooltip: verdictLook(verdict).text,
+      target,
+    },
+    ...findings.map((finding): Omit<Row, 'id'> => {
+      const text = plain(words.findingText(finding));
+      return { label: oneLine(text), icon: ['warning', ATTENTION], tooltip: text, target };
+    }),
+    ...checks.map((check) => checkRow(check, target.root)),
+    { label: t`Changes`, icon: ['diff'], target, command: 'ralph.showDiff' },
+    {
+      label: t`Agent's log`,
+      description: said,
+      icon: ['output'],
+      tooltip: plain(message),
+      target,
+      command: 'ralph.showLog',
+    },
+  ];
+}
+
+function checkRow({ label, state, ms, problems, counts, log }: CheckSummary, root: string): Omit<Row, 'id'> {
+  const states = { green: t`green`, red: t`red`, 'timed-out': t`timed out`, missing: t`could not start` };
+  return {
+    label: oneLine(label),
+    description: words.dotted(
+      states[state],
+      !!problems && words.problemCount(problems),
+      !!counts?.passed && t`${counts.passed} passed`,
+      words.duration(ms),
+    ),
+    icon: state === 'green' ? ['check', GOOD] : ['close', BAD],
+    target: { root, log },
+    command: 'ralph.showLog',
+  };
+}

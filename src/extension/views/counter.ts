@@ -1,0 +1,89 @@
+import { t } from '@vscode/l10n';
+import { isLive } from '../../core/status/runs';
+import * as words from '../../core/status/wording';
+import { oneLine } from '../../core/text/plain';
+import { stepText } from './attempt-rows';
+import { withoutIcons } from './inert';
+import { paragraphs, type RootStatus, type Target } from './row';
+import { allRuns, canResume, type SeenRun } from './run-rows';
+import { needsUser, progressText, storiesOf } from './story-rows';
+
+/** The status bar, as plain data. */
+export interface Counter {
+  icon: string;
+  text: string;
+  tooltip: string;
+  command: string;
+  target?: Target;
+  /** Whether the cancel button stands beside it. */
+  cancellable: boolean;
+}
+
+export function counter(roots: RootStatus[], now: number): Counter | undefined {
+  const runs = allRuns(roots);
+  const live = runs.filter(({ run }) => isLive(run));
+  if (live[0]) return running(live[0], live, now);
+  if (runs[0]?.run.state === 'interrupted') return interrupted(runs[0]);
+  const stories = roots.flatMap(({ status }) => storiesOf(status));
+  if (stories.length === 0) return undefined;
+  const waiting = stories.filter(needsUser).length;
+  return {
+    icon: waiting > 0 ? 'bell-dot' : 'checklist',
+    text: words.dotted('Ralph', progressText(stories)),
+    tooltip: paragraphs(waiting > 0 && t`Stories that wait for you: ${waiting}`, t`Show the stories`),
+    command: 'ralph.stories.focus',
+    cancellable: false,
+  };
+}
+
+function running({ root, run }: SeenRun, all: SeenRun[], now: number): Counter {
+  const left = run.waitingUntil === undefined ? undefined : countdown(run.waitingUntil - now);
+  const stories = run.active.flatMap(({ story }) => (story === undefined ? [] : withoutIcons(story, 24)));
+  return {
+    icon: left ? 'watch' : 'sync~spin',
+    text: words.dotted(
+      `Ralph ${run.iteration}/${run.maxIterations}`,
+      left ? t`goes on in ${left}` : stories.slice(0, 3).join(', '),
+      all.length > 1 && `+${all.length - 1}`,
+    ),
+    tooltip: paragraphs(...all.map((each) => details(each, now)), t`Show the terminal`),
+    command: 'ralph.showTerminal',
+    target: all.length > 1 ? undefined : { root, run: run.id },
+    cancellable: true,
+  };
+}
+
+function interrupted({ root, run }: SeenRun): Counter {
+  return {
+    icon: 'debug-disconnect',
+    text: words.dotted(`Ralph ${run.iteration}/${run.maxIterations}`, words.runStateName(run)),
+    tooltip: canResume(run) ? t`Resume the loop` : t`Show the terminal`,
+    command: canResume(run) ? 'ralph.resume' : 'ralph.showTerminal',
+    target: { root, run: run.id },
+    cancellable: run.stalled === true,
+  };
+}
+
+function details({ run }: SeenRun, now: number): string {
+  const steps =
+    run.waitingUntil === undefined
+      ? run.active.map((activity) => words.dotted(oneLine(activity.story ?? ''), stepText(activity)))
+      : [t`Waiting for the agent's service until ${words.clockTime(run.waitingUntil, now)}`];
+  // Whole minutes, because a tooltip that changes is drawn again under the pointer.
+  const minutes = Math.floor((now - run.startedAt) / 60_000);
+  return [
+    words.dotted(words.kindName(run.kind), run.agent, run.branch),
+    ...steps,
+    run.check !== undefined && stepText(run),
+    words.dotted(t`${minutes} min so far`, words.usageText(run.usage)),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function countdown(ms: number): string {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  const hours = Math.floor(seconds / 3600);
+  const rest = new Date(seconds * 1000).toISOString().slice(14, 19);
+  return hours > 0 ? `${hours}:${rest}` : rest;
+}

@@ -1,0 +1,43 @@
+import { t } from '@vscode/l10n';
+import type { ErrorCode, Failure } from '../../core/error';
+import { causeText } from '../../core/status/wording';
+import type { Button, Notice } from './news';
+
+const doctor = (): Button => ({ title: t`Check the Setup`, command: 'ralph.doctor' });
+const config = (): Button => ({ title: t`Open Configuration`, command: 'ralph.openConfig' });
+const help = (): Button => ({ title: t`Open Help`, command: 'ralph-loop-help' });
+const log = (): Button => ({ title: t`Show Log`, command: 'ralph.showOutput' });
+
+/** The buttons that lead to the fix. */
+const FIXES: Record<ErrorCode, () => Button[]> = {
+  usage: () => [help()],
+  config: () => [config()],
+  plan: () => [{ title: t`Open Plan`, command: 'ralph.openPlan' }],
+  'no-plan': () => [
+    { title: t`Plan from a Goal`, command: 'ralph.planFromGoal' },
+    { title: t`Write a Story`, command: 'ralph.addStory' },
+  ],
+  'several-plans': () => [{ title: t`Choose a Plan`, command: 'ralph.choosePlan' }],
+  'no-repository': () => [{ title: t`Initialize Repository`, command: 'git.init', args: [true] }],
+  git: () => [{ title: t`Open Source Control`, command: 'workbench.view.scm', args: [] }],
+  'no-agent': () => [doctor(), help()],
+  agent: () => [doctor(), config()],
+  login: () => [{ title: t`Open a Terminal`, command: 'workbench.action.terminal.new', args: [] }],
+  permissions: () => [config()],
+  'no-verifier': () => [config()],
+  verifier: () => [config(), doctor()],
+  busy: () => [
+    { title: t`Show Terminal`, command: 'ralph.showTerminal' },
+    { title: t`Cancel That Loop`, command: 'cancel-ralph' },
+  ],
+  disk: () => [log()],
+  internal: () => [log()],
+};
+
+export function failureNotice(failure: Failure, root: string | undefined): Notice {
+  const { place, code, remedy } = failure;
+  const buttons = place
+    ? [{ title: t`Open File`, command: 'ralph.openPlace', args: [place] }]
+    : FIXES[code]().map((button) => ({ args: root === undefined ? [] : [{ root }], ...button }));
+  return { level: 'error', text: `${causeText(failure, root ?? '')} ${remedy}`, buttons };
+}

@@ -1,0 +1,82 @@
+import { t } from '@vscode/l10n';
+import type { Failure } from '../../core/error';
+import { isLive } from '../../core/status/runs';
+import type { RunStatus, StoryStatus } from '../../core/status/status';
+import * as words from '../../core/status/wording';
+import { describeReason } from '../../core/verdict/describe';
+import type { RootStatus, Target } from './row';
+import { allRuns, canResume } from './run-rows';
+import { needsUser, storiesOf } from './story-rows';
+
+export interface Button {
+  title: string;
+  command: string;
+  args?: unknown[];
+}
+
+export interface Notice {
+  level: 'info' | 'warning' | 'error';
+  text: string;
+  buttons: Button[];
+}
+
+export type News = Notice | { failure: Failure; root: string };
+
+/** What happened between two looks that deserves a notification. */
+export function news(before: RootStatus[], after: RootStatus[]): News[] {
+  const earlier = new Map(allRuns(before).map(({ run }) => [run.id, run]));
+  const known = new Map(before.map((each) => [each.root, each.status]));
+  const ended = allRuns(after).flatMap(({ root, run }) => {
+    const was = earlier.get(run.id);
+    const isNews = known.has(root) && !isLive(run) && (!was || isLive(was));
+    return isNews ? ending(run, { root, run: run.id }) : [];
+  });
+  const waiting = after.flatMap(({ root, status }) => {
+    const was = known.get(root);
+    const stories = storiesOf(status).filter(needsUser);
+    if (!was?.plan || was.plan.path !== status.plan?.path || stories.length === 0) return [];
+    const told = new Set(was.plan.stories.filter(needsUser).map(({ id }) => id));
+    return stories.filter(({ id }) => !told.has(id)).map((story) => waitingStory(story, root));
+  });
+  return [...waiting, ...ended];
+}
+
+function ending(run: RunStatus, target: Target): News[] {
+  // Whoever cancels is told by the command.
+  if (run.outcome === 'cancelled') return [];
+  if (run.failure) return [{ failure: run.failure, root: target.root }];
+  const state = `${words.kindName(run.kind)}: ${words.runStateName(run)}`;
+  const args = [target];
+  return [
+    {
+      level: run.outcome === 'complete' && !run.unverified ? 'info' : 'warning',
+      text: words.dotted(
+        state,
+        words.iterationCount(run.iteration),
+        run.unverified && t`Unverified: no check confirms the agent's word.`,
+        run.detail,
+      ),
+      buttons: [
+        { title: t`Open Report`, command: 'ralph.showReport', args },
+        ...(canResume(run) && run.outcome !== 'stuck'
+          ? [{ title: t`Resume`, command: 'ralph.resume', args }]
+          : []),
+      ],
+    },
+  ];
+}
+
+function waitingStory({ id, state, reason, ref }: StoryStatus, root: string): Notice {
+  const args = [{ root, story: id }];
+  const what = state === 'parked' ? t`Story ${id} is parked.` : t`Story ${id} needs your review.`;
+  return {
+    level: 'warning',
+    text: reason ? `${what} ${describeReason(reason.code)}` : what,
+    buttons: [
+      ref
+        ? { title: t`Show Changes`, command: 'ralph.showDiff', args }
+        : { title: t`Approve`, command: 'ralph.approve', args },
+      { title: t`Retry…`, command: 'ralph.retry', args },
+    ],
+  };
+}

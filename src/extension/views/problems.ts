@@ -1,0 +1,98 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import type { Diagnostic } from '../../core/checks/result';
+import type { Failure } from '../../core/error';
+import { readIfPresent } from '../../core/git/files';
+import { readProblems } from '../../core/journal/problems';
+import { planFaults } from '../../core/plan/read';
+import { plain } from '../../core/text/plain';
+import { rootOfPlan } from '../roots/plan-saves';
+import type { Root } from '../roots/root';
+import type { Roots } from '../roots/roots';
+import { allRuns } from './run-rows';
+
+/** A problem whose `file` is absolute. */
+type Problem = Omit<Diagnostic, 'stage'> & { file: string };
+
+const TYPING_PAUSE_MS = 300;
+
+/** Fills the Problems panel with what the verifiers last reported, and with the faults of the plans. */
+export function showProblems(roots: Roots): vscode.Disposable {
+  const [checks, plans] = [new Panel('ralph-checks'), new Panel('ralph-plan')];
+  const showFaults = (): void =>
+    plans.show(
+      roots.all.map((root) => [root.status.planFailure, unsaved(roots, root)?.version]),
+      () => roots.all.flatMap((root) => faults(roots, root)),
+    );
+  let typing: NodeJS.Timeout | undefined;
+  return vscode.Disposable.from(
+    checks.collection,
+    plans.collection,
+    roots.follow((all) => {
+      const runs = allRuns(all).map(({ run }) => run);
+      checks.show(
+        runs.map(({ id, updatedAt }) => [id, updatedAt]),
+        () =>
+          runs.flatMap(({ root, dir }) =>
+            readProblems(dir).flatMap(({ file, ...rest }) =>
+              file === undefined ? [] : { ...rest, file: path.resolve(root, file) },
+            ),
+          ),
+      );
+      showFaults();
+    }),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (!rootOfPlan(roots, document)) return;
+      clearTimeout(typing);
+      typing = setTimeout(showFaults, TYPING_PAUSE_MS);
+    }),
+  );
+}
+
+const unsaved = (roots: Roots, root: Root): vscode.TextDocument | undefined =>
+  vscode.workspace.textDocuments.find((document) => document.isDirty && rootOfPlan(roots, document) === root);
+
+function faults(roots: Roots, root: Root): Problem[] {
+  const { plan: file, status } = root;
+  const document = unsaved(roots, root);
+  if (file === undefined || !(document ?? status.planFailure?.place?.line)) return [];
+  const bytes = document ? Buffer.from(document.getText()) : readIfPresent(file);
+  const problem = ({ place, message, remedy }: Failure): Problem => ({
+    ...place,
+    file: document?.fileName ?? file,
+    severity: 'error',
+    message: `${message} ${remedy}`,
+  });
+  return bytes ? planFaults(file, bytes).map(problem) : [];
+}
+
+class Panel {
+  readonly collection: vscode.DiagnosticCollection;
+  private readonly shown = { version: '', problems: '' };
+
+  constructor(name: string) {
+    this.collection = vscode.languages.createDiagnosticCollection(name);
+  }
+
+  /** `read` is called only if `version` has changed. */
+  show(version: unknown, read: () => Problem[]): void {
+    if (JSON.stringify(version) === this.shown.version) return;
+    this.shown.version = JSON.stringify(version);
+    const problems = read();
+    if (JSON.stringify(problems) === this.shown.problems) return;
+    this.shown.problems = JSON.stringify(problems);
+    this.collection.clear();
+    this.collection.set(problems.map((problem) => [vscode.Uri.file(problem.file), [diagnostic(problem)]]));
+  }
+}
+
+function diagnostic({ line = 1, column = 1, severity, message, code }: Problem): vscode.Diagnostic {
+  const start = new vscode.Position(Math.max(0, line - 1), Math.max(0, column - 1));
+  const { Error, Warning } = vscode.DiagnosticSeverity;
+  const shown = new vscode.Diagnostic(
+    new vscode.Range(start, start),
+    plain(message) || severity,
+    severity === 'error' ? Error : Warning,
+  );
+  return Object.assign(shown, { source: 'Ralph', code });
+}

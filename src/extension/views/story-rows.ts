@@ -1,0 +1,112 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import type { Status, StoryState, StoryStatus } from '../../core/status/status';
+import * as words from '../../core/status/wording';
+import { oneLine } from '../../core/text/plain';
+import { describeEvidence } from '../../core/verdict/describe';
+import { attemptRows, EVIDENCE_ICONS, reasonText } from './attempt-rows';
+import { ATTENTION, BAD, type Icon, paragraphs, QUIET, type RootStatus, type Row } from './row';
+
+/** A longer plan is shown in groups of this size, so that the editor draws only those that are open. */
+const GROUP_SIZE = 100;
+
+const STATE_ICONS: Record<StoryState, Icon> = {
+  done: ['check', QUIET],
+  open: ['circle-large-outline', QUIET],
+  running: ['loading~spin'],
+  waiting: ['watch', QUIET],
+  parked: ['debug-pause', BAD],
+  review: ['eye', ATTENTION],
+  skipped: ['debug-step-over', QUIET],
+};
+
+export const needsUser = ({ state }: StoryStatus): boolean => state === 'parked' || state === 'review';
+export const storiesOf = (status: Status): StoryStatus[] => status.plan?.stories ?? [];
+
+export function progressText(stories: StoryStatus[]): string {
+  const done = stories.filter(({ state }) => state === 'done').length;
+  return stories.length > 0 ? t`${done} of ${stories.length} done` : '';
+}
+
+/** The story tree. It is empty, and so shows its welcome, until a root has a plan. */
+export function storyRows(roots: RootStatus[]): Row[] {
+  const shown = roots.filter(({ status }) => status.plan ?? status.planFailure);
+  if (shown.length < 2) return shown.flatMap(planRows);
+  return shown.map((each) => ({
+    id: each.root,
+    label: path.basename(each.root),
+    description: progressText(storiesOf(each.status)),
+    icon: ['root-folder'],
+    tooltip: each.root,
+    tags: ['root'],
+    target: { root: each.root },
+    expanded: true,
+    children: () => planRows(each),
+  }));
+}
+
+function planRows({ root, status }: RootStatus): Row[] {
+  if (status.planFailure) {
+    const cause = words.causeText(status.planFailure, root);
+    return [
+      {
+        id: `${root}/failure`,
+        label: oneLine(status.planFailure.message),
+        icon: ['error', BAD],
+        tooltip: paragraphs(cause, status.planFailure.remedy),
+        target: { root },
+        command: 'ralph.openPlan',
+      },
+    ];
+  }
+  const stories = storiesOf(status);
+  const rows = (some: StoryStatus[]): Row[] => some.map((story) => storyRow({ root, status }, story));
+  if (stories.length <= 2 * GROUP_SIZE) return rows(stories);
+  const next = stories.findIndex(({ state }) => state === 'running' || state === 'open');
+  return Array.from({ length: Math.ceil(stories.length / GROUP_SIZE) }, (_, index): Row => {
+    const start = index * GROUP_SIZE;
+    const group = stories.slice(start, start + GROUP_SIZE);
+    const urgent = group.find(({ state }) => state === 'running') ?? group.find(needsUser);
+    return {
+      id: `${root}/group/${index}`,
+      label: t`Stories ${start + 1}–${start + group.length}`,
+      description: progressText(group),
+      icon: urgent ? STATE_ICONS[urgent.state] : ['list-ordered'],
+      target: { root },
+      expanded: index === Math.floor(next / GROUP_SIZE),
+      children: () => rows(group),
+    };
+  });
+}
+
+export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row {
+  const { id, state, evidence, attempts } = story;
+  const commitish = story.ref ?? story.commit;
+  const active = status.runs.flatMap((run) =>
+    state === 'running' && run.state !== 'interrupted' ? run.active.filter((each) => each.story === id) : [],
+  );
+  const label = oneLine(`${id} ${story.title}`);
+  const row: Row = {
+    id: `${root}/story/${id}`,
+    label,
+    description: words.dotted(
+      state !== 'open' && words.standingName(evidence ?? state),
+      attempts.length > 0 && words.attemptCount(attempts.length),
+      attempts.length > 0 && words.duration(story.ms),
+    ),
+    icon: evidence ? EVIDENCE_ICONS[evidence] : STATE_ICONS[state],
+    tooltip: paragraphs(
+      label,
+      evidence ? describeEvidence(evidence) : state === 'done' && t`It was ticked outside the loop.`,
+      story.reason && reasonText(story.reason),
+      !!story.waitingFor?.length && t`It waits for ${words.someOf(story.waitingFor)}.`,
+      story.criteria.map((criterion) => `• ${oneLine(criterion)}`).join('\n'),
+      words.usageText(story.usage),
+    ),
+    tags: ['story', state, ...(commitish ? ['diff'] : [])],
+    target: { root, story: id, diff: commitish ? { commitish, title: label } : undefined },
+    command: 'ralph.openPlan',
+  };
+  if (attempts.length + active.length === 0) return row;
+  return { ...row, children: () => attemptRows(row, attempts, active) };
+}

@@ -1,0 +1,148 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { REPOSITORY } from '../../support/cli';
+import { until } from '../../support/until';
+import { newWindow } from './browser';
+
+const PATIENCE_MS = Number(process.env.RALPH_TEST_PATIENCE_MS ?? 90_000);
+const escape = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+
+/** An editor window, in a user's words. Every step waits for what it needs, never for a time. */
+export class Editor {
+  /** `place` is a folder or a `.code-workspace` file. */
+  static async open(browser, server, place, viewport) {
+    const editor = new Editor();
+    editor.window = await newWindow(browser, viewport);
+    editor.page = await editor.window.newPage();
+    editor.page.setDefaultTimeout(PATIENCE_MS);
+    const kind = place.endsWith('.code-workspace') ? 'workspace' : 'folder';
+    await editor.page.goto(`${server.url}?${kind}=${encodeURIComponent(place)}`);
+    await editor.activityIcon.waitFor();
+    return editor;
+  }
+
+  get activityIcon() {
+    return this.page.locator('.activitybar a.action-label[aria-label^="Ralph Loop"]');
+  }
+
+  get counter() {
+    return this.page.locator('[id="ralph-loop.ralph-loop.counter"]');
+  }
+
+  get cancelButton() {
+    return this.page.locator('[id="ralph-loop.ralph-loop.cancel"]');
+  }
+
+  get sidebar() {
+    return this.page.locator('.part.sidebar');
+  }
+
+  get quickInput() {
+    return this.page.locator('.quick-input-widget');
+  }
+
+  /** The page inside the webview that is on top. */
+  get report() {
+    return this.page.frameLocator('iframe.webview.ready:visible').frameLocator('#active-frame');
+  }
+
+  close() {
+    return this.window.close();
+  }
+
+  async reload() {
+    const loaded = this.page.waitForEvent('load');
+    await this.command('Developer: Reload Window');
+    await loaded;
+    await this.activityIcon.waitFor();
+  }
+
+  async openRalph() {
+    await this.activityIcon.click();
+    await this.sidebar.getByRole('heading', { name: /Ralph Loop/i }).waitFor();
+  }
+
+  /** Types into the palette, and runs the command whose title has those words. */
+  async command(words) {
+    await until(async () => {
+      // A terminal or a view that is just opening takes the focus, which closes the palette.
+      try {
+        await this.page.keyboard.press('F1');
+        await this.quickInput.locator('.quick-input-box input').fill(`>${words}`, { timeout: 5000 });
+        await this.choice(words).click({ timeout: 5000 });
+        return true;
+      } catch {
+        return false;
+      }
+    }, `the palette to offer ${words}`);
+  }
+
+  choice(words) {
+    return this.quickInput.locator('.monaco-list-row:visible').filter({ hasText: words }).first();
+  }
+
+  /** Types into the input that shows `words`, and presses Enter. */
+  async answer(words, text = '') {
+    const input = this.quickInput.locator(`input[aria-label*="${words}"]:visible`);
+    await input.fill(text);
+    await input.press('Enter');
+  }
+
+  get dialog() {
+    return this.page.locator('.monaco-dialog-box');
+  }
+
+  async allow(...shown) {
+    for (const words of shown) await this.dialog.filter({ hasText: words }).waitFor();
+    await this.dialog.getByRole('button').and(this.dialog.locator('.monaco-button:not(.secondary)')).click();
+  }
+
+  notification(words) {
+    return this.page.locator('.notification-toast').filter({ hasText: words }).first();
+  }
+
+  /** The row whose accessible label begins with `name`, and has `state` in its description. */
+  row(name, state) {
+    const label = new RegExp(`^${escape(name)}${state ? `.* · ${escape(state)}` : ''}`);
+    return this.sidebar.getByRole('treeitem', { name: label }).first();
+  }
+
+  async expand(name) {
+    await this.row(name).locator('.monaco-tl-twistie.collapsed').click();
+  }
+
+  /** Clicks a button that shows on a row under the pointer. */
+  async press(name, button) {
+    await until(async () => {
+      await this.row(name).hover();
+      const clicked = this.row(name).getByRole('button', { name: button }).click({ timeout: 3000 });
+      return clicked.then(
+        () => true,
+        () => false,
+      );
+    }, `the button ${button} on ${name}`);
+  }
+
+  terminal(words) {
+    return this.page.locator('.xterm-rows:visible').filter({ hasText: words }).first();
+  }
+
+  editorText(words) {
+    return this.page
+      .locator('.part.editor .view-line')
+      .filter({ hasText: new RegExp(escape(words).replaceAll(' ', '\\s')) })
+      .first();
+  }
+
+  /** Keeps a picture of the window where a failed test's reader can find it. */
+  async keepPicture(name) {
+    const file = path.join(REPOSITORY, '.cache', 'editor', `${name.replace(/\W+/g, '-').slice(0, 60)}.png`);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    await this.page.screenshot({ path: file });
+    return file;
+  }
+}
+
+export const see = (locator) => locator.waitFor();
+export const seeText = (locator, words) => locator.filter({ hasText: words }).waitFor();
+export const seeNo = (locator) => locator.waitFor({ state: 'hidden' });

@@ -1,0 +1,129 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { createVSIX } from '@vscode/vsce';
+import { REPOSITORY } from '../../support/cli';
+import { Sandbox } from '../../support/sandbox';
+import { until } from '../../support/until';
+
+/** No welcome page, no chat, and nothing that asks the network. */
+export const QUIET_SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.enableExperiments': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+  'telemetry.telemetryLevel': 'off',
+  'update.mode': 'none',
+  'extensions.autoUpdate': false,
+  'extensions.autoCheckUpdates': false,
+  'extensions.ignoreRecommendations': true,
+  'json.schemaDownload.enable': false,
+  'npm.fetchOnlinePackageInfo': false,
+  'typescript.disableAutomaticTypeAcquisition': true,
+  'chat.disableAIFeatures': true,
+  'terminal.integrated.gpuAcceleration': 'off',
+  'remote.autoForwardPorts': false,
+  'git.openRepositoryInParentFolders': 'never',
+  'files.autoSave': 'off',
+};
+
+export function build() {
+  if (process.env.RALPH_TEST_BUILT === '1' && fs.existsSync(path.join(REPOSITORY, 'dist/extension.js')))
+    return;
+  execFileSync(process.execPath, ['esbuild.config.mjs'], { cwd: REPOSITORY, stdio: 'pipe' });
+}
+
+/** The editor's environment. Without VSCODE_CLI it would ask a login shell, and get this machine's PATH. */
+export const editorEnvironment = (sandbox) => ({
+  ...sandbox.env,
+  SHELL: path.join(sandbox.bin, 'sh'),
+  VSCODE_CLI: '1',
+  EXTENSIONS_GALLERY: '{}',
+});
+
+/** code-server on loopback, with a HOME and a PATH of its own. */
+export class Server {
+  sandbox = new Sandbox('editor');
+
+  /** `prefix` is where code-server is installed. */
+  constructor(prefix) {
+    this.node = path.join(prefix, 'bin', 'node');
+    this.args = [
+      path.join(prefix, 'share/code-server/out/node/entry.js'),
+      ...['--user-data-dir', this.sandbox.path('data'), '--extensions-dir', this.sandbox.path('extensions')],
+    ];
+    this.configure({});
+  }
+
+  configure(settings) {
+    this.sandbox.write({ 'data/User/settings.json': { ...QUIET_SETTINGS, ...settings } });
+    return this;
+  }
+
+  /** Packages the extension as `npm run package` does, and installs that. */
+  async install() {
+    build();
+    const packagePath = this.sandbox.path('ralph-loop.vsix');
+    const lenient = { allowMissingRepository: true, rewriteRelativeLinks: false };
+    await createVSIX({ cwd: REPOSITORY, packagePath, dependencies: false, ...lenient });
+    const env = editorEnvironment(this.sandbox);
+    execFileSync(this.node, [...this.args, '--install-extension', packagePath], { env, stdio: 'pipe' });
+    return this;
+  }
+
+  /** An empty language pack, which is enough for extensions to be in Japanese. */
+  inJapanese() {
+    const pack = {
+      hash: 'empty',
+      extensions: [{ extensionIdentifier: { id: 'test.empty-ja' }, version: '0.0.1' }],
+      translations: { vscode: this.sandbox.path('ja.json') },
+    };
+    this.sandbox.write({ 'ja.json': { contents: {} }, 'data/languagepacks.json': { ja: pack } });
+    this.args.push('--locale', 'ja');
+    return this;
+  }
+
+  async start({ env = {}, trust = false } = {}) {
+    const off = [
+      'telemetry',
+      'update-check',
+      'getting-started-override',
+      'proxy',
+      ...(trust ? [] : ['workspace-trust']),
+    ];
+    const flags = ['--auth', 'none', '--bind-addr', '127.0.0.1:0', '--ignore-last-opened'];
+    this.child = spawn(this.node, [...this.args, ...flags, ...off.map((name) => `--disable-${name}`)], {
+      env: { ...editorEnvironment(this.sandbox), ...env },
+      detached: true,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    // Its own process group gets no Ctrl-C from the terminal.
+    process.on('exit', this.kill);
+    let output = '';
+    for (const stream of [this.child.stdout, this.child.stderr])
+      stream.on('data', (text) => (output += text));
+    this.url = await until(() => {
+      if (this.child.exitCode !== null) throw new Error(`code-server ended:\n${output}`);
+      return /listening on (http:\S+)/.exec(output)?.[1];
+    }, 'code-server to listen');
+    return this;
+  }
+
+  kill = () => {
+    try {
+      process.kill(-this.child.pid, 'SIGKILL');
+    } catch {
+      // It has ended already.
+    }
+  };
+
+  async stop() {
+    if (!this.child) return;
+    process.off('exit', this.kill);
+    const ended = this.child.exitCode === null && once(this.child, 'exit');
+    this.kill();
+    await ended;
+  }
+}

@@ -1,0 +1,157 @@
+import assert from 'node:assert/strict';
+import { agentCalls, nodeProject, nodeTest, ralph, scriptAgent, status } from '../support/cli';
+import { afterThisTest } from '../support/hooks';
+import { Sandbox } from '../support/sandbox';
+import { needs } from '../support/toolchains';
+import { until } from '../support/until';
+import { launchBrowser } from './support/browser';
+import { Editor, see, seeNo, seeText } from './support/editor';
+import { Server } from './support/server';
+
+function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+describe('the packaged extension in an editor', function () {
+  this.timeout(300_000);
+  const [codeServer, chromium] = [needs('code-server'), needs('chromium')];
+  let server, browser, editor;
+
+  before(async () => {
+    server = new Server(codeServer.dir);
+    await server.install();
+    await server.start();
+    browser = await launchBrowser(chromium.program);
+  });
+
+  afterEach(async function () {
+    if (this.currentTest.isFailed()) console.log(await editor?.keepPicture(this.currentTest.title));
+    await editor?.close();
+  });
+
+  after(async () => {
+    await browser?.close();
+    await server?.stop();
+  });
+
+  async function open(project) {
+    // A runner outlives the editor.
+    afterThisTest(() => ralph(project, ['cancel']));
+    editor = await Editor.open(browser, server, project.root);
+  }
+
+  it('starts from the palette, shows the run again after a reload, and cancels from the status bar', async () => {
+    const project = nodeProject({
+      stories: [
+        { id: 'warn-02', priority: 2 },
+        { id: 'warn-01', priority: 1, verify: 'test -f one.js' },
+      ],
+      turns: { 'warn-01': [{ write: { 'one.js': '' } }], 'warn-02': [{ say: 'Thinking hard', hang: true }] },
+    });
+    await open(project);
+    await seeText(editor.counter, '0 of 2 done');
+    await editor.openRalph();
+    await editor.row('warn-02').click();
+    await see(editor.editorText('"id": "warn-02"'));
+
+    await editor.command('ralph-loop)');
+    await see(editor.choice(/Checks.*node --test/));
+    await editor.page.keyboard.press('Enter');
+    await editor.allow('scripted-agent', 'node --test', 'test -f one.js');
+    await see(editor.row('warn-01', 'proven'));
+    await see(editor.row('warn-02', 'running'));
+    await seeText(editor.counter, 'Ralph 2/20 · warn-02');
+    await see(editor.terminal('Thinking hard'));
+
+    await editor.reload();
+    await seeText(editor.counter, 'Ralph 2/20 · warn-02');
+    await see(editor.row('warn-02', 'running'));
+    await see(editor.terminal('Thinking hard'));
+
+    const agent = agentCalls(project).at(-1).pid;
+    assert.ok(isAlive(agent));
+    await editor.cancelButton.click();
+    await see(editor.notification('Cancelled at iteration 2 of 20'));
+    await seeNo(editor.cancelButton);
+    await see(editor.terminal('Cancelled'));
+    await until(() => !isAlive(agent), 'the agent to end');
+    assert.match(project.git('log', '--format=%s'), /warn-01/);
+
+    // Resuming asks nothing again, and Ctrl-C in the terminal cancels too.
+    await editor.notification('Cancelled').getByRole('button', { name: 'Resume' }).click();
+    await seeText(editor.counter, 'Ralph 1/20 · warn-02');
+    await editor.terminal(/Iteration 1\/20 · warn-02/).click({ force: true });
+    await editor.page.keyboard.press('Control+C');
+    await see(editor.notification('Cancelled at iteration 1 of 20'));
+    assert.equal((await status(project)).run.outcome, 'cancelled');
+  });
+
+  it('leads from an empty folder to a plan, a run, a diff, an approval and the report', async () => {
+    const project = new Sandbox();
+    const stories = [
+      { id: 'sum', title: 'Add two numbers' },
+      { id: 'page', title: 'Write the <b>page</b>', acceptanceCriteria: ['It greets the reader'] },
+      { id: 'colour', title: 'Choose a colour' },
+    ];
+    const sum = {
+      'package.json': { scripts: { test: 'node --test' } },
+      'sum.js': 'exports.sum = (a, b) => a + b;\n',
+      'test/sum.test.js': nodeTest('sums', "assert.equal(require('../sum').sum(1, 2), 3)"),
+    };
+    const agent = scriptAgent(project, {
+      plan: [{ say: JSON.stringify(stories) }],
+      sum: [{ write: sum }],
+      page: [{ write: { 'index.html': 'Hello\n' } }],
+      colour: [
+        {
+          write: { 'style.css': 'body { color: teal; }\n' },
+          say: '<blocked>Is <i>teal</i> right?</blocked>',
+        },
+      ],
+    });
+    server.configure({ 'ralph.agent': agent });
+    await open(project);
+
+    await editor.openRalph();
+    await editor.sidebar.getByRole('button', { name: 'Plan from a Goal' }).click();
+    await editor.answer('Say what should be built', 'A page that adds numbers');
+    await editor.allow('scripted-agent');
+    await see(editor.editorText('Add two numbers'));
+    assert.equal(project.exists('.ralph/prd.json'), false);
+    await editor.choice('Save the Plan').click();
+    await see(editor.row('colour'));
+
+    await editor.command('ralph-loop)');
+    await editor.choice('Run the stories').click();
+    await editor
+      .notification('not in a git repository')
+      .getByRole('button', { name: 'Initialize Repository' })
+      .click();
+    await until(() => project.exists('.git/HEAD'), 'a repository');
+    await editor.command('ralph-loop)');
+    await editor.choice('Run the stories').click();
+    await editor.allow('without asking');
+    await see(editor.row('page', 'claimed'));
+    await see(editor.row('colour', 'parked'));
+    await see(editor.notification('Story loop'));
+
+    await editor.expand('colour');
+    await editor.press('Attempt 1', 'Show Changes');
+    await see(editor.editorText('color: teal'));
+
+    await editor.command('Ralph: Open Report');
+    await seeText(editor.report.locator('h1'), '2 of 3 stories done');
+    await see(editor.report.getByText('Is <i>teal</i> right?'));
+    await see(editor.report.getByRole('checkbox', { name: 'It greets the reader' }));
+    await editor.command('Notifications: Clear All Notifications');
+    await editor.report.getByRole('link', { name: 'Approve' }).click();
+    await editor.allow('npm');
+    await see(editor.row('colour', 'approved'));
+    await seeText(editor.report.locator('h1'), '3 of 3 stories done');
+    assert.match(project.git('show', 'HEAD:style.css'), /teal/);
+  });
+});
