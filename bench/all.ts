@@ -1,0 +1,29 @@
+// Measures everything, or only what is named, and prints the table in docs/benchmarks.md.
+import os from 'node:os';
+import { jobs, largePlan, longRun, perStory, status, verifierRuns } from './loop';
+
+const MEASURES = {
+  story: () => perStory(0, 4, 3),
+  files: () => [...perStory(5000, 3), ...perStory(50_000, 3)],
+  verifier: verifierRuns,
+  plan: largePlan,
+  long: longRun,
+  status,
+  jobs,
+};
+
+async function main(names) {
+  console.log(
+    `${os.availableParallelism()} cores, ${os.cpus()[0].model}, ${os.type()}, Node ${process.version}\n`,
+  );
+  console.log('| Measure | Figures | Ratio | Goal | Met |\n| --- | --- | --- | --- | --- |');
+  for (const measure of names.length > 0 ? names : Object.keys(MEASURES)) {
+    for (const { name, figures, ratio, atMost, atLeast } of await MEASURES[measure]()) {
+      const goal = atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`;
+      const met = atLeast === undefined ? ratio <= atMost : ratio >= atLeast;
+      console.log(`| ${name} | ${figures} | ${ratio.toFixed(2)} | ${goal} | ${met ? 'yes' : 'no'} |`);
+    }
+  }
+}
+
+void main(process.argv.slice(2));
