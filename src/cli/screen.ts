@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import { isatty } from 'node:tty';
 import { t } from '@vscode/l10n';
 import type { Entry } from '../core/journal/events';
 import { clip, draw, type Line } from '../core/status/line';
@@ -11,7 +13,7 @@ const ERASE_LINE = '\r\x1b[2K';
 const BACKLOG_BYTES = 16 << 20;
 
 /** Whether the output may use colour and redraw a line. */
-export const isRich = (): boolean => stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb';
+const isRich = (): boolean => stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb';
 
 /** Some terminals report no width. */
 export const screenWidth = (): number => (stdout.isTTY && stdout.columns > 0 ? stdout.columns : Infinity);
@@ -55,6 +57,7 @@ export class Screen {
 export async function watched<Result>(
   work: (screen: Screen, signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
+  outliveTerminal();
   const screen = new Screen();
   const controller = new AbortController();
   // It stays for later signals too: to die at the second Ctrl-C would leave the agent running.
@@ -72,4 +75,12 @@ export async function watched<Result>(
     for (const name of signals) process.off(name, cancel);
     screen.close();
   }
+}
+
+/** At exit Node restores each terminal's settings, and aborts if it has hung up, unless it was closed first. */
+function outliveTerminal(): void {
+  const terminals = [0, 1, 2].filter((fd) => isatty(fd));
+  process.once('exit', () => {
+    for (const fd of terminals) if (!isatty(fd)) fs.closeSync(fd);
+  });
 }

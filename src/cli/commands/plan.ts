@@ -83,10 +83,14 @@ function storyLines({ id, title, description = '', criteria, dependsOn, verify }
 function agrees(question: string): Promise<boolean> {
   const terminal = readline.createInterface({ input: process.stdin, output: process.stdout });
   return new Promise((resolve, reject) => {
-    terminal.on('close', () => reject(new Cancelled()));
+    const cancel = (): void => {
+      print([]);
+      reject(new Cancelled());
+    };
+    terminal.on('close', cancel);
     terminal.question(`${question} [Y/n] `, (answer) => {
       resolve(/^(y|yes|はい)?$/i.test(answer.normalize('NFKC').trim()));
-      terminal.close();
+      terminal.off('close', cancel).close();
     });
   });
 }

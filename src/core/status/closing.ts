@@ -76,8 +76,11 @@ function needsUser({ standings, run }: Tally): Line[] {
 
 function next(outcome: Outcome, { run }: Tally): Line[] {
   const rows: Span[][] = [[t`Review the run:`, ['accent', words.commandLine('report', run?.plan)]]];
-  if (outcome !== 'complete' && outcome !== 'stuck' && run && run.kind !== 'prompt' && !run.worktree) {
-    rows.push([t`Go on:`, ['accent', words.commandLine(run.kind === 'fix' ? 'fix' : 'run', run.plan)]]);
+  if (outcome !== 'complete' && outcome !== 'stuck' && run && !run.worktree) {
+    // The other loops are mostly made of their arguments, which the journal does not hold.
+    const way: Span =
+      run.kind === 'stories' ? ['accent', words.commandLine('run', run.plan)] : t`Start the same loop again.`;
+    rows.push([t`Go on:`, way]);
   }
   return columns(rows);
 }
