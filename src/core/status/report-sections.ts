@@ -80,7 +80,7 @@ export function sections(run: RunStatus | null, plan: PlanStatus | null): Sectio
       kind: 'iterations',
       title: t`Iterations`,
       intro: t`Each iteration left a checkpoint. Its command returns your files to it, and leaves newer untracked files alone. Commit first what you want to keep.`,
-      items: attempts.map(iterationItem),
+      items: attempts.map((attempt) => iterationItem(attempt, run?.worktree ? run.root : undefined)),
     },
     { kind: 'notes', title: t`Also worth knowing`, items: notes(work, run) },
   ];
@@ -138,7 +138,8 @@ function needsYou(story: StoryStatus, plan: string): Item {
   };
 }
 
-function iterationItem(attempt: Attempt): Item {
+function iterationItem(attempt: Attempt, worktree: string | undefined): Item {
+  const git = worktree === undefined ? 'git' : `git -C ${words.shellWord(worktree)}`;
   const { verdict, problems, ref } = attempt;
   return {
     title: nameOf({ attempt }),
@@ -150,7 +151,7 @@ function iterationItem(attempt: Attempt): Item {
     ),
     text:
       verdict.kind === 'accepted' ? describeEvidence(verdict.evidence) : describeReason(verdict.reason.code),
-    commands: [`git restore --source=${words.shellWord(ref)} -- .`],
+    commands: [`${git} restore --source=${words.shellWord(ref)} -- .`],
     diff: { commitish: ref },
   };
 }

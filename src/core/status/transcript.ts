@@ -116,8 +116,8 @@ export class Transcript {
 
   /** With several jobs their lines interleave, so each one names its story. */
   private tag(iteration: number | undefined): string {
-    const story = (this.tally.run?.jobs ?? 1) > 1 ? this.lanes.get(iteration)?.story : undefined;
-    return story === undefined ? '' : `[${story}] `;
+    if ((this.tally.run?.jobs ?? 1) === 1 || this.lanes.size === 0) return '';
+    return `[${this.lanes.get(iteration)?.story ?? t`baseline`}] `;
   }
 
   private inLane(iteration: number | undefined, lines: Line[]): Line[] {

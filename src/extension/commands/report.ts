@@ -13,10 +13,8 @@ export async function showReport(call: Call): Promise<void> {
 }
 
 export async function copyReport(call: Call): Promise<void> {
-  const { root, planFile, status } = await call.root();
+  const { root, status } = await call.root();
   const report = buildReport(statusFor(status, call.target.run));
-  await vscode.env.clipboard.writeText(
-    reportMarkdown(report, await changedTestDiffs(report, root, planFile)),
-  );
+  await vscode.env.clipboard.writeText(reportMarkdown(report, await changedTestDiffs(report, root)));
   inform(t`The report is on the clipboard, ready for a pull request.`);
 }

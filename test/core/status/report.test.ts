@@ -86,6 +86,8 @@ describe('the report', () => {
       ['iterations'],
     );
     assert.deepEqual(built.sections[0].items[0].commands, ['git restore --source=refs/ralph/r1/1 -- .']);
+    const [{ items }] = report([], { kind: 'fix', attempts, worktree: true }).sections;
+    assert.match(items[0].commands[0], /^git -C \/project restore /);
   });
 
   it('charts only what is known, and thins a long run out to its end', () => {

@@ -136,6 +136,11 @@ ${COMPLETE}
     assert.match(text, /\[a\] │ one\n {2}\[b\] │ two\n {2}\[a\] ✓ Accepted/);
   });
 
+  it("does not pass the next job's baseline off as a running story's check", () => {
+    const text = render([started({ jobs: 2 }), begun(1, 'a'), ...checked('baseline', 0)]);
+    assert.match(text, /\[baseline\] ✓ npm test/);
+  });
+
   it('keeps an action within the width, wide characters included', () => {
     const line = render([said(1, '警告を解消'.repeat(20))], { width: 40 }).trimEnd();
     assert.ok(line.endsWith('…') && stringWidth(line) <= 40 && stringWidth(line) > 35, line);
