@@ -4,10 +4,11 @@ import { runProcess } from '../process/run';
 import { maskSecrets } from '../process/secrets';
 import { plain } from '../text/plain';
 import { isInTree } from './files';
-import { readHead } from './head';
+import { type Head, readHead } from './head';
 import { LOOP_IDENTITY } from './kept';
 import { type Project, toGitPath } from './project';
 import { git, gitAnswer, gitFailure, zList } from './run';
+import { copyIndex, readStaging, replaceIndex, type Staging, stagingChanged, stampOf } from './staging';
 import { diffTrees, indexInfo, type TreeEntry, treeOrEmpty, withIndex } from './tree';
 
 export interface CommitRequest {
@@ -24,11 +25,14 @@ export type CommitResult = { kind: 'made'; commit: string } | { kind: 'refused';
 
 const HOOK_TIME_LIMIT_MS = 1_800_000;
 const COMMIT_HOOKS = ['pre-commit', 'prepare-commit-msg', 'commit-msg', 'post-commit'];
+const COMMIT = ['commit', '--quiet', '--allow-empty', '--cleanup=whitespace', '--file=-'];
 // Housekeeping that git starts in the background would be ended with the commit's process tree.
 const NO_HOUSEKEEPING = ['-c', 'gc.auto=0', '-c', 'maintenance.auto=false'];
 
 /** Makes ordinary commits, hooks included, that hold only what they are given. What the user staged stays staged. */
 export class Committer {
+  private known: { commit?: string; staging: Staging } | undefined;
+
   private constructor(
     private readonly project: Project,
     private readonly identity: NodeJS.ProcessEnv,
@@ -51,18 +55,15 @@ export class Committer {
   async commit({ message, files = [], entries = [], tag, signal }: CommitRequest): Promise<CommitResult> {
     const { project } = this;
     const before = await readHead(project);
-    const result = await withIndex(project, async (env) => {
-      await this.stage(env, await treeOrEmpty(project, before.commit), files, entries);
-      return runProcess({
-        command: [
-          'git',
-          ...NO_HOUSEKEEPING,
-          'commit',
-          '--quiet',
-          '--allow-empty',
-          '--cleanup=whitespace',
-          '--file=-',
-        ],
+    const staging = await this.staging(before);
+    // With nothing staged, the index of the commit is simply the next index. Otherwise both are worked out from HEAD.
+    const plainly = staging.entries.length === 0 && staging.stamp !== '';
+    return withIndex(project, async (env) => {
+      if (plainly) copyIndex(project, env.GIT_INDEX_FILE);
+      else await this.readTree(env, await treeOrEmpty(project, before.commit));
+      await this.stage(env, files, entries);
+      const result = await runProcess({
+        command: ['git', ...NO_HOUSEKEEPING, ...COMMIT],
         cwd: project.top,
         env: { ...env, ...this.identity },
         input: maskSecrets(plain(message)),
@@ -70,17 +71,33 @@ export class Committer {
         tag,
         signal,
       });
+      // HEAD decides, not the exit code: a post-commit hook may be cut short after the commit is made.
+      const { commit } = await readHead(project);
+      if (commit !== undefined && commit !== before.commit) {
+        if (plainly && replaceIndex(project, env.GIT_INDEX_FILE, staging)) {
+          this.known = { commit, staging: { entries: [], stamp: stampOf(project) } };
+        } else {
+          await this.syncIndex(before.commit, commit);
+        }
+        return { kind: 'made', commit };
+      }
+      if (signal?.aborted || (this.hasHooks() && result.exitCode !== 128)) {
+        return { kind: 'refused', output: plain(result.tail).trim() };
+      }
+      throw gitFailure('commit', result.tail);
     });
-    // HEAD decides, not the exit code: a post-commit hook may be cut short after the commit is made.
-    const { commit } = await readHead(project);
-    if (commit !== undefined && commit !== before.commit) {
-      await this.syncIndex(before.commit, commit);
-      return { kind: 'made', commit };
+  }
+
+  /** What the user has staged. Git is asked only if the index or HEAD has changed since the last time. */
+  async staging(head: Head): Promise<Staging> {
+    if (
+      !this.known ||
+      this.known.commit !== head.commit ||
+      stagingChanged(this.project, this.known.staging)
+    ) {
+      this.known = { commit: head.commit, staging: await readStaging(this.project, head) };
     }
-    if (signal?.aborted || (this.hasHooks() && result.exitCode !== 128)) {
-      return { kind: 'refused', output: plain(result.tail).trim() };
-    }
-    throw gitFailure('commit', result.tail);
+    return this.known.staging;
   }
 
   /** Brings the user's index up to date for the paths that changed when HEAD went from one commit to the other. */
@@ -98,21 +115,19 @@ export class Committer {
     await git(project.top, ['update-index', '-z', '--index-info'], { input });
   }
 
-  private async stage(
-    env: { GIT_INDEX_FILE: string },
-    tree: string,
-    files: string[],
-    entries: TreeEntry[],
-  ): Promise<void> {
-    const { project } = this;
-    // Written from the real index, whose file times spare git from reading every file again.
-    await git(project.top, [
+  /** Written from the real index, whose file times spare git from reading every file again. */
+  private async readTree(env: { GIT_INDEX_FILE: string }, tree: string): Promise<void> {
+    await git(this.project.top, [
       'read-tree',
       '--no-recurse-submodules',
       '--reset',
       `--index-output=${env.GIT_INDEX_FILE}`,
       tree,
     ]);
+  }
+
+  private async stage(env: { GIT_INDEX_FILE: string }, files: string[], entries: TreeEntry[]): Promise<void> {
+    const { project } = this;
     const update = async (options: string[], input: string): Promise<void> => {
       if (input) await git(project.top, ['update-index', '-z', ...options], { env, input });
     };

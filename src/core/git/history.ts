@@ -1,4 +1,5 @@
 import type { Change } from './change';
+import { findObject } from './objects';
 import { porcelain } from './porcelain';
 import { type Project, toGitPath } from './project';
 import { gitAnswer, gitList, tryGit } from './run';
@@ -40,7 +41,7 @@ export function diffText(project: Project, commitish: string, files: string[] = 
 
 /** The commit that a name stands for, if it still exists. */
 export function resolveCommit(project: Project, commitish: string): Promise<string | undefined> {
-  return gitAnswer(project.top, ['rev-parse', '-q', '--verify', '--end-of-options', `${commitish}^{commit}`]);
+  return findObject(project, commitish, 'commit');
 }
 
 /** The latest commit on this branch that closed the story. */

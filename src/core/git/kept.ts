@@ -1,27 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { ask } from './channel';
+import { objectId } from './objects';
 import type { Repository } from './project';
 import { git } from './run';
 
+const NAME = 'Ralph Loop';
+const EMAIL = 'ralph-loop@localhost';
+
 /** Signs what the loop keeps for itself, and its commits where git knows no user. */
 export const LOOP_IDENTITY = {
-  GIT_AUTHOR_NAME: 'Ralph Loop',
-  GIT_AUTHOR_EMAIL: 'ralph-loop@localhost',
-  GIT_COMMITTER_NAME: 'Ralph Loop',
-  GIT_COMMITTER_EMAIL: 'ralph-loop@localhost',
+  GIT_AUTHOR_NAME: NAME,
+  GIT_AUTHOR_EMAIL: EMAIL,
+  GIT_COMMITTER_NAME: NAME,
+  GIT_COMMITTER_EMAIL: EMAIL,
 };
 
-/** A commit that is on no branch. */
-export function commitTree(
-  { top }: Repository,
+/** A commit that is on no branch. It is written out here, because `commit-tree` would cost a process each time. */
+export async function commitTree(
+  repository: Repository,
   tree: string,
   message: string,
   parent?: string,
 ): Promise<string> {
-  const parents = parent === undefined ? [] : ['-p', parent];
-  return git(top, ['commit-tree', '--no-gpg-sign', ...parents, tree], { input: message, env: LOOP_IDENTITY });
+  const signature = `${NAME} <${EMAIL}> ${Math.floor(Date.now() / 1000)} +0000`;
+  const headers = [
+    `tree ${await objectId(repository, tree, 'tree')}`,
+    ...(parent === undefined ? [] : [`parent ${await objectId(repository, parent, 'commit')}`]),
+    `author ${signature}`,
+    `committer ${signature}`,
+  ];
+  const name = `ralph-commit-${randomUUID()}`;
+  const file = path.join(repository.commonDir, name);
+  try {
+    fs.writeFileSync(file, `${headers.join('\n')}\n\n${message}\n`);
+    return await ask(
+      repository,
+      ['hash-object', '-w', '-t', 'commit', '--no-filters', '--stdin-paths'],
+      `${name}\n`,
+    );
+  } finally {
+    fs.rmSync(file, { force: true });
+  }
 }
 
-export async function setRef({ top }: Repository, ref: string, commit: string): Promise<void> {
-  await git(top, ['update-ref', ref, commit]);
+export async function setRef(repository: Repository, ref: string, commit: string): Promise<void> {
+  await ask(
+    repository,
+    ['update-ref', '--stdin'],
+    `start\nupdate ${ref} ${commit}\ncommit\n`,
+    'commit: ok\n',
+  );
 }
 
 /** Keeps a snapshot as a commit under `ref`, safe from garbage collection, and returns the commit. */

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { RalphError, systemCode } from '../error';
@@ -16,7 +16,7 @@ interface GitResult {
   stderr: string;
 }
 
-const TIME_LIMIT_MS = 10 * 60_000;
+export const TIME_LIMIT_MS = 10 * 60_000;
 const LOCK_RETRIES = 25;
 
 /**
@@ -72,26 +72,39 @@ export function gitFailure(command: string, stderr: string): RalphError {
   );
 }
 
+export function startFailure(error: Error): Error {
+  if (systemCode(error) !== 'ENOENT') return error;
+  return new RalphError('git', t`git was not found.`, t`Install git and put it on your PATH.`);
+}
+
+export function startGit(
+  cwd: string,
+  args: string[],
+  env?: NodeJS.ProcessEnv,
+  timeout?: number,
+): ChildProcessWithoutNullStreams {
+  const child = spawn('git', args, {
+    cwd,
+    env: childEnvironment({ LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', ...env }),
+    // Out of the terminal's process group, so that Ctrl-C does not cut a step in half.
+    detached: process.platform !== 'win32',
+    windowsHide: true,
+    timeout,
+  });
+  // Git's exit code says why it stopped reading.
+  child.stdin.on('error', () => undefined);
+  return child;
+}
+
 function spawnGit(cwd: string, args: string[], { input, env }: GitOptions): Promise<GitResult> {
   return new Promise((resolve, reject) => {
-    const child = spawn('git', args, {
-      cwd,
-      env: childEnvironment({ LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', ...env }),
-      // Out of the terminal's process group, so that Ctrl-C does not cut a step in half.
-      detached: process.platform !== 'win32',
-      windowsHide: true,
-      timeout: TIME_LIMIT_MS,
-    });
+    const child = startGit(cwd, args, env, TIME_LIMIT_MS);
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
     child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
-    // Git's exit code says why it stopped reading.
-    child.stdin.on('error', () => undefined).end(input);
-    child.on('error', (error) => {
-      const missing = new RalphError('git', t`git was not found.`, t`Install git and put it on your PATH.`);
-      reject(systemCode(error) === 'ENOENT' ? missing : error);
-    });
+    child.stdin.end(input);
+    child.on('error', (error) => reject(startFailure(error)));
     child.on('close', (code) => {
       resolve({ ok: code === 0, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });

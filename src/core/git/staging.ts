@@ -26,7 +26,7 @@ export interface Staging {
   stamp: string;
 }
 
-function stampOf({ gitDir }: Project): string {
+export function stampOf({ gitDir }: Project): string {
   const stat = fs.statSync(path.join(gitDir, 'index'), { throwIfNoEntry: false, bigint: true });
   return stat ? [stat.ino, stat.size, stat.mtimeNs].join(':') : '';
 }
@@ -43,6 +43,32 @@ export async function readStaging(project: Project, head: Head): Promise<Staging
 
 export const stagingChanged = (project: Project, staging: Staging): boolean =>
   stampOf(project) !== staging.stamp;
+
+/** Copies the index with its time, by which git knows which entries are too new to be trusted. */
+export function copyIndex({ gitDir }: Project, to: string): void {
+  const index = path.join(gitDir, 'index');
+  const { atime, mtime } = fs.statSync(index);
+  fs.copyFileSync(index, to);
+  fs.utimesSync(to, atime, mtime);
+}
+
+/** Makes `file` the index, under git's own lock. False if the index has changed since `staging`, or is busy. */
+export function replaceIndex(project: Project, file: string, staging: Staging): boolean {
+  const index = path.join(project.gitDir, 'index');
+  try {
+    fs.linkSync(file, `${index}.lock`);
+  } catch {
+    return false;
+  }
+  try {
+    if (stagingChanged(project, staging)) throw new Error('The index has changed.');
+    fs.renameSync(`${index}.lock`, index);
+    return true;
+  } catch {
+    fs.rmSync(`${index}.lock`);
+    return false;
+  }
+}
 
 /** Makes the index HEAD plus what the user had staged. */
 export async function restoreStaging(project: Project, { entries }: Staging): Promise<void> {

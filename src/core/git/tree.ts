@@ -2,8 +2,10 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Change } from './change';
+import { ask } from './channel';
+import { objectId } from './objects';
 import { fromGitPath, type Project, toGitPath } from './project';
-import { git, gitBytes, gitList, tryGit, zList } from './run';
+import { git, gitBytes, gitFailure, gitList, tryGit, zList } from './run';
 
 /** What stands at one path of a tree. Its mode is zeros where nothing does. */
 export interface TreeEntry {
@@ -42,12 +44,21 @@ export async function treeOrEmpty(project: Project, commit: string | undefined):
   return commit ?? git(project.top, ['mktree']);
 }
 
+/** `diff-tree` echoes a line that names no object. */
+const END_OF_DIFF = `end ${randomUUID()}\n`;
+
 export async function diffTrees(project: Project, before: string, after: string): Promise<TreeChange[]> {
   if (before === after) return [];
-  return parseChanges(
+  const trees = `${await objectId(project, before, 'tree')} ${await objectId(project, after, 'tree')}\n`;
+  const answer = await ask(
     project,
-    await gitList(project.top, ['diff-tree', '-r', '-z', '--no-renames', before, after]),
+    ['diff-tree', '--stdin', '-r', '-z', '--no-renames', '--ignore-submodules=none'],
+    trees + END_OF_DIFF,
+    END_OF_DIFF,
   );
+  // It repeats the two ids once it has read both trees.
+  if (!answer.startsWith(trees)) throw gitFailure('diff-tree', trees);
+  return parseChanges(project, answer.slice(trees.length).split('\0').slice(0, -1));
 }
 
 /** Old path to new path. */

@@ -1,7 +1,7 @@
 import { descends, readHead } from '../git/head';
 import { resolveCommit } from '../git/history';
 import { keep } from '../git/kept';
-import { gitAnswer } from '../git/run';
+import { findObject } from '../git/objects';
 import { findUncommitted } from '../git/staging';
 import { overlay, type TreeChange, treeOrEmpty } from '../git/tree';
 import type { Journal } from '../journal/journal';
@@ -15,7 +15,7 @@ export async function stillApplies({ project }: Site, work: Work): Promise<boole
   const [follows, base, seen] = await Promise.all([
     descends(project, head, work.head),
     resolveCommit(project, work.baseCommit),
-    gitAnswer(project.top, ['cat-file', '-t', work.seen]),
+    findObject(project, work.seen, 'tree'),
   ]);
   return follows && base !== undefined && seen !== undefined;
 }

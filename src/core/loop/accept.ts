@@ -65,4 +65,7 @@ export async function adopt(
   );
   site.verified = { tree: work.seen, results };
   work.head = await readHead(site.project);
+  const committed = new Set((await site.changes(work.base, work.seen)).map(({ path }) => path));
+  const userFiles = work.userFiles.filter((file) => !committed.has(file));
+  site.committed = { tree: work.seen, commit: work.head.commit, userFiles };
 }

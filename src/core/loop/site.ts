@@ -3,9 +3,10 @@ import type { CheckResult } from '../checks/result';
 import { CONFIG_FILE } from '../config/load';
 import { Committer } from '../git/commit';
 import { readIfPresent } from '../git/files';
+import type { Head } from '../git/head';
 import { fromRoot, type Project, realPath } from '../git/project';
 import { Snapshots } from '../git/snapshots';
-import { findUncommittable } from '../git/staging';
+import { findUncommittable, findUncommitted } from '../git/staging';
 import { diffTrees, type TreeChange } from '../git/tree';
 import type { Guarded, OwnFiles } from '../guard/turn';
 import type { StoryKey } from '../journal/events';
@@ -33,6 +34,8 @@ const pathsOf = ({ plan, progress, config }: OwnFiles): string[] =>
 export class Site implements Guarded {
   /** The latest results of the project's verifiers on a tree without unfinished work. */
   verified: { tree: string; results: CheckResult[] } | undefined;
+  /** The user's uncommitted files as the latest commit left them, which saves asking git before the next story. */
+  committed: { tree: string; commit?: string; userFiles: string[] } | undefined;
   /** The files that the verifiers themselves write. */
   readonly byProducts = new Set<string>();
   private plan: Plan | undefined;
@@ -85,6 +88,14 @@ export class Site implements Guarded {
     const diff = this.diffs.get(key) ?? diffTrees(this.project, before, after);
     this.diffs.set(key, diff);
     return (await diff).filter((change) => !this.isOwn(change.path));
+  }
+
+  /** The files with uncommitted changes when the working tree is `tree`, the loop's own aside. */
+  async uncommitted(tree: string, head: Head): Promise<string[]> {
+    const known = this.committed;
+    if (known && known.commit === head.commit && (await this.changes(known.tree, tree)).length === 0)
+      return known.userFiles;
+    return (await findUncommitted(this.project)).files.filter((file) => !this.isOwn(file));
   }
 
   readPlan(): Plan {

@@ -2,7 +2,6 @@ import { t } from '@vscode/l10n';
 import type { Change } from '../git/change';
 import { verifierLabel } from '../config/verifier';
 import { readHead } from '../git/head';
-import { findUncommitted } from '../git/staging';
 import { findResult, labelOf } from '../verdict/problems';
 import { absorb, keepBase, stillApplies } from './absorb';
 import { declareBaseline, measure } from './baseline';
@@ -50,11 +49,7 @@ async function resume({ journal }: Session, site: Site, task: Task): Promise<Wor
 
 async function begin({ journal }: Session, site: Site, task: Task): Promise<Work> {
   const { project, snapshots, verified } = site;
-  const [tree, head, uncommitted] = await Promise.all([
-    snapshots.take(),
-    readHead(project),
-    findUncommitted(project),
-  ]);
+  const [tree, head] = await Promise.all([snapshots.take(), readHead(project)]);
   const [baseCommit, edits] = await Promise.all([
     keepBase(journal, site, tree, head.commit),
     site.changes(verified?.tree ?? tree, tree),
@@ -67,7 +62,7 @@ async function begin({ journal }: Session, site: Site, task: Task): Promise<Work
     baseCommit,
     seen: tree,
     head,
-    userFiles: uncommitted.files.filter((file) => !site.isOwn(file)),
+    userFiles: await site.uncommitted(tree, head),
     shielded: snapshots.shield(),
     committed: [],
     baseline: verified && !matter(site, edits) ? verified.results : [],

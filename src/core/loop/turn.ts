@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { readIfPresent } from '../git/files';
 import { readHead } from '../git/head';
-import { readStaging } from '../git/staging';
 import { inspect, type Inspection, type PlanRuling } from '../guard/inspect';
 import type { Turn } from '../guard/turn';
 import type { Journal } from '../journal/journal';
@@ -34,7 +33,7 @@ export async function openTurn(
   const turn: Turn = {
     tree: work.seen,
     head: work.head,
-    staging: await readStaging(site.project, work.head),
+    staging: await site.committer.staging(work.head),
     base: work.base,
     userFiles: work.userFiles,
     protect,
