@@ -76,11 +76,16 @@ function needsUser({ standings, run }: Tally): Line[] {
 
 function next(outcome: Outcome, { run }: Tally): Line[] {
   const rows: Span[][] = [[t`Review the run:`, ['accent', words.commandLine('report', run?.plan)]]];
-  if (outcome !== 'complete' && outcome !== 'stuck' && run && !run.worktree) {
+  if (outcome !== 'complete' && outcome !== 'stuck' && run) {
     // The other loops are mostly made of their arguments, which the journal does not hold.
     const way: Span =
-      run.kind === 'stories' ? ['accent', words.commandLine('run', run.plan)] : t`Start the same loop again.`;
+      run.kind === 'stories' && !run.worktree
+        ? ['accent', words.commandLine('run', run.plan)]
+        : t`Start the same loop again.`;
     rows.push([t`Go on:`, way]);
   }
+  if (run?.worktree) rows.push([t`The work is in:`, run.root]);
+  if (run?.worktree && run.kind === 'stories' && run.branch)
+    rows.push([t`Merge its branch:`, ['accent', run.branch]]);
   return columns(rows);
 }
