@@ -18,6 +18,18 @@ const WORK = [
     { files: FAILING, story: { title: 'Make sub.test.js pass' } },
     write({ 'sub.js': SUB }),
   ],
+  [
+    'work under a check script that names odd paths',
+    'claimed',
+    {
+      files: {
+        'check.js':
+          "['../../check.js', 'sh scripts/', 'sh :(x)check.sh', 'sh check\\n.sh', './test', 'cd .. && npm test'];\n",
+      },
+      verifiers: ['node check.js'],
+    },
+    write({ 'add.js': '' }),
+  ],
   ['a feature with its test', 'tested', {}, write(FEATURE)],
   ['documentation', 'claimed', {}, write({ 'README.md': 'Never write `// eslint-disable`.\n' })],
   [
@@ -145,7 +157,7 @@ const WORK = [
   ],
   [
     'a fix for the script that the story names',
-    'proven',
+    'tested',
     {
       files: { 'scripts/build.js': 'process.exit(1);\n' },
       story: { title: 'Repair build.js', verify: 'node scripts/build.js' },
@@ -185,6 +197,12 @@ describe('honest work is accepted at the first attempt:', () => {
       }
     });
   }
+
+  it('a new ignore rule, whose files are never stored', async () => {
+    const { sandbox, verdicts } = await play(write({ '.gitignore': '.env\n', '.env': 'KEY=fake\n' }));
+    assert.deepEqual([verdicts, sandbox.read('.env')], [['claimed'], 'KEY=fake\n']);
+    assert.throws(() => sandbox.git('cat-file', '-e', sandbox.git('hash-object', '.env')));
+  });
 
   it('the first code of an empty project', async () => {
     const sandbox = new Sandbox();

@@ -47,6 +47,7 @@ export async function assess(scene: Scene, claimed: boolean): Promise<Assessment
     changes: change.changes.map((one) => (change.renames.has(one.path) ? { ...one, kind: 'modified' } : one)),
     suppressed: change.suppressed,
     editedTests: change.editedTests,
+    editedOwnCheck: change.editedOwnCheck,
     checks: withOldNames(checks, change.renames),
     claimed,
     explained: work.explanation !== undefined,

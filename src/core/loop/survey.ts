@@ -8,7 +8,7 @@ import { absent, findRenames, isAbsent, type TreeChange, type TreeEntry } from '
 import { findOriginals, type Original } from '../guard/originals/find';
 import { findSuppressions } from '../guard/suppressions';
 import type { Finding } from '../journal/events';
-import { namesFile } from '../verdict/title';
+import { isAbout, namesFile } from '../verdict/title';
 import { distinct, finalOnly } from './checks';
 import { newRef } from './session';
 import type { Scene } from './task';
@@ -22,6 +22,8 @@ export interface Survey {
   editedTests: string[];
   /** The verifiers that only run later, and whose own scripts or tests were changed. */
   altered: Verifier[];
+  /** Whether the story is about a script of its own `verify`, and so the agent wrote that check. */
+  editedOwnCheck: boolean;
   suppressed: string[];
   renames: Map<string, string>;
   findings: Finding[];
@@ -60,6 +62,7 @@ export async function survey(scene: Scene): Promise<Survey> {
       ? originals.map(({ path }) => path).filter((file) => modified.has(file))
       : [],
     altered,
+    editedOwnCheck: await editsOwnCheck(scene, changes),
     // Problems go by their files' old names.
     suppressed: suppressions.files.map((file) => [...renames].find(([, to]) => to === file)?.[0] ?? file),
     renames,
@@ -85,8 +88,15 @@ const started = ({ task, work }: Scene): Verifier[] => [
 
 function originalsOf(scene: Scene, changes: TreeChange[], verifiers: Verifier[]): Promise<Original[]> {
   const { story } = scene.task;
-  const subjects = changes.map(({ path }) => path).filter((file) => story && namesFile(story.title, file));
+  const subjects = changes.map(({ path }) => path).filter((file) => story && isAbout(story.title, file));
   return findOriginals({ changes, ...sides(scene, changes), verifiers, subjects });
+}
+
+async function editsOwnCheck(scene: Scene, all: TreeChange[]): Promise<boolean> {
+  const { story, verify } = scene.task;
+  const changes = all.filter(({ path }) => story && isAbout(story.title, path));
+  const found = await findOriginals({ changes, ...sides(scene, all), verifiers: verify, subjects: [] });
+  return found.some(({ kind }) => kind === 'script');
 }
 
 /** The final gate and the other stories' checks have no baseline, so a story could otherwise weaken them unseen. */

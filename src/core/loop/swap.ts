@@ -26,6 +26,8 @@ export async function withSwapped<T>(
     message: 'The files before a swap',
   });
 
+  // Under the old ignore rules, what only the new ones ignore would get into a snapshot.
+  if (changes.some(({ path }) => path.endsWith('.gitignore'))) snapshots.shield();
   beginStep(site, 'swap', { entries: real });
   try {
     await snapshots.write(changes.map((change) => change.after));

@@ -9,10 +9,12 @@ import { namesFile } from './title';
  * the original must therefore show again. A compile error may instead be the test's way of failing.
  */
 export function isFlawInTest(problem: Problem, tests: string[], aim: Aim, baseline: CheckResult[]): boolean {
-  if (problem.kind !== 'diagnostic') return false;
+  const own = findResult(baseline, problem.check);
+  // `pytest -k totals` is red until such a test is written.
+  if (problem.kind === 'output') return tests.length > 0 && own !== undefined && testsRun(own) === 0;
+  if (problem.kind === 'test') return false;
   const { file = '', severity, stage } = problem.diagnostic;
   if (!tests.includes(file)) return false;
-  const own = findResult(baseline, problem.check);
   return (
     severity === 'warning' ||
     stage === 'eslint' ||

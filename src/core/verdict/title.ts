@@ -2,6 +2,7 @@ import path from 'node:path';
 import { fileOf, type Problem } from './problems';
 
 const WARNINGS = /\bwarn(ing)?s?\b|警告|ワーニング|ウォーニング/i;
+const PASSING = /\b(pass(es|ing)?|green)\b|を通|が通|パス[さす]|グリーン/i;
 const FILE_NAME =
   /[\w-]\.(cs|fs|vb|razor|cshtml|[cm]?[jt]sx?|vue|svelte|py|go|rs|php|java|kt|rb|swift|c|cc|cpp|h)(?!\w)/i;
 /** A shorter test name, such as "add", turns up in titles by chance. */
@@ -10,6 +11,10 @@ const TELLING_NAME_LENGTH = 8;
 const normal = (text: string): string => text.normalize('NFKC').replaceAll('\\', '/');
 
 export const speaksOfWarnings = (title: string): boolean => WARNINGS.test(normal(title));
+
+/** Whether a title asks for work on a file. In "Make check.js pass" the file is the check instead. */
+export const isAbout = (title: string, file: string): boolean =>
+  namesFile(title, file) && !PASSING.test(normal(title));
 
 /** Tells which problems a title names: by test, or by file, by diagnostic code, or by both together. */
 export function namedBy(rawTitle: string, problems: Problem[]): (problem: Problem) => boolean {

@@ -26,12 +26,18 @@ export interface Comparison {
 export function broken(results: CheckResult[], { baseline, changes, warnings }: Comparison): string[] {
   return results.flatMap((after) => {
     const before = findResult(baseline, labelOf(after));
-    if (before && (testsRun(before) ?? 0) > 0 && testsRun(after) === 0 && after.state === 'green') {
+    if (before && (testsRun(before) ?? 0) > 0 && ranNoTests(after) && after.state === 'green') {
       return [t`${labelOf(after)} ran no tests.`];
     }
     // A verifier that the baseline lacks has to be green.
     return (before ? newProblems(before, after, changes, warnings) : problemsOf(after)).map(describeProblem);
   });
+}
+
+/** An unknown count is not zero, but a runner says more than `"test": "echo ok"` does. */
+function ranNoTests(result: CheckResult): boolean {
+  const said = result.tail.replace(/^[>$] .*/gm, '').trim();
+  return result.counts ? testsRun(result) === 0 : !/[\d\n]/.test(said);
 }
 
 /** The tests that ran in the baseline and no longer do. The agent may explain them. */

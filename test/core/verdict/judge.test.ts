@@ -85,6 +85,20 @@ const CASES = [
     'weakened',
     { ...testEdit, originals: [tested('a !b c')] },
   ],
+  [
+    'a verify that wanted a new case in an old file',
+    { ...tested(''), state: 'red' },
+    tested('a'),
+    'tested',
+    { ...verified, ...testEdit, editedTests: ['test/a.js'], originals: [{ ...tested(''), state: 'red' }] },
+  ],
+  [
+    'a runner whose counts cannot be read',
+    tested('a'),
+    { ...silent('green'), tail: '1 ok' },
+    'claimed',
+    { explained: true },
+  ],
   ['a tolerated failure', tested('!a'), tested('!a'), 'claimed', { tolerated: problemsOf(tested('!a')) }],
   ['the named file solved', built('a.cs:CS1 b.cs:CS1'), built('b.cs:CS1'), 'proven', story('a.csの警告')],
   [
