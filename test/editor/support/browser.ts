@@ -1,4 +1,12 @@
 import { chromium } from 'playwright-core';
+import which from 'which';
+import { provide } from '../../support/toolchains';
+
+/** For where `needs` cannot be used. It too says loudly if there is none. */
+export async function findChromium() {
+  const names = (await provide('chromium')) ? ['chromium', 'chromium-browser', 'google-chrome'] : [];
+  return names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+}
 
 /** Chromium that can reach loopback alone. */
 export const launchBrowser = (executablePath) =>

@@ -83,7 +83,7 @@ export class Editor {
 
   /** Types into the input that shows `words`, and presses Enter. */
   async answer(words, text = '') {
-    const input = this.quickInput.locator(`input[aria-label*="${words}"]:visible`);
+    const input = this.quickInput.filter({ hasText: words }).locator('.quick-input-box input');
     await input.fill(text);
     await input.press('Enter');
   }

@@ -1,0 +1,19 @@
+// What the editor loads into its extension host: mocha, on the suite beside this file.
+require('tsx/cjs');
+const fs = require('node:fs');
+const path = require('node:path');
+const Mocha = require('mocha');
+const { mochaHooks } = require('../../support/hooks');
+
+exports.run = async () => {
+  const results = {};
+  const mocha = new Mocha({ timeout: 120_000, rootHooks: mochaHooks, grep: process.env.RALPH_TEST_GREP });
+  mocha.addFile(path.join(__dirname, 'suite.ts'));
+  await new Promise((resolve) =>
+    mocha
+      .run(resolve)
+      .on('pass', ({ title }) => (results[title] = 'passed'))
+      .on('fail', ({ title }, error) => (results[title] = error.stack)),
+  );
+  fs.writeFileSync(process.env.RALPH_TEST_RESULTS, JSON.stringify(results));
+};
