@@ -31,7 +31,9 @@ describe('the extension host', function () {
 
   before('run the suite', async function () {
     build();
-    const desktop = hasDisplay && (await downloadAndUnzipVSCode({ version: OLDEST, cachePath: DOWNLOADS }).catch(() => undefined));
+    const desktop =
+      hasDisplay &&
+      (await downloadAndUnzipVSCode({ version: OLDEST, cachePath: DOWNLOADS }).catch(() => undefined));
     if (desktop) return inVsCode(desktop);
     const [codeServer, chromium] = [await provide('code-server'), await findChromium()];
     if (!codeServer || !chromium) this.skip();
@@ -39,28 +41,38 @@ describe('the extension host', function () {
   });
 
   async function inVsCode(vscodeExecutablePath) {
-      sandbox.write({ 'data/User/settings.json': QUIET_SETTINGS });
-      
-      // The editor inherits whatever is not overridden.
-      const others = Object.keys(process.env).filter((name) => !/^(DISPLAY|XAUTHORITY)$/.test(name));
-      await runTests({
-        vscodeExecutablePath,
-        extensionDevelopmentPath: REPOSITORY,
-        extensionTestsPath: path.join(HOST, 'index.cjs'),
-        extensionTestsEnv: { ...Object.fromEntries(others.map((name) => [name, undefined])), ...editorEnvironment(sandbox), ...env },
-        launchArgs: [workspace, `--user-data-dir=${sandbox.path('data')}`, `--extensions-dir=${sandbox.path('extensions')}`],
-      });
-    }
+    sandbox.write({ 'data/User/settings.json': QUIET_SETTINGS });
 
- async function inCodeServer(prefix, chromium) {
-      const server = new Server(prefix);
-      const browser = await launchBrowser(chromium);
-      try {
-        await server.start({ env });
-        await runInBrowser(browser, server.url, workspace);
-      } finally {
-        await browser.close();
-        await server.stop(); } }
+    // The editor inherits whatever is not overridden.
+    const others = Object.keys(process.env).filter((name) => !/^(DISPLAY|XAUTHORITY)$/.test(name));
+    await runTests({
+      vscodeExecutablePath,
+      extensionDevelopmentPath: REPOSITORY,
+      extensionTestsPath: path.join(HOST, 'index.cjs'),
+      extensionTestsEnv: {
+        ...Object.fromEntries(others.map((name) => [name, undefined])),
+        ...editorEnvironment(sandbox),
+        ...env,
+      },
+      launchArgs: [
+        workspace,
+        `--user-data-dir=${sandbox.path('data')}`,
+        `--extensions-dir=${sandbox.path('extensions')}`,
+      ],
+    });
+  }
+
+  async function inCodeServer(prefix, chromium) {
+    const server = new Server(prefix);
+    const browser = await launchBrowser(chromium);
+    try {
+      await server.start({ env });
+      await runInBrowser(browser, server.url, workspace);
+    } finally {
+      await browser.close();
+      await server.stop();
+    }
+  }
 
   const suite = fs.readFileSync(path.join(HOST, 'suite.ts'), 'utf8');
   for (const [, title] of suite.matchAll(/^ {2}it\('(.+?)', /gm)) {
@@ -83,7 +95,9 @@ async function runInBrowser(browser, url, workspace) {
   let exitCode;
   await window.exposeFunction('codeAutomationLog', (_level, args) => void log.push(args.join(' ')));
   await window.exposeFunction('codeAutomationExit', (code) => void (exitCode = code));
-  await (await window.newPage()).goto(`${url}?${new URLSearchParams({ workspace, payload })}`, { timeout: 0 });
+  await (
+    await window.newPage()
+  ).goto(`${url}?${new URLSearchParams({ workspace, payload })}`, { timeout: 0 });
   await until(() => exitCode !== undefined, 'the suite to end', LIMIT_MS - 60_000);
   assert.equal(exitCode, 0, log.join('\n'));
 }

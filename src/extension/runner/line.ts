@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { parseArgs } from 'node:util';
 import { t } from '@vscode/l10n';
 import { AGENT_NAMES, type Config } from '../../core/config/config';
 import { RalphError, systemCode } from '../../core/error';
@@ -33,6 +32,9 @@ const OPTIONS: Record<string, { type: 'string' | 'boolean'; loops: Kind[] }> = {
   model: { type: 'string', loops: ANY },
   worktree: { type: 'boolean', loops: ANY },
 };
+
+/** Also one whose dashes were mistyped, or changed by an input method: it must not slip into the prompt. */
+const OPTION = /^[-–—−－ー]{1,2}([a-z][\w-]*)(?:=(.*))?$/s;
 
 const usage = (message: string, remedy: string): RalphError => new RalphError('usage', message, remedy);
 
@@ -78,30 +80,34 @@ export function parseLoop(words: string[], root: string): Loop {
 }
 
 function scan(words: string[]): { given: Map<string, string[]>; positionals: string[] } {
-  // An option whose dashes were changed in typing must not slip into the prompt.
-  const args = words.map((word) => word.replace(/^[–—−－ー]{1,2}(?=[a-z][a-z-]+(=|$))/, '--'));
-  const { tokens, positionals } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
   const given = new Map<string, string[]>();
-  for (const token of tokens) {
-    if (token.kind !== 'option') continue;
-    const { name, rawName: flag, value } = token;
-    const option = Object.hasOwn(OPTIONS, name) ? OPTIONS[name] : undefined;
-    if (!option) {
-      const near = suggest(name, Object.keys(OPTIONS));
-      const remedy = near
-        ? t`Did you mean ${`--${near}`}?`
-        : t`If it is part of the prompt, put the prompt in quotes.`;
-      throw usage(t`There is no option ${oneLine(flag, 60)}.`, remedy);
+  const positionals: string[] = [];
+  const rest = [...words];
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    const [, name, inline] = OPTION.exec(word) ?? [];
+    if (name === undefined) {
+      positionals.push(word);
+      continue;
     }
-    if (option.type === 'string' && (!value?.trim() || /^--[a-z-]+$/.test(value))) {
+    const [flag, option] = [`--${name}`, Object.hasOwn(OPTIONS, name) ? OPTIONS[name] : unknown(name)];
+    const value = option?.type === 'string' ? (inline ?? rest.shift()) : inline;
+    if (option?.type === 'string' && (!value?.trim() || OPTION.test(value))) {
       throw usage(t`${flag} needs a value.`, t`Put the value right after ${flag}.`);
     }
-    if (option.type === 'boolean' && value !== undefined) {
+    if (option?.type === 'boolean' && value !== undefined) {
       throw usage(t`${flag} takes no value.`, t`Leave it out, or see the help.`);
     }
     given.set(name, [...(given.get(name) ?? []), value ?? '']);
   }
   return { given, positionals };
+}
+
+function unknown(name: string): never {
+  const near = suggest(name, Object.keys(OPTIONS));
+  const remedy = near
+    ? t`Did you mean ${`--${near}`}?`
+    : t`If it is part of the prompt, put the prompt in quotes.`;
+  throw usage(t`There is no option ${oneLine(`--${name}`, 60)}.`, remedy);
 }
 
 function promptOf(positionals: string[], file: string | undefined): string | undefined {

@@ -34,10 +34,18 @@ const FIXES: Record<ErrorCode, () => Button[]> = {
   internal: () => [log()],
 };
 
+/** Remedies whose usual words name an option of the terminal. */
+const REMEDIES: Partial<Record<ErrorCode, () => string>> = {
+  'no-plan': () => t`Draft one from a goal, or write the first story.`,
+  'several-plans': () => t`Choose the one to work on.`,
+};
+
+export const remedyText = ({ code, remedy }: Failure): string => REMEDIES[code]?.() ?? remedy;
+
 export function failureNotice(failure: Failure, root: string | undefined): Notice {
-  const { place, code, remedy } = failure;
+  const { place, code } = failure;
   const buttons = place
     ? [{ title: t`Open File`, command: 'ralph.openPlace', args: [place] }]
     : FIXES[code]().map((button) => ({ args: root === undefined ? [] : [{ root }], ...button }));
-  return { level: 'error', text: `${causeText(failure, root ?? '')} ${remedy}`, buttons };
+  return { level: 'error', text: `${causeText(failure, root ?? '')} ${remedyText(failure)}`, buttons };
 }

@@ -5,6 +5,7 @@ import * as words from '../../core/status/wording';
 import { oneLine } from '../../core/text/plain';
 import { describeEvidence } from '../../core/verdict/describe';
 import { attemptRows, EVIDENCE_ICONS, reasonText } from './attempt-rows';
+import { remedyText } from './fixes';
 import { ATTENTION, BAD, type Icon, paragraphs, QUIET, type RootStatus, type Row } from './row';
 
 /** A longer plan is shown in groups of this size, so that the editor draws only those that are open. */
@@ -53,9 +54,9 @@ function planRows({ root, status }: RootStatus): Row[] {
         id: `${root}/failure`,
         label: oneLine(status.planFailure.message),
         icon: ['error', BAD],
-        tooltip: paragraphs(cause, status.planFailure.remedy),
+        tooltip: paragraphs(cause, remedyText(status.planFailure)),
         target: { root },
-        command: 'ralph.openPlan',
+        command: status.planFailure.code === 'several-plans' ? 'ralph.choosePlan' : 'ralph.openPlan',
       },
     ];
   }

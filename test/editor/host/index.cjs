@@ -2,10 +2,11 @@
 require('tsx/cjs');
 const fs = require('node:fs');
 const path = require('node:path');
-const Mocha = require('mocha');
+
 const { mochaHooks } = require('../../support/hooks');
 
 exports.run = async () => {
+  const { default: Mocha } = await import('mocha');
   const results = {};
   const mocha = new Mocha({ timeout: 120_000, rootHooks: mochaHooks, grep: process.env.RALPH_TEST_GREP });
   mocha.addFile(path.join(__dirname, 'suite.ts'));

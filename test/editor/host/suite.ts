@@ -7,7 +7,8 @@ import { openProject, User } from './user';
 
 const works = (file) => [{ write: { [file]: 'done\n' } }];
 const hangs = [{ hang: true }];
-const called = (project, times = 1) => until(() => agentCalls(project).length >= times, 'the agent to be called');
+const called = (project, times = 1) =>
+  until(() => agentCalls(project).length >= times, 'the agent to be called');
 const todos = { verifiers: [{ absent: 'TODO', in: ['*.js'] }] };
 
 describe('in the extension host', () => {
@@ -20,15 +21,25 @@ describe('in the extension host', () => {
     await until(() => vscode.window.tabGroups.activeTabGroup.activeTab?.label.includes('help.md'));
     const known = await vscode.commands.getCommands();
     const { commands } = vscode.extensions.getExtension('ralph-loop.ralph-loop').packageJSON.contributes;
-    assert.deepEqual(commands.filter(({ command }) => !known.includes(command)), []);
+    assert.deepEqual(
+      commands.filter(({ command }) => !known.includes(command)),
+      [],
+    );
   });
 
   it('saves open files, then runs a typed line in a task', async () => {
-    const project = await openProject({ turns: [{ sh: 'cp add.js seen.js', say: '<promise>TESTS COMPLETE</promise>' }] });
+    const project = await openProject({
+      turns: [{ sh: 'cp add.js seen.js', say: '<promise>TESTS COMPLETE</promise>' }],
+    });
     await project.type('add.js', (text) => `${text}// unsaved\n`);
     const tasks = [];
-    const listener = vscode.tasks.onDidStartTask(({ execution }) => tasks.push(execution.task.definition.type));
-    await project.command('ralph-loop', '"Add ${tests} $(true)" --completion-promise "TESTS COMPLETE" --max-iterations 7');
+    const listener = vscode.tasks.onDidStartTask(({ execution }) =>
+      tasks.push(execution.task.definition.type),
+    );
+    await project.command(
+      'ralph-loop',
+      '"Add ${tests} $(true)" --completion-promise "TESTS COMPLETE" --max-iterations 7',
+    );
     await user.reads(/Prompt loop: Complete/);
     await until(() => tasks.includes('ralph'));
     listener.dispose();
@@ -78,7 +89,9 @@ describe('in the extension host', () => {
         '.vscode/settings.json': { 'ralph.maxIterations': 4 },
       },
     });
-    const task = await until(async () => (await vscode.tasks.fetchTasks()).find(({ name }) => name === 'night'));
+    const task = await until(async () =>
+      (await vscode.tasks.fetchTasks()).find(({ name }) => name === 'night'),
+    );
     const codes = [];
     const listener = vscode.tasks.onDidEndTaskProcess(({ execution, exitCode }) => {
       if (execution.task.name === 'night') codes.push(exitCode);
@@ -107,13 +120,19 @@ describe('in the extension host', () => {
   });
 
   it('offers the fix for no plan, no agent, no verifier and a wrong option', async () => {
-    const project = await openProject({ files: { 'package.json': null, test: null }, config: { verifiers: undefined } });
+    const project = await openProject({
+      files: { 'package.json': null, test: null },
+      config: { verifiers: undefined },
+    });
     const buttonFor = async (line, pattern) => {
       await project.command('ralph-loop', line);
       return (await user.reads(pattern)).buttons[0];
     };
     assert.equal(await buttonFor('run', /no plan/), 'Plan from a Goal');
-    assert.equal(await buttonFor('fix --agent codex', /codex was not found/), 'Check the Setup');
+    assert.equal(
+      await buttonFor('fix --agent codex --verify true', /codex was not found/),
+      'Check the Setup',
+    );
     assert.equal(await buttonFor('fix', /No verifier/), 'Open Configuration');
     assert.equal(await buttonFor('fix --max-iteration 3', /Did you mean --max-iterations/), 'Open Help');
   });
@@ -125,14 +144,19 @@ describe('in the extension host', () => {
     await until(() => project.problems('a.js')[0]?.range.start.line === 1);
     // Only the runner can find this out, and it has no journal yet to say it in.
     await project.command('ralph-loop', 'fix');
-    const { buttons, click } = await until(() => user.messages.find((each) => each.buttons.includes('Cancel That Loop')));
+    const { buttons, click } = await until(() =>
+      user.messages.find((each) => each.buttons.includes('Cancel That Loop')),
+    );
     click(buttons.at(-1));
     await user.reads(/Cancelled at iteration 1 of 10/);
     assert.equal((await runner.done).code, 130);
   });
 
   it('goes on when its terminal is closed, and resumes after a crash', async () => {
-    const project = await openProject({ stories: ['a'], turns: [{ sh: 'ps -o ppid= -p $PPID > ../runner', hang: true }, ...works('a.js')] });
+    const project = await openProject({
+      stories: ['a'],
+      turns: [{ sh: 'ps -o ppid= -p $PPID > ../runner', hang: true }, ...works('a.js')],
+    });
     await project.command('ralph-loop', '--max-iterations 6');
     await called(project);
     await until(() => vscode.window.terminals.some(({ name }) => name.includes('Story loop')));
@@ -185,7 +209,12 @@ describe('in the extension host', () => {
   });
 
   it('asks about a red baseline, and goes on tolerating it', async () => {
-    const project = await openProject({ stories: ['a'], config: todos, files: { 'old.js': '// TODO\n' }, turns: [...hangs, ...works('a.js')] });
+    const project = await openProject({
+      stories: ['a'],
+      config: todos,
+      files: { 'old.js': '// TODO\n' },
+      turns: [...hangs, ...works('a.js')],
+    });
     await project.command('ralph-loop', '');
     await called(project);
     (await user.reads(/red before any work/)).click('Tolerate Them');
@@ -200,7 +229,10 @@ describe('in the extension host', () => {
     assert.equal(project.exists('.ralph/prd.json'), false);
     user.picks = (items) => items[0];
     await project.command('ralph.planFromProblems', 'file');
-    assert.deepEqual(project.status().plan.stories.map(({ title }) => /\w\.js/.exec(title)[0]), ['a.js', 'b.js']);
+    assert.deepEqual(
+      project.status().plan.stories.map(({ title }) => /\w\.js/.exec(title)[0]),
+      ['a.js', 'b.js'],
+    );
   });
 
   it('sets a project up, and says what is still missing', async () => {
@@ -213,10 +245,15 @@ describe('in the extension host', () => {
 
   it('runs a package of a monorepo, in a worktree, and reports on it', async () => {
     const project = await openProject({ turns: works('made.js') });
-    project.write({
-      'packages/api/.ralph/config.json': { ...JSON.parse(project.read('.ralph/config.json')), verifiers: ['true'] },
-      'packages/api/.ralph/prd.json': [{ id: 'a', title: 'In the package', passes: false }],
-    }).commit();
+    project
+      .write({
+        'packages/api/.ralph/config.json': {
+          ...JSON.parse(project.read('.ralph/config.json')),
+          verifiers: ['true'],
+        },
+        'packages/api/.ralph/prd.json': [{ id: 'a', title: 'In the package', passes: false }],
+      })
+      .commit();
     const root = project.path('packages/api');
     await until(async () => {
       user.picks = (items) => items.find(({ detail }) => detail === root);

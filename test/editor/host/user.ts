@@ -15,12 +15,15 @@ export class User {
   constructor() {
     for (const level of ['Information', 'Warning', 'Error']) {
       this.replace(`show${level}Message`, (text, ...rest) => {
-        if (!rest[0]?.modal) return new Promise((click) => this.messages.push({ text, buttons: rest, click }));
+        if (!rest[0]?.modal)
+          return new Promise((click) => this.messages.push({ text, buttons: rest, click }));
         this.questions.push(rest[0].detail);
         return Promise.resolve(this.allows ? rest[1] : undefined);
       });
     }
-    this.replace('showQuickPick', async (items, options) => (options?.canPickMany ? items : this.picks(items)));
+    this.replace('showQuickPick', async (items, options) =>
+      options?.canPickMany ? items : this.picks(items),
+    );
   }
 
   replace(name, standIn) {
@@ -31,15 +34,19 @@ export class User {
 
   reads(pattern) {
     const shown = () => this.messages.map(({ text }) => text).join(' | ');
-    return until(() => this.messages.find(({ text }) => pattern.test(text)), pattern, 60_000).catch((error) => {
-      throw new Error(`${error.message}, but saw: ${shown()}`);
-    });
+    return until(() => this.messages.find(({ text }) => pattern.test(text)), pattern, 60_000).catch(
+      (error) => {
+        throw new Error(`${error.message}, but saw: ${shown()}`);
+      },
+    );
   }
 }
 
 async function changeFolders(start, deleteCount, ...added) {
   let listener;
-  const changed = new Promise((resolve) => (listener = vscode.workspace.onDidChangeWorkspaceFolders(resolve)));
+  const changed = new Promise(
+    (resolve) => (listener = vscode.workspace.onDidChangeWorkspaceFolders(resolve)),
+  );
   await until(() => vscode.workspace.updateWorkspaceFolders(start, deleteCount, ...added));
   await changed;
   listener.dispose();
@@ -64,13 +71,15 @@ export async function openProject(options) {
     states: () => status().plan.stories.map(({ id, state }) => `${id} ${state}`),
     /** Types into a file in the editor, without saving it. */
     async type(file, change) {
-      const document = await vscode.workspace.openTextDocument(project.path(file));
+      const { document } = await vscode.window.showTextDocument(vscode.Uri.file(project.path(file)));
       const edit = new vscode.WorkspaceEdit();
       edit.replace(document.uri, new vscode.Range(0, 0, document.lineCount, 0), change(document.getText()));
       await vscode.workspace.applyEdit(edit);
       return document;
     },
     problems: (file) =>
-      vscode.languages.getDiagnostics(vscode.Uri.file(project.path(file))).filter(({ source }) => source === 'Ralph'),
+      vscode.languages
+        .getDiagnostics(vscode.Uri.file(project.path(file)))
+        .filter(({ source }) => source === 'Ralph'),
   });
 }

@@ -103,7 +103,8 @@ export class Editor {
 
   /** The row whose accessible label begins with `name`, and has `state` in its description. */
   row(name, state) {
-    const label = new RegExp(`^${escape(name)}${state ? `.* · ${escape(state)}` : ''}`);
+    const start = name instanceof RegExp ? name.source : `^${escape(name)}`;
+    const label = new RegExp(state ? `${start}.* · ${escape(state)}` : start);
     return this.sidebar.getByRole('treeitem', { name: label }).first();
   }
 
@@ -121,6 +122,25 @@ export class Editor {
         () => false,
       );
     }, `the button ${button} on ${name}`);
+  }
+
+  /** Drags a part's `right` or `top` edge. */
+  async drag(part, edge, pixels) {
+    const { x, y, width, height } = await part.boundingBox();
+    const [from, by] =
+      edge === 'right'
+        ? [
+            [x + width, y + height / 2],
+            [pixels, 0],
+          ]
+        : [
+            [x + width / 2, y],
+            [0, pixels],
+          ];
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down();
+    await this.page.mouse.move(from[0] + by[0], from[1] + by[1], { steps: 3 });
+    await this.page.mouse.up();
   }
 
   terminal(words) {

@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import { buildReport } from '../../../src/core/status/report';
+import { PAGE_COMMANDS, reportPage } from '../../../src/extension/report/page';
+import { attempt, ROOT, rootWith, run, story } from '../samples';
+
+const page = (status) =>
+  reportPage({
+    report: buildReport(rootWith(status).status),
+    target: { root: ROOT },
+    language: 'en',
+    stylesheet: 'report.css',
+    origin: 'https://own',
+  });
+
+describe('the report page', () => {
+  const hostile = `"'><img src=x onerror=alert(1)><a href="command:evil">%22`;
+  const html = page({
+    runs: [
+      run({
+        outcome: 'stuck',
+        detail: hostile,
+        branch: hostile,
+        points: [
+          { iteration: 0, open: 2 },
+          { iteration: 1, open: 1 },
+        ],
+      }),
+    ],
+    stories: [
+      story(hostile, { state: 'parked', ref: hostile, reason: { code: 'blocked', details: [hostile] } }),
+      story('b', {
+        state: 'done',
+        evidence: 'claimed',
+        criteria: [hostile],
+        attempts: [attempt({ findings: [{ kind: 'tests-changed', why: hostile, files: [hostile] }] })],
+      }),
+    ],
+  });
+  const links = [...html.matchAll(/<a href="command:([^?"]*)\??([^"]*)"/g)];
+
+  it('allows no script, and nothing from elsewhere', () => {
+    assert.match(html, /content="default-src 'none'; style-src https:\/\/own; /);
+    assert.doesNotMatch(html, /<script|<img| style=/);
+  });
+
+  it('links only to its own commands', () => {
+    assert.deepEqual([...new Set(links.map(([, command]) => command))].sort(), [...PAGE_COMMANDS].sort());
+  });
+
+  it('hands any id to a command unchanged, although the editor decodes it twice', () => {
+    const query = links.find(([, command]) => command === 'ralph.approve')[2].replaceAll('&#39;', "'");
+    assert.equal(JSON.parse(decodeURIComponent(decodeURIComponent(query)))[0].story, hostile);
+  });
+
+  it('leads with changed tests, and has a chart that can be read aloud', () => {
+    assert.deepEqual(html.match(/(?<=<section class=")[^"]+/g), ['tests-changed', 'needs-you', 'claimed']);
+    assert.match(html, /<svg [^>]*aria-label="Open stories: 2, 1"/);
+  });
+});
