@@ -2,7 +2,13 @@
 // does not wait for Node to parse the rest.
 const argv = process.argv.slice(2);
 const isPoll = argv.length === 2 && argv[0] === 'status' && argv[1] === '--json';
+const [command, host] = argv;
 
-void (isPoll ? import('./poll') : import('./program')).then(async ({ main }) => {
-  process.exitCode = await main(argv);
-});
+async function start(): Promise<number> {
+  if (command === 'hook' && host !== undefined && !host.startsWith('-')) {
+    return (await import('./hook')).hook(host, () => import('./hook-answer'));
+  }
+  return (await (isPoll ? import('./poll') : import('./program'))).main(argv);
+}
+
+void start().then((code) => (process.exitCode = code));

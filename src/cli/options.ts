@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { HOST_NAMES, type HostName } from '../core/chat/hosts';
 import { AGENT_NAMES, type AgentName } from '../core/config/config';
 import { RalphError } from '../core/error';
 import { oneLine } from '../core/text/plain';
@@ -25,6 +26,10 @@ export interface Options {
   afterIteration?: boolean;
   json?: boolean;
   follow?: boolean;
+  chat?: HostName;
+  remove?: boolean;
+  blocked?: string;
+  testsChanged?: string;
   fromProblems?: 'file' | 'code' | true;
 }
 
@@ -63,6 +68,10 @@ export const OPTIONS: { [Name in keyof Required<Options>]: Option<Required<Optio
   afterIteration: { help: () => t`let the current iteration finish first` },
   json: { help: () => t`print JSON` },
   follow: { help: () => t`keep printing until the run ends` },
+  chat: { value: '<cursor|claude>', parse: oneOf(HOST_NAMES), help: () => t`for a loop inside that chat` },
+  remove: { help: () => t`with --chat: remove what it installed` },
+  blocked: { value: '<why>', parse: words, help: () => t`the story cannot go on without a person` },
+  testsChanged: { value: '<why>', parse: words, help: () => t`why existing tests or checks had to change` },
   fromProblems: {
     value: '[file|code]',
     parse: oneOf(['file', 'code'] as const),

@@ -33,6 +33,7 @@ const LOOP_OPTIONS = [
 const loops = (): string => t`Loops:`;
 const views = (): string => t`What is happening:`;
 const actions = (): string => t`Your part:`;
+const chats = (): string => t`For a chat's agent and hooks:`;
 const setup = (): string => t`Setting up:`;
 
 const action = (name: string, args: string, summary: () => string): Command => ({
@@ -55,6 +56,7 @@ export const COMMANDS: Command[] = [
       'promptFile',
       'completionPromise',
       'continue',
+      'chat',
       'commit',
       ...LOOP_OPTIONS,
     ],
@@ -104,7 +106,7 @@ export const COMMANDS: Command[] = [
   action('undo', '<id>', () => t`revert a story in a new commit, and open it again`),
   {
     name: 'init',
-    options: ['agent', 'verify', 'ci'],
+    options: ['agent', 'verify', 'chat', 'remove', 'ci'],
     group: setup,
     summary: () => t`find the agent and the verifiers, and write the config`,
     load: () => import('./commands/init'),
@@ -138,5 +140,27 @@ export const COMMANDS: Command[] = [
     group: setup,
     summary: () => t`watch a loop on a sample project; needs no account`,
     load: () => import('./commands/demo'),
+  },
+  {
+    name: 'next',
+    options: ['plan', 'maxIterations', 'maxHours', 'verify'],
+    group: chats,
+    summary: () => t`hand the next story to a subagent`,
+    load: () => import('./commands/subagent'),
+  },
+  {
+    name: 'judge',
+    options: ['blocked', 'testsChanged'],
+    group: chats,
+    summary: () => t`check a subagent's story, and commit it if it is done`,
+    load: () => import('./commands/subagent'),
+  },
+  {
+    name: 'hook',
+    args: '<cursor|claude>',
+    options: [],
+    group: chats,
+    summary: () => t`answer a chat's hook, with JSON on stdin and stdout`,
+    load: () => import('./commands/hook'),
   },
 ];

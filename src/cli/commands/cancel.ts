@@ -1,11 +1,14 @@
 import { t } from '@vscode/l10n';
 import { cancelRuns } from '../../core/actions/cancel';
+import { removeStrayStates } from '../../core/chat/commands';
 import { print } from '../screen';
 import type { Call } from '../table';
 
 export async function execute({ cwd, options: { afterIteration } }: Call): Promise<number> {
   const runs = await cancelRuns(cwd, { afterIteration });
-  if (runs.length === 0) print([t`No loop is running.`]);
+  const strays = afterIteration ? [] : removeStrayStates(cwd);
+  if (runs.length + strays.length === 0) print([t`No loop is running.`]);
+  for (const news of strays) print([news]);
   for (const { iteration, maxIterations, worktree, root } of runs) {
     const news = afterIteration
       ? t`The loop will stop after iteration ${iteration} of ${maxIterations}.`

@@ -1,15 +1,25 @@
 import { t } from '@vscode/l10n';
 import { verifierLabel } from '../../core/config/verifier';
 import { CONFIG_FILE } from '../../core/config/load';
+import { RalphError } from '../../core/error';
 import { findRepository } from '../../core/git/project';
 import { init, proposeSetup } from '../../core/setup/init';
 import { columns, indent, type Line, type Span } from '../../core/status/line';
 import { StatusReader } from '../../core/status/read';
+import { setUpChat } from '../chat';
 import { flagsOf } from '../loop';
 import { print } from '../screen';
 import type { Call } from '../table';
 
-export async function execute({ cwd, options }: Call): Promise<number> {
+export async function execute(call: Call): Promise<number> {
+  const { chat, remove, agent, verify } = call.options;
+  if (remove && !chat)
+    throw new RalphError('usage', t`--remove needs --chat.`, t`Add --chat cursor or --chat claude.`);
+  if (!chat || agent !== undefined || verify !== undefined) await writeConfig(call);
+  return chat ? setUpChat(call, chat) : 0;
+}
+
+async function writeConfig({ cwd, options }: Call): Promise<void> {
   if (options.ci) return (await import('./init-ci')).execute(cwd, options.agent);
   const { root } = new StatusReader(cwd);
   const proposal = await proposeSetup(root);
@@ -39,5 +49,4 @@ export async function execute({ cwd, options }: Call): Promise<number> {
       [t`Draft stories:`, ['accent', 'ralph-loop plan "GOAL"']],
     ]),
   );
-  return 0;
 }

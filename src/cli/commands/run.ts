@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { RalphError } from '../../core/error';
+import { armChat } from '../chat';
 import { loop } from '../loop';
 import { flagOf, looksLikeOption, type Options } from '../options';
 import type { Call } from '../table';
@@ -9,7 +10,11 @@ export function execute(call: Call): Promise<number> {
   const { options } = call;
   const prompt = promptOf(call);
   if (prompt === undefined) {
-    refuse(options, ['completionPromise', 'continue', 'commit'], (flag) => t`${flag} needs a prompt.`);
+    refuse(
+      options,
+      ['completionPromise', 'continue', 'commit', 'chat'],
+      (flag) => t`${flag} needs a prompt.`,
+    );
     return loop(call, { kind: 'stories', story: options.story, jobs: options.jobs });
   }
   refuse(
@@ -18,6 +23,11 @@ export function execute(call: Call): Promise<number> {
     (flag) => t`${flag} is for stories, and cannot go with a prompt.`,
   );
   const { completionPromise: promise, continue: keepConversation } = options;
+  if (options.chat) {
+    const own: (keyof Options)[] = ['agent', 'model', 'maxCost', 'continue', 'worktree'];
+    refuse(options, own, (flag) => t`${flag} is for an agent CLI, and cannot go with --chat.`);
+    return armChat(call, options.chat, { kind: 'prompt', prompt, promise });
+  }
   return loop(call, { kind: 'prompt', prompt, promise, keepConversation });
 }
 

@@ -35,7 +35,8 @@ export async function act(options: ActOptions, action: Action): Promise<'done' |
   if (
     run?.plan !== undefined &&
     run.plan === plan?.path &&
-    liveOwners(project.treeStore).some((owner) => owner.run === run.id)
+    // A chat has no process while its agent works.
+    (run.active.length > 0 || liveOwners(project.treeStore).some((owner) => owner.run === run.id))
   ) {
     storyFor(trustedPlan(project, planFile), action);
     queueAction(project.store, run.plan, action);

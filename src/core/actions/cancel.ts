@@ -1,9 +1,12 @@
 import { setTimeout } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
+import { findRepository, projectAt } from '../git/project';
 import { findProject, latestRuns } from '../journal/locate';
-import { owners } from '../journal/lock';
+import { Lock, owners } from '../journal/lock';
 import { requestStop } from '../journal/requests';
+import { endChat, loadHold } from '../loop/chat-hold';
+import { mendCrash } from '../loop/recover';
 import { isAlive } from '../process/identity';
 import { endTagged } from '../process/leftovers';
 import { isLive, RunFollower } from '../status/runs';
@@ -22,9 +25,10 @@ export async function cancelRuns(
     followers.map(async (follower) => {
       const run = follower.read();
       if (!run || (options.run !== undefined && run.id !== options.run)) return [];
-      const live = isLive(run);
+      const live = isLive(run) || run.stalled === true;
       if (live) requestStop(run.dir, options.afterIteration ? 'after-iteration' : 'now');
       if (!options.afterIteration) await outlive(follower, run);
+      if (!options.afterIteration && live && run.chat !== undefined) await cancelChat(run);
       return live ? [follower.read() ?? run] : [];
     }),
   );
@@ -47,5 +51,19 @@ async function outlive({ place }: RunFollower, run: RunStatus): Promise<void> {
       );
     }
     await setTimeout(50);
+  }
+}
+
+/** Between its steps a chat loop has no process that could end it. */
+async function cancelChat({ id, root }: RunStatus): Promise<void> {
+  const repository = findRepository(root);
+  const project = repository && projectAt(repository, root);
+  if (!project || loadHold(project)?.run !== id) return;
+  const lock = await Lock.acquire(project);
+  try {
+    await mendCrash(project, lock);
+    await endChat(project, lock.tag, { outcome: 'cancelled' });
+  } finally {
+    lock.release();
   }
 }

@@ -23,8 +23,8 @@ const PARKED_IN_A_ROW = 3;
 
 /** The plan as one run works through it: what is next, what a verdict means for a story, and when it is over. */
 export class Backlog {
-  private parkedInARow = 0;
-  private readonly reopened = new Set<string>();
+  parkedInARow = 0;
+  reopened = new Set<string>();
 
   constructor(
     private readonly session: Session,

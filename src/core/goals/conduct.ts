@@ -1,11 +1,12 @@
 import { switchBranch } from '../git/branch';
 import { readHead } from '../git/head';
 import type { Project } from '../git/project';
-import type { Event, Outcome, RunFacts } from '../journal/events';
+import type { Outcome, RunFacts } from '../journal/events';
 import { Journal, type Listener } from '../journal/journal';
 import { findProject } from '../journal/locate';
 import { Lock } from '../journal/lock';
 import { pruneRuns } from '../journal/prune';
+import type { End } from '../loop/chat-hold';
 import { mendSteps, recover } from '../loop/recover';
 import type { Session } from '../loop/session';
 import { ownFiles, Site } from '../loop/site';
@@ -31,8 +32,6 @@ export interface Course<Ready> {
   pursue: (ready: Ready, session: Session, site: Site) => Promise<Ending>;
   facts?: Partial<RunFacts>;
 }
-
-type End = Omit<Extract<Event, { type: 'run-ended' }>, 'type'>;
 
 /**
  * The life of a run: lock, recovery, branch, journal, the work, the last event. What stops it from starting is
@@ -65,12 +64,7 @@ export async function conduct<Ready extends Ground & { agent: { name: string } }
       ]);
       end = await pursue(ready, session, site);
     } catch (error) {
-      // The tree is left in order if that can be done at all. If not, the next run does it.
-      await mendSteps(project, lock.tag, () => journal).catch(() => undefined);
-      end =
-        error instanceof Stop
-          ? { outcome: error.outcome, detail: error.detail }
-          : { outcome: 'error', failure: toFailure(error) };
+      end = await endAfter(error, project, lock.tag, journal);
     }
     await close(session, project, lock.tag, end);
     return end.outcome;
@@ -80,7 +74,20 @@ export async function conduct<Ready extends Ground & { agent: { name: string } }
   }
 }
 
-async function prepareOnBranch<Ready extends Ground>(
+/** Whatever cut the run short, the tree is left in order if that can be done at all. If not, the next run does it. */
+export async function endAfter(
+  error: unknown,
+  project: Project,
+  tag: string,
+  journal: Journal,
+): Promise<End> {
+  await mendSteps(project, tag, () => journal).catch(() => undefined);
+  return error instanceof Stop
+    ? { outcome: error.outcome, detail: error.detail }
+    : { outcome: 'error', failure: toFailure(error) };
+}
+
+export async function prepareOnBranch<Ready extends Ground>(
   request: RunRequest,
   prepare: Course<Ready>['prepare'],
 ): Promise<Ready> {
@@ -96,7 +103,7 @@ async function prepareOnBranch<Ready extends Ground>(
 
 export function sessionFor(
   { goal }: RunRequest,
-  { config, verifiers }: Ground,
+  { config, verifiers }: Pick<Ground, 'config' | 'verifiers'>,
   journal: Journal,
   signal: AbortSignal,
 ): Session {
@@ -113,7 +120,7 @@ export function sessionFor(
   };
 }
 
-async function close(session: Session, { root }: Project, tag: string, end: End): Promise<void> {
+export async function close(session: Session, { root }: Project, tag: string, end: End): Promise<void> {
   // Whoever cancelled is at the keyboard.
   if (end.outcome !== 'cancelled') {
     const message = [outcomeName(end.outcome), end.detail, end.failure?.message].filter(Boolean).join(': ');

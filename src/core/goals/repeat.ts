@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { assess } from '../loop/assess';
 import { feedbackOn } from '../loop/feedback';
-import { iterate } from '../loop/iterate';
+import { iterate, type Iteration } from '../loop/iterate';
 import type { Run } from '../loop/limits';
 import type { Session } from '../loop/session';
 import type { Site } from '../loop/site';
@@ -24,19 +24,26 @@ export async function runRepeated(run: Run, site: Site, goal: RepeatGoal, commit
     return { outcome: 'complete', detail: t`The checks are green, so there is nothing to fix.` };
   }
 
-  for (let idle = 0; idle < IDLE_IN_A_ROW;) {
+  for (let idle = 0; ;) {
     const scene = { ...start, iteration: limits.next() };
     if (scene.iteration > 1) await catchUp(scene);
     const result = await iterate(run, scene);
     if (!result) continue;
-    const { verdict } = result;
-    if (verdict.kind === 'accepted') {
-      dropWork(site.project, goal.kind);
-      return { outcome: 'complete', unverified: result.checks.length === 0 };
-    }
-    if (verdict.reason.code === 'blocked') return { outcome: 'stuck', detail: t`The agent is blocked.` };
     idle = result.active ? 0 : idle + 1;
+    const ending = endingAfter(scene, result, idle);
+    if (ending) return ending;
   }
+}
+
+/** How an iteration ends the loop, if it does. `idle` counts those in a row that have changed nothing. */
+export function endingAfter({ site, task }: Scene, result: Iteration, idle: number): Ending | undefined {
+  const { verdict } = result;
+  if (verdict.kind === 'accepted') {
+    dropWork(site.project, task.slot);
+    return { outcome: 'complete', unverified: result.checks.length === 0 };
+  }
+  if (verdict.reason.code === 'blocked') return { outcome: 'stuck', detail: t`The agent is blocked.` };
+  if (idle < IDLE_IN_A_ROW) return undefined;
   return { outcome: 'stuck', detail: t`Three iterations in a row changed nothing.` };
 }
 

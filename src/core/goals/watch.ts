@@ -10,9 +10,10 @@ export function watchRun(
   runDir: string,
   outer: AbortSignal,
   maxHours?: number,
+  since = Date.now(),
 ): { signal: AbortSignal; end: () => void } {
   const controller = new AbortController();
-  const deadline = Date.now() + (maxHours ?? Infinity) * 3_600_000;
+  const deadline = since + (maxHours ?? Infinity) * 3_600_000;
   const cancel = (): void => controller.abort(new Stop('cancelled'));
   const timer = setInterval(() => {
     if (stopRequested(runDir, 'now')) cancel();

@@ -1,14 +1,17 @@
 import { agentFailure } from '../agents/failure';
+import type { Usage } from '../agents/reply';
 import { addUsage } from '../agents/usage';
 import { readClaim } from '../prompt/claim';
 import { headBytes } from '../text/plain';
 import type { Assessment } from './assess';
-import { beginAttempt, endAttempt, judgeAttempt, keepAttempt } from './attempt';
+import { beginAttempt, type Begun, type Claim, endAttempt, judgeAttempt, keepAttempt } from './attempt';
 import { type Consultation, consult } from './consult';
+import type { Crew } from './crew';
 import { promptFor } from './feedback';
 import type { Run } from './limits';
 import { review } from './review';
 import type { Scene } from './task';
+import type { Aftermath } from './turn';
 
 export interface Iteration extends Assessment {
   /** Whether the agent changed anything in this iteration. */
@@ -30,13 +33,25 @@ export async function iterate({ crew, limits }: Run, scene: Scene): Promise<Iter
     return undefined;
   }
   const claim = readClaim(reply.message, task.promise, prompt);
+  const result = await conclude(crew, scene, begun, { ...reply, claim, aftermath });
+  limits.judged(reply, result.verdict.kind === 'accepted');
+  return result;
+}
+
+/** The second half of an iteration, whether the turn was that of an agent CLI or of a chat. */
+export async function conclude(
+  crew: Crew,
+  scene: Scene,
+  begun: Begun,
+  turn: { claim: Claim; aftermath: Aftermath; message: string; usage: Usage },
+): Promise<Iteration> {
+  const { claim, aftermath, message } = turn;
   const judged = await judgeAttempt(scene, claim, aftermath);
   const { verdict, usage } = await review(crew, scene, judged.verdict);
   await keepAttempt(scene);
-  const settled = await task.settle(scene, { ...judged, verdict });
+  const settled = await scene.task.settle(scene, { ...judged, verdict });
 
-  endAttempt(scene, begun, settled, { message: reply.message, usage: addUsage(reply.usage, usage) });
-  limits.judged(reply, settled.verdict.kind === 'accepted');
+  endAttempt(scene, begun, settled, { message, usage: addUsage(turn.usage, usage) });
   return { ...settled, active: aftermath.active };
 }
 

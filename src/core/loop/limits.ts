@@ -13,7 +13,6 @@ const OUTAGE_PAUSE_MS = 5000;
 
 /** Counts the iterations, and says when there have been enough. */
 export class Limits {
-  private iterations = 0;
   private failures = 0;
   private denials = 0;
 
@@ -21,6 +20,7 @@ export class Limits {
     private readonly session: Session,
     private readonly crew: Crew,
     readonly maxIterations: number,
+    private iterations = 0,
   ) {}
 
   /** Why no further iteration may begin, if so. */

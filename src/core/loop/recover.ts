@@ -11,6 +11,7 @@ import type { Lock, Owner } from '../journal/lock';
 import { releasePlan } from '../journal/trust';
 import { sweepTemporaries } from '../process/files';
 import { endTagged } from '../process/leftovers';
+import { takeOverChat } from './chat-hold';
 import { confirm, withdraw } from './commit';
 import { finishParking } from './park';
 import { Site } from './site';
@@ -24,8 +25,14 @@ type Mend<K extends keyof Steps> = (journal: Journal, site: Site, step: Pending<
 /** A git command that was killed with its runner took its lock no later than this after the last event. */
 const LOCK_WINDOW_MS = 60_000;
 
-/** Ends what a dead run left running, and finishes or undoes the step that it was in. */
+/** Readies the working tree for the holder of its lock. Throws while a loop in a chat is at work there. */
 export async function recover(project: Project, lock: Lock, listener?: Listener): Promise<void> {
+  await mendCrash(project, lock, listener);
+  await takeOverChat(project, lock.tag, listener);
+}
+
+/** Ends what a dead run left running, and finishes or undoes the step that it was in. */
+export async function mendCrash(project: Project, lock: Lock, listener?: Listener): Promise<void> {
   const dead = lock.dead();
   for (const owner of dead) await bury(project, owner);
   await mendSteps(project, lock.tag, (owner) => Journal.reopen(owner, listener));

@@ -20,7 +20,7 @@ export function opening(run: RunFacts): Line[] {
     ...fact(t`Prompt`, run.goal && oneLine(run.goal, 90)),
     ...fact(t`Promise`, run.promise),
     ...fact(t`Agent`, oneLine(dotted(run.agent, run.model))),
-    ...fact(t`Permissions`, permissions),
+    ...fact(t`Permissions`, run.chat === undefined ? permissions : undefined),
     ...fact(t`Verifiers`, ...(run.verifiers.length > 0 ? run.verifiers : [t`None yet`])),
     ...fact(t`At most`, limits),
     ...fact(t`Jobs`, run.jobs > 1 ? String(run.jobs) : undefined),

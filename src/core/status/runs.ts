@@ -7,7 +7,7 @@ import { AT_REST, fold } from './fold';
 import type { RunStatus } from './status';
 
 /** A chat loop has no process to ask, so it counts as stalled after this much silence. */
-const STALLED_AFTER_MS = 30 * 60_000;
+export const STALLED_AFTER_MS = 30 * 60_000;
 
 export const isLive = (run: RunStatus): boolean => run.state === 'running' || run.state === 'waiting';
 

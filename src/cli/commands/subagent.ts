@@ -1,0 +1,34 @@
+import { judgeStory, nextStory, type Step } from '../../core/chat/subagent';
+import { harmless } from '../../core/status/line';
+import { EXIT_CODES } from '../exit';
+import { flagsOf } from '../loop';
+import { watched } from '../screen';
+import type { Call } from '../table';
+
+// These are read by an agent.
+const HOW_TO_END = `## How to end here
+
+Tags are not read here. When the story is done, run the same command with \`judge\` in place of \`next\`.
+In place of the other tags, add \`--blocked "what you need"\` or \`--tests-changed "what and why"\`.`;
+const SETTLED = 'This story is over. Stop here and report the verdict. Stories are left for the next call.';
+const ENDED = 'The run has ended. Stop here and report that.';
+
+/** `next` and `judge`. */
+export function execute({ name, cwd, settings, options }: Call): Promise<number> {
+  return watched(async (screen, signal) => {
+    const { plan: planFile, blocked, testsChanged } = options;
+    const run = { signal, onEntry: screen.show };
+    const step =
+      name === 'next'
+        ? await nextStory({ cwd, planFile, flags: flagsOf(options), settings }, run)
+        : await judgeStory(cwd, { blocked, testsChanged }, run);
+    process.stdout.write(`\n${instructions(step)}\n`);
+    if (step.kind === 'ended') return EXIT_CODES[step.end.outcome];
+    return name === 'next' || (step.kind === 'settled' && step.accepted) ? 0 : 1;
+  });
+}
+
+function instructions(step: Step): string {
+  if (step.kind === 'work') return `${harmless(step.prompt).trimEnd()}\n\n${HOW_TO_END}`;
+  return step.kind === 'settled' ? SETTLED : ENDED;
+}

@@ -1,0 +1,152 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import type { Project } from '../git/project';
+import type { RunOptions } from '../goals/conduct';
+import { findProject } from '../journal/locate';
+import { type End, endChat, runOf, saveHold } from '../loop/chat-hold';
+import { STALLED_AFTER_MS } from '../status/runs';
+import { toFailure } from '../text/failure';
+import { type Answer, answerOf, failureText } from './answer';
+import { advance, arm, type HookedLoop, isHooked } from './hooked-loop';
+import { HOSTS } from './hosts';
+import { type Hooked, loadLoop } from './record';
+import { forgetResponse, noteResponse, takeResponse } from './response';
+import { type Visit, visiting } from './sitting';
+import { parseSlash } from './slash';
+import { readState, type State } from './state-file';
+import { readTranscript, transcriptLength } from './transcript';
+import type { HookCall } from './triage';
+
+type StopEvent = Extract<HookCall['event'], { kind: 'stop' }>;
+
+const CANCEL_COMMAND = /^\s*\/(cancel-ralph|ralph-cancel)\b/;
+
+const pass = (news: string): Answer => ({ kind: 'pass', news });
+
+/** Answers a host's call. It never throws: whatever goes wrong, the agent may stop. */
+export async function answerHook(call: HookCall, options: RunOptions): Promise<Answer> {
+  const { event, folder, stateFile, starts } = call;
+  try {
+    if (stateFile === undefined) return await visiting(folder, options, (visit) => start(visit, call));
+    const project = findProject(folder);
+    // Another conversation is turned away before the lock, which it might otherwise keep from the loop's own.
+    const found = find(project, call, stateFile);
+    if ('kind' in found) return found;
+    if (event.kind !== 'response')
+      return await visiting(folder, options, (visit) => goOn(visit, call, stateFile));
+    noteResponse(project, { conversation: event.conversation, text: event.text });
+    return pass(t`The response is noted.`);
+  } catch (error) {
+    const news = failureText(toFailure(error), folder);
+    return starts === undefined ? pass(news) : { kind: 'ended', news };
+  }
+}
+
+/** `/ralph-loop`. A conversation may replace its own loop, and no other's. */
+async function start(visit: Visit, call: HookCall): Promise<Answer> {
+  const { host, event, folder, starts = '' } = call;
+  const { prompt, promise, maxIterations, verify } = parseSlash(starts);
+  const earlier = loadLoop(visit.project);
+  if (isHooked(earlier) && earlier.hooked.conversation === event.conversation) {
+    await endChat(visit.project, visit.lock.tag, { outcome: 'cancelled' });
+  }
+  forgetResponse(visit.project);
+  const flags = { maxIterations, verifiers: verify.length > 0 ? verify.map((run) => ({ run })) : undefined };
+  const request = { cwd: folder, goal: { kind: 'prompt' as const, prompt, promise }, flags };
+  const stateFile = path.join(folder, HOSTS[host].stateFiles[0]);
+  return answerOf(await arm(visit, request, { stateFile, hooked: hookedBy(call) }));
+}
+
+const hookedBy = ({ host, event }: HookCall): Hooked => ({
+  host,
+  conversation: event.conversation,
+  idle: 0,
+  transcriptOffset: transcriptLength(event.transcript),
+});
+
+/** The conversation's loop: one of ours, or the state of one that another plugin began. Else why it has none. */
+function find(project: Project, { host, event }: HookCall, file: string): HookedLoop | State | Answer {
+  const loop = loadLoop(project);
+  const state = readState(file);
+  const ours = isHooked(loop) && loop.hooked.host === host && loop.run === state.run;
+  if (!ours && state.run !== undefined)
+    return pass(t`The state file is left over from a loop that has ended.`);
+  const owner = ours ? loop.hooked.conversation : state.conversation;
+  if (owner !== undefined && owner !== event.conversation)
+    return pass(t`The loop belongs to another conversation.`);
+  if (owner === undefined && Date.now() - fs.statSync(file).mtimeMs > STALLED_AFTER_MS)
+    return pass(t`The loop has gone quiet, and names no conversation.`);
+  return ours ? loop : state;
+}
+
+async function goOn(visit: Visit, call: HookCall, stateFile: string): Promise<Answer> {
+  const { event } = call;
+  const found = find(visit.project, call, stateFile);
+  if ('kind' in found) return found;
+  if ('hooked' in found)
+    return event.kind === 'stop' ? stopped(visit, found, event) : prompted(visit, found, call);
+  if (event.kind !== 'stop') return pass(t`The loop will be taken over when the agent stops.`);
+  if (event.status !== 'completed') {
+    fs.rmSync(stateFile, { force: true });
+    return pass(t`The agent did not finish its turn, which ends the loop.`);
+  }
+
+  const { prompt, promise, maxIterations, iteration } = found;
+  const goal = { kind: 'prompt' as const, prompt, promise };
+  // What the agent did before this stop cannot be seen, so it does not count as an idle iteration.
+  const hooked = { ...hookedBy(call), idle: -1 };
+  const message = event.message ?? readTranscript(event.transcript).lastMessage;
+  const progress = await arm(
+    visit,
+    { cwd: call.folder, goal, flags: { maxIterations } },
+    { stateFile, hooked, iteration },
+  );
+  if (progress.end) return answerOf(progress);
+  return stopped(visit, progress.loop, call.host === 'cursor' ? event : { ...event, message });
+}
+
+/** The user has written in the loop's conversation, or in the first to speak since the loop was armed. */
+async function prompted(visit: Visit, loop: HookedLoop, call: HookCall): Promise<Answer> {
+  const { event } = call;
+  if (event.kind === 'prompt' && CANCEL_COMMAND.test(event.text))
+    return pass(t`The loop is being cancelled.`);
+  if (loop.hooked.conversation === undefined) {
+    Object.assign(loop.hooked, hookedBy(call));
+    saveHold(visit.project, loop);
+    return answerOf({ loop });
+  }
+  if (readTranscript(event.transcript, loop.hooked.transcriptOffset).interrupted)
+    return end(visit, loop, byHand());
+  if (!runOf(visit.project, loop)?.stalled) return pass(t`The loop goes on.`);
+  const detail = t`The chat had gone quiet. A host stops calling a hook that runs too long, or that keeps an idle agent going (Claude Code: eight times).`;
+  return end(visit, loop, { outcome: 'cancelled', detail });
+}
+
+async function stopped(visit: Visit, loop: HookedLoop, event: StopEvent): Promise<Answer> {
+  const { hooked } = loop;
+  if (event.id !== undefined && event.id === hooked.lastStop)
+    return pass(t`This stop has been answered already.`);
+  const turn = readTranscript(event.transcript, hooked.transcriptOffset);
+  if (event.status === 'aborted' || turn.interrupted) return end(visit, loop, byHand());
+  if (event.status === 'error') {
+    const remedy = t`See what the chat says, then start the loop again.`;
+    const failure = { code: 'agent' as const, message: t`The chat's agent failed.`, remedy };
+    return end(visit, loop, { outcome: 'error', failure });
+  }
+  const noted =
+    hooked.host === 'cursor' && event.message === undefined
+      ? await takeResponse(visit.project, event.conversation)
+      : undefined;
+  hooked.conversation = event.conversation;
+  hooked.lastStop = event.id;
+  hooked.transcriptOffset = transcriptLength(event.transcript);
+  return answerOf(await advance(visit, loop, event.message ?? noted ?? turn.lastMessage ?? ''));
+}
+
+const byHand = (): End => ({ outcome: 'cancelled', detail: t`The agent was stopped by hand.` });
+
+async function end({ project, lock }: Visit, loop: HookedLoop, ending: End): Promise<Answer> {
+  await endChat(project, lock.tag, ending);
+  return answerOf({ loop, end: ending });
+}

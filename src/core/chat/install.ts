@@ -1,0 +1,110 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { loadConfig } from '../config/load';
+import { readIfPresent } from '../git/files';
+import { findRepository } from '../git/project';
+import { replaceFile } from '../process/files';
+import { editText } from '../text/decode';
+import { Fault, Source } from '../text/source';
+import { type Document, documentsFor, type Fence } from './documents';
+import { withHooks, withoutHooks } from './hook-file';
+import { type HostName, HOSTS, launcherOf } from './hosts';
+import { installRuntime, shellLauncher, windowsLauncher } from './runtime';
+import { excludeState } from './state-file';
+
+/** Paths from the root. */
+export interface Installation {
+  changed: string[];
+  /** Files of the user's that stand where ours would. */
+  kept: string[];
+}
+
+const MARK = 'Written by ralph-loop init --chat. Delete this line to keep your own edits.';
+
+function render({ front, body }: Document): string {
+  const scalar = (value: string | boolean): string =>
+    /^[a-z][\w ,.-]*$/i.test(String(value)) ? String(value) : JSON.stringify(value);
+  const fields = Object.entries(front).map(([key, value]) => `${key}: ${scalar(value)}\n`);
+  return `---\n${fields.join('')}---\n\n${body}\n\n<!-- ${MARK} -->\n`;
+}
+
+function filesFor(host: HostName, fence: Fence): [string, string][] {
+  const { folder } = HOSTS[host];
+  return [
+    [launcherOf(host), shellLauncher(MARK)],
+    [`${launcherOf(host)}.cmd`, windowsLauncher(MARK)],
+    // Each launcher needs its own line ends, whichever system checks it out.
+    [`${folder}/hooks/.gitattributes`, `# ${MARK}\n/ralph-loop -text\n/ralph-loop.cmd -text\n`],
+    ...documentsFor(host, fence).map((each): [string, string] => [`${folder}/${each.path}`, render(each)]),
+  ];
+}
+
+/** Installs the hooks, commands, subagents, skill and rule. `dist` holds the CLI. Twice is the same as once. */
+export function installChat(root: string, host: HostName, dist: string, settings?: unknown): Installation {
+  const files = filesFor(host, loadConfig(root, {}, settings));
+  const hooks = editHookFile(root, host, withHooks);
+  installRuntime(dist);
+  const repository = findRepository(root);
+  if (repository) excludeState(repository);
+  const installation = apply(root, host, files, hooks);
+  fs.chmodSync(path.join(root, launcherOf(host)), 0o755);
+  return installation;
+}
+
+export function removeChat(root: string, host: HostName): Installation {
+  const files = filesFor(host, { protect: [] }).map(([file]): [string, undefined] => [file, undefined]);
+  return apply(root, host, files, editHookFile(root, host, withoutHooks));
+}
+
+/** The hook file as it is to be. It is read first, so that a fault in it stops everything. */
+function editHookFile(
+  root: string,
+  host: HostName,
+  edit: (text: string, host: HostName) => string | undefined,
+): Buffer | undefined {
+  const file = path.join(root, HOSTS[host].hookFile);
+  const bytes = readIfPresent(file);
+  const source = Source.of(file, bytes ?? Buffer.alloc(0));
+  try {
+    const text = edit(source.text, host);
+    return text === undefined || (!bytes && !text)
+      ? undefined
+      : editText(bytes ?? Buffer.alloc(0), () => text);
+  } catch (error) {
+    throw error instanceof Fault ? source.error('config', error) : error;
+  }
+}
+
+function apply(
+  root: string,
+  host: HostName,
+  files: [string, string | undefined][],
+  hooks: Buffer | undefined,
+): Installation {
+  const isOurs = (file: string): boolean => readIfPresent(path.join(root, file))?.includes(MARK) ?? true;
+  const kept = files.map(([file]) => file).filter((file) => !isOurs(file));
+  const wanted = [...files.filter(([file]) => !kept.includes(file)), [HOSTS[host].hookFile, hooks] as const];
+  const changed = wanted.filter(([file, content]) => put(root, file, content)).map(([file]) => file);
+  return { changed, kept };
+}
+
+/** Makes the file hold `content`, or removes it and the folders that this leaves empty. Says whether it had to. */
+function put(root: string, name: string, content: Buffer | string | undefined): boolean {
+  const file = path.join(root, name);
+  const bytes = readIfPresent(file);
+  if (content === undefined ? !bytes : bytes?.equals(Buffer.from(content))) return false;
+  if (content !== undefined) {
+    replaceFile(file, content);
+    return true;
+  }
+  fs.rmSync(file);
+  const isEmpty = (folder: string): boolean =>
+    fs.lstatSync(folder).isDirectory() && fs.readdirSync(folder).length === 0;
+  for (
+    let folder = path.dirname(name);
+    folder !== '.' && isEmpty(path.join(root, folder));
+    folder = path.dirname(folder)
+  )
+    fs.rmdirSync(path.join(root, folder));
+  return true;
+}
