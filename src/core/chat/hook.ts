@@ -68,7 +68,15 @@ const hookedBy = ({ host, event }: HookCall): Hooked => ({
 /** The conversation's loop: one of ours, or the state of one that another plugin began. Else why it has none. */
 function find(project: Project, { host, event }: HookCall, file: string): HookedLoop | State | Answer {
   const loop = loadLoop(project);
-  const state = readState(file);
+  const isOwn = isHooked(loop) && loop.hooked.host === host && loop.hooked.conversation === event.conversation;
+  let state: State;
+  try {
+    state = readState(file);
+  } catch (error) {
+    // The conversation's own loop is ended for it, under the lock.
+    if (isOwn) return loop;
+    throw error;
+  }
   const ours = isHooked(loop) && loop.hooked.host === host && loop.run === state.run;
   if (!ours && state.run !== undefined)
     return pass(t`The state file is left over from a loop that has ended.`);
@@ -127,6 +135,11 @@ async function stopped(visit: Visit, loop: HookedLoop, event: StopEvent): Promis
   const { hooked } = loop;
   if (event.id !== undefined && event.id === hooked.lastStop)
     return pass(t`This stop has been answered already.`);
+  try {
+    readState(loop.stateFile);
+  } catch (error) {
+    return end(visit, loop, { outcome: 'error', failure: toFailure(error) });
+  }
   const turn = readTranscript(event.transcript, hooked.transcriptOffset);
   if (event.status === 'aborted' || turn.interrupted) return end(visit, loop, byHand());
   if (event.status === 'error') {
