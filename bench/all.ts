@@ -1,5 +1,6 @@
 // Measures everything, or only what is named, and prints the table in docs/benchmarks.md.
 import os from 'node:os';
+import { idleHook } from './hook';
 import { jobs, largePlan, longRun, perStory, status, verifierRuns } from './loop';
 
 const MEASURES = {
@@ -9,6 +10,7 @@ const MEASURES = {
   plan: largePlan,
   long: longRun,
   status,
+  hook: idleHook,
   jobs,
 };
 

@@ -33,6 +33,11 @@ export class Screen {
     this.write(this.transcript.render(entry));
   };
 
+  /** Takes in what another process has shown already, so that the closing totals are the whole run's. */
+  recall(entries: Entry[]): void {
+    for (const entry of entries) this.transcript.render(entry);
+  }
+
   say(...lines: Line[]): void {
     this.write(draw(lines, isRich()));
   }

@@ -32,6 +32,10 @@ export function activate(context: vscode.ExtensionContext): void {
     serveRevisions(),
   );
   terminals.bringBack();
+  // Chat hooks run a copy of the CLI, which has to follow an update of the extension or of the editor.
+  void import('../core/chat/runtime')
+    .then(({ refreshRuntime }) => refreshRuntime(context.asAbsolutePath('dist')))
+    .catch((error: unknown) => output.warn(String(error)));
   // `npm start` opens the demo in a development window, where the stories should be the first thing seen.
   if (context.extensionMode === vscode.ExtensionMode.Development) {
     void vscode.commands.executeCommand('ralph.stories.focus');

@@ -18,7 +18,11 @@ function startClaude(sandbox, ...args) {
 async function chat(sandbox, message, ...args) {
   const child = startClaude(sandbox, ...args);
   child.stdin.end(message);
-  const [output, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  const [output, errors, [code]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]);
   assert.equal(code, 0, output + errors);
   return output;
 }
@@ -36,14 +40,25 @@ describe('the real claude with the installed hooks', function () {
     const sandbox = await installed();
     const write = (factor) => ({ write: sandbox.path('double.js'), content: doubling(factor)['double.js'] });
     const read = { tool: 'Read', input: { file_path: sandbox.path('double.js') } };
-    const script = [read, write(1), { say: 'Begun.' }, write(3), { say: PROMISE }, write(2), { say: PROMISE }];
+    const script = [
+      read,
+      write(1),
+      { say: 'Begun.' },
+      write(3),
+      { say: PROMISE },
+      write(2),
+      { say: PROMISE },
+    ];
     const model = await claude.connect(sandbox, script);
-    const prompt = 'Fix - [ ] *.js $(touch pwned) and `touch pwned`';
+    const prompt = 'Fix - [ ] *.js $(touch pwned) and !`touch pwned`';
     await chat(sandbox, `/ralph-loop "${prompt}" --max-iterations 5 --completion-promise DONE`);
 
     const { run } = await status(sandbox);
     assert.deepEqual([run.outcome, run.chat], ['complete', 'Claude Code']);
-    assert.deepEqual(run.attempts.map(({ verdict }) => verdict.kind), ['rejected', 'rejected', 'accepted']);
+    assert.deepEqual(
+      run.attempts.map(({ verdict }) => verdict.kind),
+      ['rejected', 'rejected', 'accepted'],
+    );
     assert.equal(model.requests.length, script.length);
     assert.ok(model.requests[0].text.includes(`## The task\n\n${prompt}`));
     assert.match(model.requests[5].text, /iteration 3 of 5[^]*What is still wrong[^]*doubles/);
@@ -65,7 +80,9 @@ describe('the real claude with the installed hooks', function () {
 
   it('ends the loop when the user interrupts the agent', async () => {
     const sandbox = await installed();
-    const model = await claude.connect(sandbox, [{ run: 'touch ../home/busy; node -e "setTimeout(() => {}, 1e5)"' }]);
+    const model = await claude.connect(sandbox, [
+      { run: 'touch ../home/busy; node -e "setTimeout(() => {}, 1e5)"' },
+    ]);
     const streams = ['--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'];
     const child = startClaude(sandbox, '--allowedTools', 'Bash', ...streams);
     let output = '';

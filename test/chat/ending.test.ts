@@ -1,14 +1,26 @@
 import assert from 'node:assert/strict';
 import { nodeProject, ralph, status } from '../support/cli';
 import { until } from '../support/until';
-import { ClaudeChat, CursorChat, doubling, goQuiet, leftovers, redProject, standing, STATE_FILES } from './chat';
+import {
+  ClaudeChat,
+  CursorChat,
+  doubling,
+  goQuiet,
+  leftovers,
+  redProject,
+  standing,
+  STATE_FILES,
+} from './chat';
 
 const START = '/ralph-loop Fix double';
 const tickAll = (sandbox) =>
   sandbox.write({ '.ralph/prd.json': sandbox.read('.ralph/prd.json').replaceAll('false', 'true') });
 
 describe('stopping a chat loop', () => {
-  for (const [reason, outcome] of [['aborted', 'cancelled'], ['error', 'error']]) {
+  for (const [reason, outcome] of [
+    ['aborted', 'cancelled'],
+    ['error', 'error'],
+  ]) {
     it(`ends it when Cursor says that the turn was ${reason}`, async () => {
       const sandbox = redProject({ stories: ['a'] });
       const chat = new CursorChat(sandbox);

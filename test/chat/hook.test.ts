@@ -1,6 +1,16 @@
 import assert from 'node:assert/strict';
 import { nodeProject, nodeTest, ralph, status } from '../support/cli';
-import { CHATS, ClaudeChat, CursorChat, doubling, leftovers, PROMISE, redProject, standing, STATE_FILES } from './chat';
+import {
+  CHATS,
+  ClaudeChat,
+  CursorChat,
+  doubling,
+  leftovers,
+  PROMISE,
+  redProject,
+  standing,
+  STATE_FILES,
+} from './chat';
 
 const START = '/ralph-loop "Fix double" --completion-promise DONE';
 
@@ -11,7 +21,10 @@ for (const [host, Chat] of Object.entries(CHATS)) {
       const chat = new Chat(sandbox);
       const prompt = '直す: - [ ] *.js? $(touch pwned) `touch pwned`\n---\nit\'s "odd"';
       await chat.send(`/ralph-loop ${prompt} --max-iterations=5 --completion-promise "DONE"`);
-      assert.match(sandbox.read(STATE_FILES[host]), /iteration: 1\nmax_iterations: 5\ncompletion_promise: "DONE"/);
+      assert.match(
+        sandbox.read(STATE_FILES[host]),
+        /iteration: 1\nmax_iterations: 5\ncompletion_promise: "DONE"/,
+      );
 
       const refused = await chat.stop(PROMISE);
       assert.match(refused.followUp, /iteration 2 of 5[^]*What is still wrong[^]*doubles/);
@@ -70,7 +83,11 @@ describe('a loop under a hook', () => {
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
     const state = sandbox.read(STATE_FILES.claude).replace('max_iterations: 20', 'max_iterations: 1');
-    sandbox.write({ 'add.js': '', '.ralph/config.json': { verifiers: ['true'] }, [STATE_FILES.claude]: state });
+    sandbox.write({
+      'add.js': '',
+      '.ralph/config.json': { verifiers: ['true'] },
+      [STATE_FILES.claude]: state,
+    });
     assert.match((await chat.stop(PROMISE)).followUp, /iteration 2 of 20[^]*add.js may not be changed/);
     assert.equal(sandbox.git('status', '--short'), '');
 

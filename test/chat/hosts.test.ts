@@ -2,9 +2,20 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { ralph, status } from '../support/cli';
 import { Sandbox } from '../support/sandbox';
-import { callHook, CHATS, ClaudeChat, CursorChat, doubling, PROMISE, redProject, standing, STATE_FILES } from './chat';
+import {
+  callHook,
+  CHATS,
+  ClaudeChat,
+  CursorChat,
+  doubling,
+  PROMISE,
+  redProject,
+  standing,
+  STATE_FILES,
+} from './chat';
 
-const pluginState = (fields) => `---\n${fields}\ncompletion_promise: "DONE"\n---\n\nFix double\n---\nPlease\n`;
+const pluginState = (fields) =>
+  `---\n${fields}\ncompletion_promise: "DONE"\n---\n\nFix double\n---\nPlease\n`;
 
 describe('Cursor, which also loads the hooks of Claude Code', () => {
   for (const installed of [['cursor', 'claude'], ['claude']]) {
@@ -17,7 +28,9 @@ describe('Cursor, which also loads the hooks of Claude Code', () => {
       }
       await chat.say('More to do.');
       const stop = chat.stopEvent();
-      const together = await Promise.all([...installed, ...installed].map((host) => callHook(sandbox, host, stop)));
+      const together = await Promise.all(
+        [...installed, ...installed].map((host) => callHook(sandbox, host, stop)),
+      );
       const late = await callHook(sandbox, installed[0], stop);
       assert.equal([...together, late].filter(({ reply }) => reply).length, 1);
       assert.equal(await standing(sandbox), 'running 2');
@@ -35,7 +48,10 @@ describe('a loop that another plugin began', () => {
     it(`goes on from ${file}, with a cap of ${cap}`, async () => {
       const sandbox = redProject({ config: { allow: ['double.js'] } }).write({ [file]: pluginState(fields) });
       const chat = new CHATS[host](sandbox);
-      assert.match((await chat.stop(PROMISE)).followUp, new RegExp(`iteration 4 of ${cap}[^]*doubles[^]*---\nPlease`));
+      assert.match(
+        (await chat.stop(PROMISE)).followUp,
+        new RegExp(`iteration 4 of ${cap}[^]*doubles[^]*---\nPlease`),
+      );
       assert.equal(sandbox.git('status', '--short'), '');
       assert.equal((await new CHATS[host](sandbox, 'other').stop()).reply, undefined);
       sandbox.write(doubling(2));
@@ -69,14 +85,21 @@ describe('a hook with nothing to go on', () => {
     ['no loop', STOP, undefined, /No loop is active/],
     ['no input', '', undefined, /not a JSON object/],
     ['input that is cut off', '{"session_id": "a', pluginState('iteration: 1'), /not a JSON object/],
-    ['another event', { hook_event_name: 'SubagentStop' }, pluginState('iteration: 1'), /no use for this event/],
+    [
+      'another event',
+      { hook_event_name: 'SubagentStop' },
+      pluginState('iteration: 1'),
+      /no use for this event/,
+    ],
     ['a damaged state file', STOP, pluginState('iteration: many'), /ralph-loop.local.md.*"iteration" is not/],
     ['an empty state file', STOP, '', /no front matter/],
     ['the state of a loop that has ended', STOP, pluginState('iteration: 1\nrun: 1'), /left over/],
   ];
   for (const [title, input, state, why] of CASES) {
     it(`lets the agent stop at ${title}, says why, and changes nothing`, async () => {
-      const sandbox = new Sandbox().commit().write(state === undefined ? {} : { [STATE_FILES.claude]: state });
+      const sandbox = new Sandbox()
+        .commit()
+        .write(state === undefined ? {} : { [STATE_FILES.claude]: state });
       const files = () => fs.readdirSync(sandbox.dir, { recursive: true });
       const before = files();
       const { reply, log } = await callHook(sandbox, 'claude', input);

@@ -11,9 +11,14 @@ const init = (sandbox, ...args) => ralph(sandbox, ['init', '--chat', ...args]);
 const frontMatter = (text) => parse(text.split('---\n')[1]);
 
 describe('init --chat', () => {
-  for (const [host, hookFile] of [['cursor', '.cursor/hooks.json'], ['claude', '.claude/settings.json']]) {
+  for (const [host, hookFile] of [
+    ['cursor', '.cursor/hooks.json'],
+    ['claude', '.claude/settings.json'],
+  ]) {
     it(`installs for ${host}, twice as once, and removes it all again`, async () => {
-      const sandbox = new Sandbox().write({ '.ralph/config.json': { allow: ['src/**'], protect: ['db/**'] } }).commit();
+      const sandbox = new Sandbox()
+        .write({ '.ralph/config.json': { allow: ['src/**'], protect: ['db/**'] } })
+        .commit();
       assert.equal((await init(sandbox, host)).code, 0);
       const files = sandbox.commit().git('ls-files', `.${host}`).split('\n');
       const names = files.map((file) => file.split('/').slice(1).join('/'));
@@ -21,9 +26,16 @@ describe('init --chat', () => {
         assert.ok(names.includes(`commands/${name}.md`), name);
       }
       for (const file of files) assert.ok(!sandbox.read(file).includes(sandbox.dir), file);
-      for (const file of files.filter((each) => /\.mdc?$/.test(each))) assert.ok(frontMatter(sandbox.read(file)).description, file);
-      assert.match(sandbox.read(files.find((file) => file.includes('rules/'))), /`db\/\*\*`[^]*only `src\/\*\*`/);
-      assert.match(sandbox.read(`.${host}/commands/ralph-loop-help.md`), /Runner[^]*Subagent[^]*Hook[^]*eight/);
+      for (const file of files.filter((each) => /\.mdc?$/.test(each)))
+        assert.ok(frontMatter(sandbox.read(file)).description, file);
+      assert.match(
+        sandbox.read(files.find((file) => file.includes('rules/'))),
+        /`db\/\*\*`[^]*only `src\/\*\*`/,
+      );
+      assert.match(
+        sandbox.read(`.${host}/commands/ralph-loop-help.md`),
+        /Runner[^]*Subagent[^]*Hook[^]*eight/,
+      );
       const { readonly, tools } = frontMatter(sandbox.read(`.${host}/agents/ralph-verifier.md`));
       assert.ok(readonly === true || tools === 'Read, Grep, Glob');
       assert.ok(JSON.parse(sandbox.read(hookFile)).hooks);
@@ -35,8 +47,11 @@ describe('init --chat', () => {
   }
 
   it("keeps the user's files, and the bytes of their hook file", async () => {
-    const hooks = '\ufeff{\r\n\t// Mine\r\n\t"version": 1,\r\n\t"hooks": {\r\n\t\t"afterFileEdit": []\r\n\t}\r\n}\r\n';
-    const sandbox = new Sandbox().write({ '.cursor/hooks.json': hooks, '.cursor/agents/ralph-loop.md': 'Mine' }).commit();
+    const hooks =
+      '\ufeff{\r\n\t// Mine\r\n\t"version": 1,\r\n\t"hooks": {\r\n\t\t"afterFileEdit": []\r\n\t}\r\n}\r\n';
+    const sandbox = new Sandbox()
+      .write({ '.cursor/hooks.json': hooks, '.cursor/agents/ralph-loop.md': 'Mine' })
+      .commit();
     assert.match((await init(sandbox, 'cursor')).stdout, /Kept as it is +.cursor\/agents\/ralph-loop.md/);
     assert.doesNotMatch(sandbox.read('.cursor/hooks.json'), /[^\r]\n/);
     await init(sandbox, 'cursor', '--remove');
@@ -57,7 +72,11 @@ describe('init --chat', () => {
   function stop(sandbox, env) {
     const [{ command }] = JSON.parse(sandbox.read('.cursor/hooks.json')).hooks.stop;
     const input = JSON.stringify(new CursorChat(sandbox).stopEvent());
-    const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', command], { cwd: sandbox.root, env, input });
+    const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', command], {
+      cwd: sandbox.root,
+      env,
+      input,
+    });
     return [status, `${stdout}`, `${stderr}`];
   }
   const IDLE = [0, '', 'ralph-loop: No loop is active.\n'];
@@ -67,7 +86,10 @@ describe('init --chat', () => {
     const extension = path.join(sandbox.dir, 'extension-0.1.0');
     fs.cpSync(path.dirname(builtCli()), extension, { recursive: true });
     const env = { HOME: path.join(sandbox.dir, "山田's home"), PATH: '/nowhere' };
-    spawnSync(process.execPath, [path.join(extension, 'cli.js'), 'init', '--chat', 'cursor'], { cwd: sandbox.root, env });
+    spawnSync(process.execPath, [path.join(extension, 'cli.js'), 'init', '--chat', 'cursor'], {
+      cwd: sandbox.root,
+      env,
+    });
     fs.rmSync(extension, { recursive: true });
     assert.deepEqual(stop(sandbox, env), IDLE);
   });

@@ -25,10 +25,13 @@ describe('next and judge', () => {
     assert.match(await call(sandbox, ['judge'], 2), /No story has been handed out/);
     assert.match(await call(sandbox, ['next'], 0), /Story b/);
     sandbox.write({ 'b.js': '' });
-    assert.match(await call(sandbox, ['judge'], 0), /ALL STORIES ARE COMPLETE/);
+    assert.match(await call(sandbox, ['judge'], 0), /3 iterations[^]*ALL STORIES ARE COMPLETE/);
 
     assert.equal(sandbox.git('log', '--format=%s', 'main..'), 'feat: [b] Story b\nfeat: [a] Story a');
-    assert.deepEqual((await status(sandbox)).plan.stories.map(({ evidence }) => evidence), ['proven', 'claimed']);
+    assert.deepEqual(
+      (await status(sandbox)).plan.stories.map(({ evidence }) => evidence),
+      ['proven', 'claimed'],
+    );
     assert.equal(await standing(sandbox), 'finished complete 3');
     assert.deepEqual([sandbox.git('status', '--short'), leftovers(sandbox)], ['', []]);
   });
@@ -48,7 +51,10 @@ describe('next and judge', () => {
   it('keep to the cap, and take an explanation for a changed test', async () => {
     const sandbox = nodeProject({ stories: ['a', 'b'] });
     await call(sandbox, ['next', '--max-iterations', '2'], 0);
-    sandbox.write({ 'add.js': 'exports.sum = 1;\n', 'test/add.test.js': nodeTest('adds', "require('../add')") });
+    sandbox.write({
+      'add.js': 'exports.sum = 1;\n',
+      'test/add.test.js': nodeTest('adds', "require('../add')"),
+    });
     await call(sandbox, ['judge'], 1);
     await call(sandbox, ['judge', '--tests-changed', 'add is gone'], 0);
     await call(sandbox, ['next'], 1);
@@ -57,12 +63,12 @@ describe('next and judge', () => {
 
   it("do the user's actions after the turn, and show the work to the reviewer", async () => {
     const sandbox = nodeProject({ stories: ['a', 'b'] });
-    const agent = scriptAgent(sandbox, [{ say: '<reject>Too short</reject>' }], 'reviewer');
+    const agent = scriptAgent(sandbox, [{ say: '<review>REJECT: Too short</review>' }], 'reviewer');
     sandbox.write({ '.ralph/config.json': { agent, reviewer: true, verifiers: ['node --test'] } }).commit();
     await call(sandbox, ['next'], 0);
     assert.match(await call(sandbox, ['skip', 'b'], 0), /before its next iteration/);
     sandbox.write({ 'a.js': '' });
-    assert.match(await call(sandbox, ['judge'], 1), /Too short/);
+    assert.match(await call(sandbox, ['judge'], 1), /What is still wrong[^]*Too short/);
     assert.equal(await states(sandbox), 'running skipped');
   });
 

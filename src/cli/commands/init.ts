@@ -12,15 +12,15 @@ import { print } from '../screen';
 import type { Call } from '../table';
 
 export async function execute(call: Call): Promise<number> {
-  const { chat, remove, agent, verify } = call.options;
+  const { chat, remove, agent, verify, ci } = call.options;
   if (remove && !chat)
     throw new RalphError('usage', t`--remove needs --chat.`, t`Add --chat cursor or --chat claude.`);
-  if (!chat || agent !== undefined || verify !== undefined) await writeConfig(call);
+  if (ci) (await import('./init-ci')).execute(call.cwd, agent);
+  else if (!chat || agent !== undefined || verify !== undefined) await writeConfig(call);
   return chat ? setUpChat(call, chat) : 0;
 }
 
 async function writeConfig({ cwd, options }: Call): Promise<void> {
-  if (options.ci) return (await import('./init-ci')).execute(cwd, options.agent);
   const { root } = new StatusReader(cwd);
   const proposal = await proposeSetup(root);
   const agent = options.agent ?? proposal.agents[0];

@@ -1,4 +1,4 @@
-import { judgeStory, nextStory, type Step } from '../../core/chat/subagent';
+import { historyOf, judgeStory, nextStory, type Step } from '../../core/chat/subagent';
 import { harmless } from '../../core/status/line';
 import { EXIT_CODES } from '../exit';
 import { flagsOf } from '../loop';
@@ -17,6 +17,7 @@ const ENDED = 'The run has ended. Stop here and report that.';
 export function execute({ name, cwd, settings, options }: Call): Promise<number> {
   return watched(async (screen, signal) => {
     const { plan: planFile, blocked, testsChanged } = options;
+    screen.recall(historyOf(cwd, name === 'next' ? name : 'judge'));
     const run = { signal, onEntry: screen.show };
     const step =
       name === 'next'

@@ -31,6 +31,9 @@ function entriesOf(host: HostName): Record<string, object> {
 const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+/** Unlike `??`, it lets a `null` in the file stand. */
+const orElse = (value: unknown, missing: unknown): unknown => (value === undefined ? missing : value);
+
 /** A hook file, edited in place so that comments, layout and other entries stay. Throws a `Fault`. */
 class HookFile {
   constructor(
@@ -38,8 +41,8 @@ class HookFile {
     private readonly host: HostName,
   ) {
     if (!parseJson(text)) this.text = `${text}${JSON.stringify(BLANK[host], null, 2)}\n`;
-    const lists = Object.keys(entriesOf(host)).map((event) => this.get(['hooks', event]) ?? []);
-    if (isMap(this.get([])) && isMap(this.get(['hooks']) ?? {}) && lists.every(Array.isArray)) return;
+    const lists = Object.keys(entriesOf(host)).map((event) => orElse(this.get(['hooks', event]), []));
+    if (isMap(this.get([])) && isMap(orElse(this.get(['hooks']), {})) && lists.every(Array.isArray)) return;
     throw new Fault(
       t`Expected "hooks" to hold a list for each event.`,
       t`Correct the file, then try again.`,

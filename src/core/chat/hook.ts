@@ -1,20 +1,19 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import type { Project } from '../git/project';
 import type { RunOptions } from '../goals/conduct';
 import { findProject } from '../journal/locate';
 import { type End, endChat, runOf, saveHold } from '../loop/chat-hold';
-import { STALLED_AFTER_MS } from '../status/runs';
 import { toFailure } from '../text/failure';
 import { type Answer, answerOf, failureText } from './answer';
 import { advance, arm, type HookedLoop, isHooked } from './hooked-loop';
 import { HOSTS } from './hosts';
+import { findOwnership } from './owner';
 import { type Hooked, loadLoop } from './record';
 import { forgetResponse, noteResponse, takeResponse } from './response';
 import { type Visit, visiting } from './sitting';
 import { parseSlash } from './slash';
-import { readState, type State } from './state-file';
+import type { State } from './state-file';
 import { readTranscript, transcriptLength } from './transcript';
 import type { HookCall } from './triage';
 
@@ -23,6 +22,14 @@ type StopEvent = Extract<HookCall['event'], { kind: 'stop' }>;
 const CANCEL_COMMAND = /^\s*\/(cancel-ralph|ralph-cancel)\b/;
 
 const pass = (news: string): Answer => ({ kind: 'pass', news });
+const byHand = (): End => ({ outcome: 'cancelled', detail: t`The agent was stopped by hand.` });
+
+const hookedBy = ({ host, event }: HookCall): Hooked => ({
+  host,
+  conversation: event.conversation,
+  idle: 0,
+  transcriptOffset: transcriptLength(event.transcript),
+});
 
 /** Answers a host's call. It never throws: whatever goes wrong, the agent may stop. */
 export async function answerHook(call: HookCall, options: RunOptions): Promise<Answer> {
@@ -31,8 +38,8 @@ export async function answerHook(call: HookCall, options: RunOptions): Promise<A
     if (stateFile === undefined) return await visiting(folder, options, (visit) => start(visit, call));
     const project = findProject(folder);
     // Another conversation is turned away before the lock, which it might otherwise keep from the loop's own.
-    const found = find(project, call, stateFile);
-    if ('kind' in found) return found;
+    const ownership = findOwnership(project, call, stateFile);
+    if (ownership.kind === 'none') return pass(ownership.why);
     if (event.kind !== 'response')
       return await visiting(folder, options, (visit) => goOn(visit, call, stateFile));
     noteResponse(project, { conversation: event.conversation, text: event.text });
@@ -51,83 +58,65 @@ async function start(visit: Visit, call: HookCall): Promise<Answer> {
   if (isHooked(earlier) && earlier.hooked.conversation === event.conversation) {
     await endChat(visit.project, visit.lock.tag, { outcome: 'cancelled' });
   }
-  forgetResponse(visit.project);
   const flags = { maxIterations, verifiers: verify.length > 0 ? verify.map((run) => ({ run })) : undefined };
   const request = { cwd: folder, goal: { kind: 'prompt' as const, prompt, promise }, flags };
   const stateFile = path.join(folder, HOSTS[host].stateFiles[0]);
-  return answerOf(await arm(visit, request, { stateFile, hooked: hookedBy(call) }));
-}
-
-const hookedBy = ({ host, event }: HookCall): Hooked => ({
-  host,
-  conversation: event.conversation,
-  idle: 0,
-  transcriptOffset: transcriptLength(event.transcript),
-});
-
-/** The conversation's loop: one of ours, or the state of one that another plugin began. Else why it has none. */
-function find(project: Project, { host, event }: HookCall, file: string): HookedLoop | State | Answer {
-  const loop = loadLoop(project);
-  const isOwn = isHooked(loop) && loop.hooked.host === host && loop.hooked.conversation === event.conversation;
-  let state: State;
-  try {
-    state = readState(file);
-  } catch (error) {
-    // The conversation's own loop is ended for it, under the lock.
-    if (isOwn) return loop;
-    throw error;
-  }
-  const ours = isHooked(loop) && loop.hooked.host === host && loop.run === state.run;
-  if (!ours && state.run !== undefined)
-    return pass(t`The state file is left over from a loop that has ended.`);
-  const owner = ours ? loop.hooked.conversation : state.conversation;
-  if (owner !== undefined && owner !== event.conversation)
-    return pass(t`The loop belongs to another conversation.`);
-  if (owner === undefined && Date.now() - fs.statSync(file).mtimeMs > STALLED_AFTER_MS)
-    return pass(t`The loop has gone quiet, and names no conversation.`);
-  return ours ? loop : state;
+  const progress = await arm(visit, request, { stateFile, hooked: hookedBy(call) });
+  forgetResponse(visit.project);
+  return answerOf(progress);
 }
 
 async function goOn(visit: Visit, call: HookCall, stateFile: string): Promise<Answer> {
   const { event } = call;
-  const found = find(visit.project, call, stateFile);
-  if ('kind' in found) return found;
-  if ('hooked' in found)
-    return event.kind === 'stop' ? stopped(visit, found, event) : prompted(visit, found, call);
+  const ownership = findOwnership(visit.project, call, stateFile);
+  switch (ownership.kind) {
+    case 'none':
+      return pass(ownership.why);
+    case 'damaged':
+      return end(visit, ownership.loop, { outcome: 'error', failure: ownership.failure });
+    case 'foreign':
+      return adopt(visit, call, stateFile, ownership.state);
+    case 'own':
+      return event.kind === 'stop'
+        ? stopped(visit, ownership.loop, event)
+        : prompted(visit, ownership.loop, call);
+  }
+}
+
+/** Goes on with another plugin's loop. Its baseline is the tree as it stands at this stop. */
+async function adopt(visit: Visit, call: HookCall, stateFile: string, state: State): Promise<Answer> {
+  const { event } = call;
   if (event.kind !== 'stop') return pass(t`The loop will be taken over when the agent stops.`);
   if (event.status !== 'completed') {
     fs.rmSync(stateFile, { force: true });
     return pass(t`The agent did not finish its turn, which ends the loop.`);
   }
-
-  const { prompt, promise, maxIterations, iteration } = found;
-  const goal = { kind: 'prompt' as const, prompt, promise };
+  const { prompt, promise, maxIterations, iteration } = state;
+  const request = {
+    cwd: call.folder,
+    goal: { kind: 'prompt' as const, prompt, promise },
+    flags: { maxIterations },
+  };
   // What the agent did before this stop cannot be seen, so it does not count as an idle iteration.
-  const hooked = { ...hookedBy(call), idle: -1 };
-  const message = event.message ?? readTranscript(event.transcript).lastMessage;
-  const progress = await arm(
-    visit,
-    { cwd: call.folder, goal, flags: { maxIterations } },
-    { stateFile, hooked, iteration },
-  );
-  if (progress.end) return answerOf(progress);
-  return stopped(visit, progress.loop, call.host === 'cursor' ? event : { ...event, message });
+  const hooked = { ...hookedBy(call), idle: -1, transcriptOffset: undefined };
+  const progress = await arm(visit, request, { stateFile, hooked, iteration });
+  return progress.end ? answerOf(progress) : stopped(visit, progress.loop, event);
 }
 
 /** The user has written in the loop's conversation, or in the first to speak since the loop was armed. */
 async function prompted(visit: Visit, loop: HookedLoop, call: HookCall): Promise<Answer> {
   const { event } = call;
+  const { conversation, transcriptOffset } = loop.hooked;
   if (event.kind === 'prompt' && CANCEL_COMMAND.test(event.text))
     return pass(t`The loop is being cancelled.`);
-  if (loop.hooked.conversation === undefined) {
+  if (conversation === undefined) {
     Object.assign(loop.hooked, hookedBy(call));
     saveHold(visit.project, loop);
     return answerOf({ loop });
   }
-  if (readTranscript(event.transcript, loop.hooked.transcriptOffset).interrupted)
-    return end(visit, loop, byHand());
+  if (readTranscript(event.transcript, transcriptOffset).interrupted) return end(visit, loop, byHand());
   if (!runOf(visit.project, loop)?.stalled) return pass(t`The loop goes on.`);
-  const detail = t`The chat had gone quiet. A host stops calling a hook that runs too long, or that keeps an idle agent going (Claude Code: eight times).`;
+  const detail = t`The chat had gone quiet. A host gives up on a hook that runs too long, and Claude Code on one that sends an idle agent back eight times.`;
   return end(visit, loop, { outcome: 'cancelled', detail });
 }
 
@@ -135,11 +124,6 @@ async function stopped(visit: Visit, loop: HookedLoop, event: StopEvent): Promis
   const { hooked } = loop;
   if (event.id !== undefined && event.id === hooked.lastStop)
     return pass(t`This stop has been answered already.`);
-  try {
-    readState(loop.stateFile);
-  } catch (error) {
-    return end(visit, loop, { outcome: 'error', failure: toFailure(error) });
-  }
   const turn = readTranscript(event.transcript, hooked.transcriptOffset);
   if (event.status === 'aborted' || turn.interrupted) return end(visit, loop, byHand());
   if (event.status === 'error') {
@@ -147,17 +131,14 @@ async function stopped(visit: Visit, loop: HookedLoop, event: StopEvent): Promis
     const failure = { code: 'agent' as const, message: t`The chat's agent failed.`, remedy };
     return end(visit, loop, { outcome: 'error', failure });
   }
-  const noted =
-    hooked.host === 'cursor' && event.message === undefined
-      ? await takeResponse(visit.project, event.conversation)
-      : undefined;
+  const message =
+    event.message ??
+    (hooked.host === 'cursor' ? await takeResponse(visit.project, event.conversation) : undefined);
   hooked.conversation = event.conversation;
   hooked.lastStop = event.id;
   hooked.transcriptOffset = transcriptLength(event.transcript);
-  return answerOf(await advance(visit, loop, event.message ?? noted ?? turn.lastMessage ?? ''));
+  return answerOf(await advance(visit, loop, message ?? turn.lastMessage ?? ''));
 }
-
-const byHand = (): End => ({ outcome: 'cancelled', detail: t`The agent was stopped by hand.` });
 
 async function end({ project, lock }: Visit, loop: HookedLoop, ending: End): Promise<Answer> {
   await endChat(project, lock.tag, ending);

@@ -12,8 +12,9 @@ export interface Slash {
 /** A quotation opens at the start of a word and closes at the end of one, so an apostrophe opens none. */
 const QUOTED = String.raw`(?:"[^]*?"|'[^]*?'|“[^]*?”)(?!\S)`;
 /** Word processors and input methods change an option's dashes. */
-const OPTION = String.raw`(?:--|[–—−－]{1,2})([a-z][a-z-]*)(?:(?:=|\s+(?!--))(${QUOTED}|\S+)|=?(?!\S))`;
-const WORD = new RegExp(String.raw`${OPTION}|${QUOTED}|\S+`, 'g');
+const OPTION = String.raw`(?:--|[–—−－]{1,2})([a-z][\w-]*)(?:(?:=|\s+(?!--))(${QUOTED}|\S+)|=?(?!\S))`;
+const CODE = '`[^`]*`\\S*';
+const WORD = new RegExp(String.raw`${OPTION}|${QUOTED}|${CODE}|\S+`, 'g');
 
 const unquote = (text: string): string =>
   new RegExp(`^${QUOTED}`).exec(text)?.[0] === text ? text.slice(1, -1) : text;

@@ -1,8 +1,13 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
+import type { Project } from '../git/project';
 import { Backlog } from '../goals/backlog';
 import type { RunRequest } from '../goals/request';
 import type { RunOptions } from '../goals/conduct';
+import type { Entry } from '../journal/events';
+import { findProject, runsFolder } from '../journal/locate';
+import { JournalReader } from '../journal/read';
 import { bringBack } from '../loop/bring-in';
 import { type End, runOf } from '../loop/chat-hold';
 import { storyTask } from '../loop/story-task';
@@ -22,16 +27,27 @@ export type Step =
   | { kind: 'settled'; accepted: boolean }
   | { kind: 'ended'; end: End };
 
+/** The story loop that `next` goes on with. A stalled one is taken over like any other. */
+function liveLoop(project: Project): ChatLoop | undefined {
+  const loop = loadLoop(project);
+  const run = loop && runOf(project, loop);
+  return run?.kind === 'stories' && run.root === project.root && isLive(run) ? loop : undefined;
+}
+
+/** What earlier calls have recorded of the loop that a command will go on with. `judge` also follows a long silence. */
+export function historyOf(cwd: string, command: 'next' | 'judge'): Entry[] {
+  const project = findProject(cwd);
+  const loop = command === 'next' ? liveLoop(project) : loadLoop(project);
+  const entries = loop ? new JournalReader(path.join(runsFolder(project), loop.run)).read() : [];
+  return entries.slice(entries.findIndex(({ type }) => type === 'run-started'));
+}
+
 /** Hands out the next story. While one is out, it is the same one again. */
 export function nextStory(request: Omit<RunRequest, 'goal'>, options: RunOptions): Promise<Step> {
   return visiting(request.cwd, options, async (visit) => {
-    const earlier = loadLoop(visit.project);
-    const run = earlier && runOf(visit.project, earlier);
-    const goesOn = run?.kind === 'stories' && run.root === visit.project.root && isLive(run);
     const loop =
-      earlier && goesOn
-        ? earlier
-        : await beginLoop(visit, { ...request, goal: { kind: 'stories' } }, 'subagent');
+      liveLoop(visit.project) ??
+      (await beginLoop(visit, { ...request, goal: { kind: 'stories' } }, 'subagent'));
     if (loop.turn) return stepOf(loop, undefined, false);
     const end = await sit(visit, loop, (sitting) =>
       withBacklog(sitting, async (backlog) => {

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { cancelRuns } from '../../core/actions/cancel';
+import { removeStrayStates } from '../../core/chat/commands';
 import type { RunStatus } from '../../core/status/status';
 import { inform } from '../views/notify';
 import { canResume } from '../views/run-rows';
@@ -36,6 +37,9 @@ async function stop(
   const stopped = await Promise.all(
     [...repositories.values()].map((cwd) => cancelRuns(cwd, { afterIteration, run })),
   );
-  if (stopped.flat().length === 0) inform(t`No loop is running.`);
+  const strays =
+    afterIteration || run !== undefined ? [] : [...repositories.values()].flatMap(removeStrayStates);
+  for (const news of strays) inform(news);
+  if (stopped.flat().length + strays.length === 0) inform(t`No loop is running.`);
   return stopped.flat();
 }

@@ -34,6 +34,7 @@ export const COMMANDS: Record<string, Entry> = {
   'ralph.planFromProblems': { load: async () => (await import('./drafts')).planFromProblems },
 
   'ralph.init': { load: async () => (await import('./setup')).setUp },
+  'ralph.setUpChat': { load: async () => (await import('./chat')).setUpChat },
   'ralph.doctor': { load: async () => (await import('./setup')).checkSetup },
 
   'ralph.showReport': { load: async () => (await import('./report')).showReport, harmless: true },
