@@ -2,7 +2,7 @@ import type { Change, Files } from '../git/change';
 import { sourceText } from './source-text';
 
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte|astro)$/i;
-const COMMENT = String.raw`(?:\/\/|\/\*|<!--)[\s*/]*`;
+const COMMENT = String.raw`(?:\/\/|\/\*|<!--)[\s*/]{0,40}`;
 
 /** Each pattern's group `what` names the silenced rules. Where it is empty, every rule is silenced. */
 const LANGUAGES: { files: RegExp; markers: string[] }[] = [

@@ -8,7 +8,7 @@ export interface Claim {
 }
 
 const FENCE = /^[ \t]*(`{3,}|~{3,})[^`\n]*\n[^]*?(?:^[ \t]*\1[`~]*[ \t]*$|(?![^]))/gm;
-const CODE_SPAN = /(`+)[^`\n]+\1/g;
+const CODE_SPAN = /(?<!`)(`+)[^`\n]+\1/g;
 const BLOCK_QUOTE = /^[ \t]*>.*/gm;
 const OPEN_QUOTE = /["'“‘「『«~][\s*_]*$/;
 const SENTENCE_END = /[.!?](?=[\s*_]|$)|[。！？]/;
