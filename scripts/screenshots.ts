@@ -81,8 +81,8 @@ async function welcome(browser, server, keep) {
   await editor.openRalph();
   await see(editor.sidebar.locator('.monaco-button').first());
   await editor.command('Welcome: Open Walkthrough');
-  await editor.choice('Ralph Loop').click();
-  await see(editor.report.locator('h1'));
+ await editor.choice(/Ralph Loop/).click();
+ await editor.page.waitForTimeout(6000);
   await keep('welcome', await editor.page.screenshot());
   await editor.close();
 }

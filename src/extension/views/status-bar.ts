@@ -10,7 +10,7 @@ export function showStatusBar(roots: Roots): vscode.Disposable {
   item.name = 'Ralph Loop';
   const cancel = vscode.window.createStatusBarItem('cancel', Left, 1.1);
   cancel.name = cancel.tooltip = t`Cancel the Ralph loop`;
-  cancel.text = `$(debug-stop) ${t`Cancel`}`;
+  cancel.text = `$(stop-circle) ${t`Cancel`}`;
   cancel.command = 'cancel-ralph';
   cancel.accessibilityInformation = { label: cancel.name, role: 'button' };
 

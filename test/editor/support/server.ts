@@ -22,6 +22,7 @@ export const QUIET_SETTINGS = {
   'json.schemaDownload.enable': false,
   'npm.fetchOnlinePackageInfo': false,
   'typescript.disableAutomaticTypeAcquisition': true,
+  'typescript.tsserver.useSyntaxServer': 'always',
   'chat.disableAIFeatures': true,
   'terminal.integrated.gpuAcceleration': 'off',
   'remote.autoForwardPorts': false,
