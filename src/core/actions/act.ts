@@ -44,10 +44,10 @@ export async function act(options: ActOptions, action: Action): Promise<'done' |
   }
   const lock = await Lock.acquire(project);
   try {
-    await recover(project, lock, options.onEntry);
+    await recover(project, lock, options.onEntry, options.signal);
     storyFor(trustedPlan(project, planFile), action);
     await requireCalm(project);
-    const site = await Site.open(project, ownFiles(project, planFile), lock.tag);
+    const site = await Site.open(project, ownFiles(project, planFile), lock.tag, options.signal);
     await perform(await sessionFor(project, options), site, action);
     return 'done';
   } finally {

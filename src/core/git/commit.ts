@@ -5,6 +5,7 @@ import { maskSecrets } from '../process/secrets';
 import { plain } from '../text/plain';
 import { isInTree } from './files';
 import { type Head, readHead } from './head';
+import { withoutAdditions } from './hook-additions';
 import { LOOP_IDENTITY } from './kept';
 import { type Project, toGitPath } from './project';
 import { git, gitAnswer, gitFailure, zList } from './run';
@@ -17,6 +18,8 @@ export interface CommitRequest {
   files?: string[];
   /** Committed whatever is on disk. */
   entries?: TreeEntry[];
+  /** The user's files, which a hook that stages everything must not bring into the commit. */
+  spare?: string[];
   tag: string;
   signal?: AbortSignal;
 }
@@ -52,7 +55,14 @@ export class Committer {
     return COMMIT_HOOKS.some((hook) => fs.existsSync(path.join(this.hooksFolder, hook)));
   }
 
-  async commit({ message, files = [], entries = [], tag, signal }: CommitRequest): Promise<CommitResult> {
+  async commit({
+    message,
+    files = [],
+    entries = [],
+    spare = [],
+    tag,
+    signal,
+  }: CommitRequest): Promise<CommitResult> {
     const { project } = this;
     const before = await readHead(project);
     const staging = await this.staging(before);
@@ -62,6 +72,8 @@ export class Committer {
       if (plainly) copyIndex(project, env.GIT_INDEX_FILE);
       else await this.readTree(env, await treeOrEmpty(project, before.commit));
       await this.stage(env, files, entries);
+      const staged =
+        spare.length > 0 && this.hasHooks() ? await git(project.top, ['write-tree'], { env }) : undefined;
       const result = await runProcess({
         command: ['git', ...NO_HOUSEKEEPING, ...COMMIT],
         cwd: project.top,
@@ -74,12 +86,20 @@ export class Committer {
       // HEAD decides, not the exit code: a post-commit hook may be cut short after the commit is made.
       const { commit } = await readHead(project);
       if (commit !== undefined && commit !== before.commit) {
-        if (plainly && replaceIndex(project, env.GIT_INDEX_FILE, staging)) {
+        const made =
+          staged === undefined
+            ? commit
+            : await withoutAdditions(
+                project,
+                { commit, parent: before.commit, staged, spare },
+                this.identity,
+              );
+        if (plainly && made === commit && replaceIndex(project, env.GIT_INDEX_FILE, staging)) {
           this.known = { commit, staging: { entries: [], stamp: stampOf(project) } };
         } else {
-          await this.syncIndex(before.commit, commit);
+          await this.syncIndex(before.commit, made);
         }
-        return { kind: 'made', commit };
+        return { kind: 'made', commit: made };
       }
       if (signal?.aborted || (this.hasHooks() && result.exitCode !== 128)) {
         return { kind: 'refused', output: plain(result.tail).trim() };

@@ -31,6 +31,13 @@ function firstLine(file: string): string {
 
 export const sameHead = (a: Head, b: Head): boolean => a.branch === b.branch && a.commit === b.commit;
 
+/** When HEAD or its branch last moved, in epoch milliseconds. */
+export function movedAt({ gitDir, commonDir }: Repository, { branch }: Head): number {
+  const files = [path.join(gitDir, 'HEAD'), path.join(gitDir, 'logs', 'HEAD')];
+  if (branch !== undefined) files.push(path.join(commonDir, 'refs', 'heads', branch));
+  return Math.max(...files.map((file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0));
+}
+
 /** Whether `later` only adds commits to `earlier`. */
 export async function descends({ top }: Repository, later: Head, earlier: Head): Promise<boolean> {
   if (earlier.commit === undefined || later.commit === earlier.commit) return true;
@@ -52,6 +59,12 @@ const OPERATIONS = {
   CHERRY_PICK_HEAD: 'cherry-pick',
   REVERT_HEAD: 'revert',
 };
+
+/** When the git command that is waiting to be continued stopped, in epoch milliseconds. */
+export function operationStoppedAt({ gitDir }: Repository): number {
+  const markers = Object.keys(OPERATIONS).map((marker) => path.join(gitDir, marker));
+  return Math.max(...markers.map((file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0));
+}
 
 /** The git command that is waiting to be continued, if any. */
 export function operationInProgress({ gitDir }: Repository): string | undefined {

@@ -1,8 +1,9 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { RalphError, systemCode } from '../error';
-import { childEnvironment } from '../process/environment';
+import { childEnvironment, withTags } from '../process/environment';
 import { plain } from '../text/plain';
 
 export interface GitOptions {
@@ -15,6 +16,9 @@ interface GitResult {
   stdout: Buffer;
   stderr: string;
 }
+
+/** Marks this process's plumbing, which outlives a crash, so that the next run can end it first. */
+export const PLUMBING_TAG = randomUUID();
 
 export const TIME_LIMIT_MS = 10 * 60_000;
 const LOCK_RETRIES = 25;
@@ -85,7 +89,7 @@ export function startGit(
 ): ChildProcessWithoutNullStreams {
   const child = spawn('git', args, {
     cwd,
-    env: childEnvironment({ LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', ...env }),
+    env: withTags(childEnvironment({ LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', ...env }), [PLUMBING_TAG]),
     // Out of the terminal's process group, so that Ctrl-C does not cut a step in half.
     detached: process.platform !== 'win32',
     windowsHide: true,

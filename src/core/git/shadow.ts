@@ -5,7 +5,10 @@ import { git, gitBytes, gitList } from './run';
 
 /** The repository's own settings that describe its disk or its objects. */
 const INHERITED =
-  /^(core\.(filemode|symlinks|ignorecase|precomposeunicode|longpaths|excludesfile|repositoryformatversion)|extensions\.objectformat)$/;
+  /^(core\.(filemode|symlinks|ignorecase|precomposeunicode|longpaths|excludesfile|fsync|fsyncmethod|sharedrepository|repositoryformatversion)|extensions\.objectformat)$/;
+
+/** Filters may drop content, as the one that strips a notebook's output does. Git LFS gives it all back. */
+const LOSSY_FILTER = /^filter\.(?!lfs\.).+\.(clean|smudge|process|required)$/s;
 
 const OWN = {
   'core.bare': 'false',
@@ -27,8 +30,10 @@ export async function createShadow(project: Project): Promise<NodeJS.ProcessEnv>
     gitList(project.top, ['config', '-z', '--list']),
     gitBytes(project.top, ['ls-files', '-z', '--stage']),
   ]);
+  const pairs = settings.map(splitSetting);
   const config = {
-    ...Object.fromEntries(settings.map(splitSetting).filter(([key]) => INHERITED.test(key))),
+    ...Object.fromEntries(pairs.filter(([key]) => INHERITED.test(key))),
+    ...Object.fromEntries(pairs.filter(([key]) => LOSSY_FILTER.test(key)).map(([key]) => [key, ''])),
     ...OWN,
     'lfs.storage': path.join(project.commonDir, 'lfs'),
   };
@@ -66,6 +71,8 @@ function splitSetting(setting: string): [string, string] {
 }
 
 function formatSetting([key, value]: [string, string]): string {
-  const [section = '', name = ''] = key.split('.');
-  return `[${section}]\n${name} = ${JSON.stringify(value)}\n`;
+  const [section = '', ...rest] = key.split('.');
+  const name = rest.pop() ?? '';
+  const subsection = rest.length > 0 ? ` ${JSON.stringify(rest.join('.'))}` : '';
+  return `[${section}${subsection}]\n${name} = ${JSON.stringify(value)}\n`;
 }

@@ -47,9 +47,18 @@ export class Snapshots {
     await this.updateIndex(['--add', '--remove', '--replace'], changed);
     if (changed.some((file) => path.posix.basename(file) === '.gitignore')) await this.dropNewlyIgnored();
     this.tree ??= await this.git(['write-tree']);
-    if (!this.hasHead) setShadowHead(this.project, await commitTree(this.project, this.tree, 'Snapshot'));
-    this.hasHead = true;
+    if (!this.hasHead) await this.setHead(this.tree);
     return this.tree;
+  }
+
+  /**
+   * Has the first snapshot follow on from `tree`, which another process took. It would otherwise start from the
+   * user's index, where an agent may have added files that are in no snapshot.
+   */
+  async followOn(tree: string): Promise<void> {
+    if (this.hasHead) return;
+    await this.git(['read-tree', tree]);
+    await this.setHead(tree);
   }
 
   /**
@@ -72,6 +81,11 @@ export class Snapshots {
       .filter((entry) => !isAbsent(entry))
       .map((entry) => toGitPath(this.project, entry.path));
     await this.git(['checkout-index', '--force', '-u', '-z', '--stdin'], zList(present));
+  }
+
+  private async setHead(tree: string): Promise<void> {
+    setShadowHead(this.project, await commitTree(this.project, tree, 'Snapshot'));
+    this.hasHead = true;
   }
 
   private async scan(): Promise<{ changed: string[]; deleted: string[] }> {

@@ -83,16 +83,22 @@ export async function restoreStaging(project: Project, { entries }: Staging): Pr
   await tryGit(project.top, ['update-index', '-q', '--refresh']);
 }
 
-/** Whether the file on disk is what `commit` holds, line-end conversion aside. */
-export async function isAsCommitted(
+/** Whether the file on disk, which is `entry`, is what `commit` holds or the `staged` blob, line-end conversion aside. */
+export async function isAsRecorded(
   project: Project,
+  entry: TreeEntry,
   commit: string | undefined,
-  file: string,
+  staged?: string,
 ): Promise<boolean> {
-  if (commit === undefined) return false;
-  const name = toGitPath(project, file);
-  const committed = await gitAnswer(project.top, ['rev-parse', '-q', '--verify', `${commit}:${name}`]);
-  return committed !== undefined && committed === (await gitAnswer(project.top, ['hash-object', '--', name]));
+  const name = toGitPath(project, entry.path);
+  const committed =
+    commit && (await gitAnswer(project.top, ['rev-parse', '-q', '--verify', `${commit}:${name}`]));
+  const recorded = [committed, staged].filter((oid) => oid !== undefined);
+  if (recorded.length === 0) return false;
+  return (
+    recorded.includes(entry.oid) ||
+    recorded.includes((await gitAnswer(project.top, ['hash-object', '--', name])) ?? '')
+  );
 }
 
 /** Those of `files` that git would leave out of a commit: ignored and not tracked, or outside the repository. */

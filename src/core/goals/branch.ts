@@ -24,7 +24,9 @@ export async function chooseBranch(
 }
 
 export async function newBranchName(project: Project): Promise<string> {
-  const first = `ralph/${timeStamp().slice(0, -2)}`;
+  // Git cannot have both a branch named ralph and branches below it.
+  const separator = (await branchExists(project, 'ralph')) ? '-' : '/';
+  const first = `ralph${separator}${timeStamp().slice(0, -2)}`;
   for (let count = 1; ; count++) {
     const name = count === 1 ? first : `${first}-${count}`;
     if (!(await branchExists(project, name))) return name;

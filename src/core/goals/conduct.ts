@@ -46,7 +46,7 @@ export async function conduct<Ready extends Ground & { agent: { name: string } }
   const lock = await Lock.acquire(project);
   let watch: ReturnType<typeof watchRun> | undefined;
   try {
-    await recover(project, lock, options.onEntry);
+    await recover(project, lock, options.onEntry, options.signal);
     const ready = await prepareOnBranch(request, prepare);
     const journal = Journal.create(project, options.onEntry);
     lock.announce(journal.id);
@@ -59,12 +59,12 @@ export async function conduct<Ready extends Ground & { agent: { name: string } }
     try {
       if (request.fresh) await setUp(session, project, lock.tag);
       const [site] = await Promise.all([
-        Site.open(project, ownFiles(project, ready.plan?.file), lock.tag),
+        Site.open(project, ownFiles(project, ready.plan?.file), lock.tag, session.signal),
         pruneRuns(project),
       ]);
       end = await pursue(ready, session, site);
     } catch (error) {
-      end = await endAfter(error, project, lock.tag, journal);
+      end = await endAfter(error, project, lock.tag, journal, session.signal);
     }
     await close(session, project, lock.tag, end);
     return end.outcome;
@@ -81,7 +81,7 @@ export async function endAfter(
   tag: string,
   journal: Journal,
 ): Promise<End> {
-  await mendSteps(project, tag, () => journal).catch(() => undefined);
+  await mendSteps(project, tag, () => journal, signal).catch(() => undefined);
   return error instanceof Stop
     ? { outcome: error.outcome, detail: error.detail }
     : { outcome: 'error', failure: toFailure(error) };

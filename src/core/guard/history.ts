@@ -1,10 +1,11 @@
-import { t } from '@vscode/l10n';
-import { RalphError } from '../error';
+import type { CommitResult } from '../git/commit';
 import { descends, type Head, operationInProgress, readHead, sameHead, setHead } from '../git/head';
 import { clearStaleLocks } from '../git/locks';
 import { tryGit } from '../git/run';
 import { diffTrees, overlay, type TreeEntry, treeOrEmpty } from '../git/tree';
 import type { Guarded, Turn } from './turn';
+
+const GRACE_MS = 1500;
 
 /** What an agent did to HEAD. */
 export type Move =
@@ -39,20 +40,33 @@ export async function committedOver({ project }: Guarded, turn: Turn): Promise<T
   return changes.map((change) => change.before);
 }
 
-/** Adds a commit that returns `entries` to the branch, if it does not hold them already. The files stay as they are. */
+/**
+ * Adds a commit that returns `entries` to the branch, if it does not hold them already. The files stay as they are.
+ * If a hook refuses, it returns what the hook said.
+ */
 export async function takeOut(
-  { project, committer, tag }: Guarded,
+  { project, committer, tag, signal }: Guarded,
   entries: TreeEntry[],
   message: string,
-): Promise<void> {
-  if (entries.length === 0) return;
+): Promise<string | undefined> {
+  if (entries.length === 0) return undefined;
   const head = await treeOrEmpty(project, (await readHead(project)).commit);
-  if ((await diffTrees(project, head, await overlay(project, head, entries))).length === 0) return;
-  const result = await committer.commit({ message, entries, tag });
-  if (result.kind === 'made') return;
-  throw new RalphError(
-    'git',
-    t`A commit hook refused the commit that takes the agent's changes back out of the branch: ${result.output.slice(-1000)}`,
-    t`Put right what the hook reports, then start the loop again.`,
-  );
+  if ((await diffTrees(project, head, await overlay(project, head, entries))).length === 0) return undefined;
+  const commit = (limit?: AbortSignal): Promise<CommitResult> =>
+    committer.commit({ message, entries, spare: entries.map(({ path }) => path), tag, signal: limit });
+  const result = await (signal && committer.hasHooks() ? withGrace(signal, commit) : commit());
+  return result.kind === 'refused' ? result.output : undefined;
+}
+
+/** A cancel should leave the branch in order, so a quick hook may finish. */
+async function withGrace<T>(signal: AbortSignal, use: (later: AbortSignal) => Promise<T>): Promise<T> {
+  const later = new AbortController();
+  const countDown = (): void => void setTimeout(() => later.abort(), GRACE_MS).unref();
+  if (signal.aborted) countDown();
+  signal.addEventListener('abort', countDown);
+  try {
+    return await use(later.signal);
+  } finally {
+    signal.removeEventListener('abort', countDown);
+  }
 }

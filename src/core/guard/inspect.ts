@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { filesOf } from '../git/files';
+import { readHead } from '../git/head';
 import { keep } from '../git/kept';
-import { isAsCommitted, restoreStaging, stagingChanged } from '../git/staging';
+import { isAsRecorded, restoreStaging, stagingChanged } from '../git/staging';
 import { diffTrees, type TreeChange, type TreeEntry } from '../git/tree';
 import { forbiddenBy } from './fence';
 import { committedOver, findMove, takeOut, undoMove } from './history';
@@ -19,7 +20,15 @@ export interface Inspection {
   putBack: string[];
   /** What the branch held before the agent's own commits, for the paths that are its work. */
   committed: TreeEntry[];
+  /** What its commits held beyond its work, and still hold, though the branch's last commit does not. */
+  takenOut: string[];
+  /** A hook refused to have that taken out, so its commits left the branch instead. `ref` holds them. */
+  uncommitted: boolean;
 }
+
+type Commits = Pick<Inspection, 'committed' | 'takenOut' | 'uncommitted'>;
+
+const NO_COMMITS: Commits = { committed: [], takenOut: [], uncommitted: false };
 
 /** Deals with the plan, which only the loop can read. `apply` is called once the agent's version is safe. */
 export interface PlanRuling {
@@ -36,6 +45,7 @@ export async function inspect(
 ): Promise<Inspection> {
   const { project, snapshots, own } = site;
   const move = await findMove(site, turn);
+  await snapshots.followOn(turn.tree);
   const left = await snapshots.take();
   const changes = await diffTrees(project, turn.tree, left);
   const theirs = changes.filter(({ path }) => path !== own.plan && path !== own.progress);
@@ -50,10 +60,10 @@ export async function inspect(
     ...new Set([...undone.map(({ path }) => path), ...(plan?.putBack && own.plan ? [own.plan] : [])]),
   ];
 
-  if (putBack.length > 0 || move.kind === 'strayed') {
-    const parent = move.kind === 'strayed' ? move.to.commit : turn.head.commit;
-    await keep(project, { tree: left, ref, parent, message: 'The files as the agent left them' });
-  }
+  const keepAsLeft = (parent?: string): Promise<string> =>
+    keep(project, { tree: left, ref, parent, message: 'The files as the agent left them' });
+  if (move.kind === 'strayed') await keepAsLeft(move.to.commit);
+  else if (putBack.length > 0) await keepAsLeft(turn.head.commit);
   await snapshots.write(undone.map((change) => change.before));
   const progress = changes.find(({ path }) => path === own.progress);
   if (progress) tidyProgress(site, await filesOf(project, turn.tree, [progress.before]).read(own.progress));
@@ -61,7 +71,7 @@ export async function inspect(
   if (move.kind === 'strayed') await undoMove(site, turn);
   const tree = undone.length > 0 || progress || plan ? await snapshots.take() : left;
 
-  const committed = move.kind === 'committed' ? await sortOutCommits(site, turn, tree) : [];
+  const commits = move.kind === 'committed' ? await sortOutCommits(site, turn, tree, keepAsLeft) : NO_COMMITS;
   if (move.kind !== 'none' || stagingChanged(project, turn.staging))
     await restoreStaging(project, turn.staging);
 
@@ -71,29 +81,38 @@ export async function inspect(
       : []),
     ...forbidden.map(({ path }) => t`${path} may not be changed.`),
   ];
-  return { tree, active: theirs.length > 0 || move.kind === 'strayed', objections, putBack, committed };
+  return { tree, active: theirs.length > 0 || move.kind === 'strayed', objections, putBack, ...commits };
 }
 
-/** The user's uncommitted files that the agent deleted, or returned to what is committed. */
+/** The user's uncommitted files that the agent deleted, or returned to what is committed or staged. */
 async function discarded({ project }: Guarded, turn: Turn, changes: TreeChange[]): Promise<TreeChange[]> {
   const userFiles = new Set(turn.userFiles);
   const found: TreeChange[] = [];
   for (const change of changes.filter(({ path }) => userFiles.has(path))) {
-    if (change.kind === 'deleted' || (await isAsCommitted(project, turn.head.commit, change.path)))
+    const staged = turn.staging.entries.find(({ path }) => path === change.path)?.oid;
+    if (change.kind === 'deleted' || (await isAsRecorded(project, change.after, turn.head.commit, staged)))
       found.push(change);
   }
   return found;
 }
 
 /** The agent's commits stay, but what they hold beyond its work (the user's files, a flag, a secret) is taken out. */
-async function sortOutCommits(site: Guarded, turn: Turn, tree: string): Promise<TreeEntry[]> {
+async function sortOutCommits(
+  site: Guarded,
+  turn: Turn,
+  tree: string,
+  keepAsLeft: (parent?: string) => Promise<string>,
+): Promise<Commits> {
   const work = new Set((await diffTrees(site.project, turn.base, tree)).map(({ path }) => path));
   const isWork = ({ path }: TreeEntry): boolean => work.has(path) && path !== site.own.plan;
   const entries = (await committedOver(site, turn)).filter(({ path }) => path !== site.own.progress);
-  await takeOut(
-    site,
-    entries.filter((entry) => !isWork(entry)),
-    "chore: take out what was not the agent's to commit",
-  );
-  return entries.filter(isWork);
+  const foreign = entries.filter((entry) => !isWork(entry));
+  if ((await takeOut(site, foreign, "chore: take out what was not the agent's to commit")) === undefined) {
+    const takenOut = foreign.map(({ path }) => path).filter((file) => file !== site.own.plan);
+    return { committed: entries.filter(isWork), takenOut, uncommitted: false };
+  }
+  // A hook that runs the tests refuses every commit while the work is unfinished, and hooks are never skipped.
+  await keepAsLeft((await readHead(site.project)).commit);
+  await undoMove(site, turn);
+  return { ...NO_COMMITS, uncommitted: true };
 }

@@ -19,6 +19,8 @@ export interface Guarded {
   own: OwnFiles;
   /** Marks the processes that are started for it. */
   tag: string;
+  /** Cuts a commit hook short. */
+  signal?: AbortSignal;
 }
 
 /** How things stood when an agent was let in. It is stored, so that the guard can do its work after a crash too. */

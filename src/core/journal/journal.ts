@@ -16,6 +16,8 @@ export type Listener = (entry: Entry) => void;
 export class Journal {
   readonly id: string;
   readonly ledger = new Ledger();
+  /** A crash or a full disk left half a line, which must not swallow the next one. */
+  private torn = false;
 
   private constructor(
     readonly dir: string,
@@ -42,9 +44,8 @@ export class Journal {
     const bytes = latest === undefined ? undefined : readIfPresent(journalFile(latest));
     if (latest === undefined || bytes === undefined)
       return Journal.create(project, listener).publish(project);
-    // A torn last line must not swallow the next one.
-    if (bytes.at(-1) !== 0x0a) fs.appendFileSync(journalFile(latest), '\n');
     const journal = new Journal(latest, listener);
+    journal.torn = bytes.at(-1) !== 0x0a;
     journal.recall(latest);
     return journal;
   }
@@ -58,8 +59,11 @@ export class Journal {
   record(event: Event): void {
     const entry = { ...event, at: Date.now() };
     this.ledger.add(entry);
+    const line = `${this.torn ? '\n' : ''}${JSON.stringify(entry)}\n`;
     try {
-      fs.appendFileSync(journalFile(this.dir), `${JSON.stringify(entry)}\n`);
+      this.torn = true;
+      fs.appendFileSync(journalFile(this.dir), line);
+      this.torn = false;
     } finally {
       // On a full disk the terminal is the only place left to say so.
       this.listener?.(entry);

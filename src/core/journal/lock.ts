@@ -5,6 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import type { Project } from '../git/project';
+import { PLUMBING_TAG } from '../git/run';
 import { isAlive, ownIdentity, type ProcessId } from '../process/identity';
 import { listFolder } from './locate';
 import { retrieve, store } from './stored';
@@ -13,6 +14,8 @@ export interface Owner {
   process: ProcessId;
   /** Marks every process that the owner starts, and names its lock file. */
   tag: string;
+  /** Marks its git plumbing, which only the owner's death is a reason to end. */
+  plumbing: string;
   root: string;
   since: number;
   /** Unset until a run has begun, and while an action holds the tree. */
@@ -45,7 +48,13 @@ export class Lock {
   ) {}
 
   static async acquire({ treeStore, root }: Project): Promise<Lock> {
-    const owner = { process: ownIdentity(), tag: randomUUID(), root, since: Date.now() };
+    const owner = {
+      process: ownIdentity(),
+      tag: randomUUID(),
+      plumbing: PLUMBING_TAG,
+      root,
+      since: Date.now(),
+    };
     for (let tries = 1; ; tries++) {
       store(lockFile(treeStore, owner.tag), owner);
       const rival = liveOwners(treeStore).find(({ tag }) => tag !== owner.tag);

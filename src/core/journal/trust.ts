@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readIfPresent } from '../git/files';
 import { fromRoot, keyOf, type Project, realPath } from '../git/project';
+import { setDone } from '../plan/edit';
 import type { Plan } from '../plan/plan';
 import { parsePlan, readPlan } from '../plan/read';
 import { replaceFile } from '../process/files';
@@ -27,4 +28,35 @@ export function trustedPlan(project: Project | undefined, planFile: string, know
   const held = project && heldBytes(project, planFile);
   if (known?.file === planFile && (held ?? readIfPresent(planFile))?.equals(known.bytes)) return known;
   return held ? parsePlan(planFile, held) : readPlan(planFile);
+}
+
+/** If a copy is held, the user's version takes its place. `before` is what stood on disk when they began to edit. */
+export function holdUsersPlan(
+  project: Project,
+  planFile: string,
+  before: Buffer | undefined,
+  after: Buffer,
+): void {
+  const held = heldBytes(project, planFile);
+  if (!held) return;
+  const [trusted, found, saved] = [held, before, after].map((bytes) => readable(planFile, bytes));
+  if (!saved) return holdPlan(project, { file: planFile, bytes: after });
+
+  // The editor shows the agent's ticks too, and saving does not make them the user's.
+  const doneIn = (plan?: Plan): Set<string> =>
+    new Set(plan?.stories.filter(({ done }) => done).map(({ id }) => id));
+  const [wasDone, wasShown] = [doneIn(trusted ?? found), doneIn(found)];
+  const agents = [...doneIn(saved)].filter((id) => wasShown.has(id) && !wasDone.has(id));
+  holdPlan(
+    project,
+    agents.reduce((plan, id) => setDone(plan, id, false), saved),
+  );
+}
+
+function readable(file: string, bytes: Buffer | undefined): Plan | undefined {
+  try {
+    return bytes && parsePlan(file, bytes);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,5 +1,6 @@
 import { verifierLabel } from '../config/verifier';
 import { readHead } from '../git/head';
+import { overlay, treeOrEmpty } from '../git/tree';
 import { rejected } from '../verdict/judge';
 import { findResult } from '../verdict/problems';
 import { absorb } from './absorb';
@@ -21,7 +22,8 @@ export async function commitWork(scene: Scene, first: Assessment, describe: Desc
     if (!proposal) return assessment;
     if (hooked) await absorb(session.journal, site, work);
     const files = (await site.changes(work.base, work.seen)).map(({ path }) => path);
-    const result = await propose(session, site, { ...proposal, files });
+    const spare = work.userFiles.filter((file) => !files.includes(file));
+    const result = await propose(session, site, { ...proposal, files, spare, verified: work.seen });
     const made = result.kind === 'made' ? result.commit : undefined;
     const rewritten = hooked && (await rewrote(scene, files));
 
@@ -36,6 +38,7 @@ export async function commitWork(scene: Scene, first: Assessment, describe: Desc
       return { ...assessment, verdict: rejected('commit-hook', [result.output.slice(-4000)]) };
     }
     if (round > 1) return assessment;
+    if (made !== undefined) await joinWork(scene, made);
     await absorb(session.journal, site, work);
     assessment = await recheck(scene, assessment);
   }
@@ -44,6 +47,15 @@ export async function commitWork(scene: Scene, first: Assessment, describe: Desc
 async function rewrote({ site, work }: Scene, files: string[]): Promise<boolean> {
   const edits = await site.changes(work.seen, await site.snapshots.take());
   return edits.some(({ path }) => files.includes(path) || !site.byProducts.has(path));
+}
+
+/** What a hook added to the commit is part of the work, and is committed or parked with it. */
+async function joinWork({ site, work }: Scene, commit: string): Promise<void> {
+  const committed = await site.changes(await treeOrEmpty(site.project, work.head.commit), commit);
+  const paths = new Set(committed.map(({ path }) => path));
+  const edits = await site.changes(work.seen, await site.snapshots.take());
+  const added = edits.filter(({ path }) => paths.has(path)).map(({ after }) => after);
+  work.seen = await overlay(site.project, work.seen, added);
 }
 
 async function recheck(scene: Scene, earlier: Assessment): Promise<Assessment> {

@@ -15,6 +15,10 @@ export interface Proposal {
   subject: string;
   trailers?: Record<string, string>;
   files: string[];
+  /** The user's uncommitted files. */
+  spare?: string[];
+  /** The tree that passed the checks. */
+  verified?: string;
   mark?: Mark;
   /** Written to the tree for this commit, and put back with `undo` if it is withdrawn. */
   write?: { entries: TreeEntry[]; undo: TreeEntry[] };
@@ -27,10 +31,10 @@ export type Proposed = CommitResult & { step: Steps['commit'] };
 export async function propose(
   session: Session,
   site: Site,
-  { subject, trailers, files, mark, write }: Proposal,
+  { subject, trailers, files, spare, verified, mark, write }: Proposal,
 ): Promise<Proposed> {
   const marker = `Ralph-Commit: ${newRef(session.journal, 'c').split('/').slice(2).join('/')}`;
-  const step = { head: await readHead(site.project), marker, mark, undo: write?.undo ?? [] };
+  const step = { head: await readHead(site.project), marker, mark, verified, undo: write?.undo ?? [] };
   const plan = mark && site.readPlan();
   beginStep(site, 'commit', step);
   await site.snapshots.write(write?.entries ?? []);
@@ -48,6 +52,7 @@ export async function propose(
       ...files,
       ...(mark ? site.committable : site.committable.filter((file) => file === site.own.progress)),
     ],
+    spare,
     tag: site.tag,
     signal: session.signal,
   });

@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+import { RalphError } from '../error';
 import { keep } from '../git/kept';
 import { keyOf } from '../git/project';
 import { takeOut } from '../guard/history';
@@ -47,7 +49,15 @@ export async function finishParking(
   site: Site,
   { story, standing, committed }: Steps['park'],
 ): Promise<void> {
-  await takeOut(site, committed, `revert: set aside the work on ${oneLine(story.id, 60)}`);
+  const refusal = await takeOut(site, committed, `revert: set aside the work on ${oneLine(story.id, 60)}`);
+  if (refusal !== undefined) {
+    site.signal?.throwIfAborted();
+    throw new RalphError(
+      'git',
+      t`A commit hook refused the commit that takes the agent's changes back out of the branch: ${refusal.slice(-1000)}`,
+      t`Put right what the hook reports, then start the loop again.`,
+    );
+  }
   journal.record({ type: 'story-moved', story, standing });
   dropWork(site.project, 'story');
   endStep(site.project, 'park');

@@ -49,9 +49,10 @@ export class Site implements Guarded {
     readonly committer: Committer,
     /** The own files that go into commits. */
     readonly committable: string[],
+    readonly signal?: AbortSignal,
   ) {}
 
-  static async open(project: Project, own: OwnFiles, tag: string): Promise<Site> {
+  static async open(project: Project, own: OwnFiles, tag: string, signal?: AbortSignal): Promise<Site> {
     const files = pathsOf(own);
     const [snapshots, committer, uncommittable] = await Promise.all([
       Snapshots.open(project, files),
@@ -65,6 +66,7 @@ export class Site implements Guarded {
       snapshots,
       committer,
       files.filter((file) => !uncommittable.includes(file)),
+      signal,
     );
   }
 

@@ -24,9 +24,9 @@ export interface Steps {
   /** Other files stand in for the real ones, which are `entries`. */
   swap: { entries: TreeEntry[] };
   /** An agent is at work. */
-  turn: { turn: Turn; story?: string; slot: Slot };
+  turn: { turn: Turn; story?: string; slot: Slot; /** The user has committed since. */ overtaken?: boolean };
   /** `marker` is in the commit's message. `undo` puts the files back if there is no commit. */
-  commit: { head: Head; marker: string; mark?: Mark; undo: TreeEntry[] };
+  commit: { head: Head; marker: string; mark?: Mark; verified?: string; undo: TreeEntry[] };
   /** Work is leaving the tree. It is safe in the standing's ref already. */
   park: { story: StoryKey; standing: Standing; entries: TreeEntry[]; committed: TreeEntry[] };
 }
@@ -36,15 +36,37 @@ export type Pending<K extends keyof Steps> = Steps[K] & { root: string; own: Own
 const fileOf = ({ treeStore }: Project, kind: keyof Steps): string =>
   path.join(treeStore, `step-${kind}.json`);
 
+const HEARTBEAT_MS = 1000;
+const heartbeats = new Map<string, NodeJS.Timeout>();
+
+/** Keeps a step's file fresh while the step lasts, so that after a crash its time says when that was. */
+function attend(file: string): void {
+  const beat = (): void => fs.utimes(file, new Date(), new Date(), () => undefined);
+  clearInterval(heartbeats.get(file));
+  heartbeats.set(file, setInterval(beat, HEARTBEAT_MS).unref());
+}
+
+/** Leaves the step for a later run to mend. */
+export function leaveStep(project: Project, kind: keyof Steps): void {
+  clearInterval(heartbeats.get(fileOf(project, kind)));
+  heartbeats.delete(fileOf(project, kind));
+}
+
+/** The time after which nobody was watching over the step any more. */
+export const unattendedSince = (project: Project, kind: keyof Steps): number =>
+  fs.statSync(fileOf(project, kind)).mtimeMs + 3 * HEARTBEAT_MS;
+
 export function beginStep<K extends keyof Steps>(
   { project, own, snapshots }: Site,
   kind: K,
   step: Steps[K],
 ): void {
   store(fileOf(project, kind), { ...step, root: project.root, own, shielded: snapshots.shield([]) });
+  attend(fileOf(project, kind));
 }
 
 export function endStep(project: Project, kind: keyof Steps): void {
+  leaveStep(project, kind);
   fs.rmSync(fileOf(project, kind), { force: true, maxRetries: 5 });
 }
 

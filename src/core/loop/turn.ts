@@ -50,7 +50,7 @@ export async function openTurn(
 export async function closeTurn(
   journal: Journal,
   site: Site,
-  { turn, story }: Steps['turn'],
+  { turn, story, overtaken }: Steps['turn'],
   work: Work | undefined,
 ): Promise<Aftermath> {
   const ref = newRef(journal, 'put-back');
@@ -59,11 +59,22 @@ export async function closeTurn(
   if (inspection.putBack.length > 0) {
     journal.warn(t`Put back: ${listed(inspection.putBack)}. What stood there is kept in ${ref}`);
   }
+  if (inspection.takenOut.length > 0) {
+    journal.warn(
+      t`The agent committed files that are not its work: ${listed(inspection.takenOut)}. A new commit takes them out, but its own commit still holds them. Look at it before you push.`,
+    );
+  }
+  if (inspection.uncommitted) {
+    journal.warn(
+      t`The agent committed files that are not its work, and a commit hook did not let them be taken out. Its commits have moved to ${ref}, and its work is still in the files.`,
+    );
+  }
   if (work) {
     const earlier = new Set(work.committed.map(({ path }) => path));
     work.committed.push(...inspection.committed.filter(({ path }) => !earlier.has(path)));
     work.seen = inspection.tree;
-    work.head = await readHead(site.project);
+    // Left behind, it has the user's commits taken in like any that are made between runs.
+    if (!overtaken) work.head = await readHead(site.project);
     saveWork(site.project, work);
   }
   if (site.own.plan !== undefined) releasePlan(site.project, site.resolve(site.own.plan));

@@ -1,9 +1,12 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { systemCode } from '../error';
-import { exists } from './identity';
+import { isAlive } from './identity';
 
 const TEMPORARY = /^\.ralph-(\d+)\.tmp$/;
+/** No write takes this long, so the writer's pid is another process's by now. */
+const ABANDONED_MS = 60_000;
 const RENAME_TRIES = 40;
 const RENAME_PAUSE_MS = 50;
 
@@ -31,10 +34,12 @@ export function sweepTemporaries(file: string): void {
   const folder = path.dirname(followLinks(file));
   if (!fs.existsSync(folder)) return;
   for (const name of fs.readdirSync(folder)) {
-    const writer = Number(TEMPORARY.exec(name)?.[1]);
-    if (writer === process.pid || (writer && !exists(writer))) {
-      fs.rmSync(path.join(folder, name), { force: true });
-    }
+    const pid = Number(TEMPORARY.exec(name)?.[1]);
+    if (!pid) continue;
+    const temporary = path.join(folder, name);
+    const age = Date.now() - (fs.statSync(temporary, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    if (pid === process.pid || age > ABANDONED_MS || !isAlive({ pid, host: os.hostname() }))
+      fs.rmSync(temporary, { force: true });
   }
 }
 
