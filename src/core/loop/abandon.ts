@@ -42,6 +42,7 @@ async function keepLeftovers(
 ): Promise<void> {
   const work = loadWork(site.project, slot);
   if (!work || !(await stillApplies(site, work))) return;
+  await site.snapshots.followOn(turn.tree);
   const tree = await site.snapshots.take();
   const changedAt = (file: string): number =>
     fs.lstatSync(site.resolve(file), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
