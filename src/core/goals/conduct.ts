@@ -80,6 +80,7 @@ export async function endAfter(
   project: Project,
   tag: string,
   journal: Journal,
+  signal?: AbortSignal,
 ): Promise<End> {
   await mendSteps(project, tag, () => journal, signal).catch(() => undefined);
   return error instanceof Stop
