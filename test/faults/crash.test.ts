@@ -31,8 +31,9 @@ async function crash(sandbox) {
 
 /** As if the crash had happened a while ago, and all that the agent did before it. */
 function letTimePass(sandbox) {
-  const earlier = new Date(Date.now() - 600_000);
-  fs.utimesSync(sandbox.path(`${STATE}/step-turn.json`), earlier, earlier);
+  const earlier = new Date(Date.now() - 2 * 3_600_000);
+  for (const file of fs.readdirSync(sandbox.root, { recursive: true }))
+    fs.utimesSync(sandbox.path(file), earlier, earlier);
 }
 
 describePosix('after kill -9', () => {
@@ -151,6 +152,26 @@ describePosix('after kill -9', () => {
     );
     const [parked] = refs(sandbox, 'refs/ralph/parked');
     assert.deepEqual(changed(sandbox, `${parked}^`, parked), ['broken']);
+  });
+
+  it("takes the next morning's edits for the user's, but not the agent's tick among them", async () => {
+    const sandbox = shellProject({ agent: `touch broken; ${TICK_ALL}; ${HANG}` });
+    await crash(sandbox);
+    letTimePass(sandbox);
+    const config = `// Mine.\n${sandbox.read('.ralph/config.json')}`;
+    const plan = sandbox.read('.ralph/prd.json').replace('A story', 'My title');
+    sandbox.write({
+      'code.txt': 'mine\n',
+      'new.txt': 'mine\n',
+      '.ralph/config.json': config,
+      '.ralph/prd.json': plan,
+    });
+    await run(sandbox, 1);
+    assert.deepEqual(
+      ['code.txt', 'new.txt', '.ralph/config.json', '.ralph/prd.json'].map((file) => sandbox.read(file)),
+      ['mine\n', 'mine\n', config, plan.replace('true', 'false')],
+    );
+    assert.equal(sandbox.exists('broken'), false);
   });
 
   it("does not drag the user back from another branch, or end the user's merge", async () => {

@@ -23,8 +23,8 @@ export interface Mark {
 export interface Steps {
   /** Other files stand in for the real ones, which are `entries`. */
   swap: { entries: TreeEntry[] };
-  /** An agent is at work. */
-  turn: { turn: Turn; story?: string; slot: Slot; /** The user has committed since. */ overtaken?: boolean };
+  /** An agent is at work. `users` is what the user turned out to have changed after a crash. */
+  turn: { turn: Turn; story?: string; slot: Slot; users?: { before: TreeEntry[]; movedHead: boolean } };
   /** `marker` is in the commit's message. `undo` puts the files back if there is no commit. */
   commit: { head: Head; marker: string; mark?: Mark; verified?: string; undo: TreeEntry[] };
   /** Work is leaving the tree. It is safe in the standing's ref already. */

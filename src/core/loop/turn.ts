@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { readIfPresent } from '../git/files';
 import { readHead } from '../git/head';
+import { overlay } from '../git/tree';
 import { inspect, type Inspection, type PlanRuling } from '../guard/inspect';
 import type { Turn } from '../guard/turn';
 import type { Journal } from '../journal/journal';
@@ -50,7 +51,7 @@ export async function openTurn(
 export async function closeTurn(
   journal: Journal,
   site: Site,
-  { turn, story, overtaken }: Steps['turn'],
+  { turn, story, users }: Steps['turn'],
   work: Work | undefined,
 ): Promise<Aftermath> {
   const ref = newRef(journal, 'put-back');
@@ -72,9 +73,9 @@ export async function closeTurn(
   if (work) {
     const earlier = new Set(work.committed.map(({ path }) => path));
     work.committed.push(...inspection.committed.filter(({ path }) => !earlier.has(path)));
-    work.seen = inspection.tree;
-    // Left behind, it has the user's commits taken in like any that are made between runs.
-    if (!overtaken) work.head = await readHead(site.project);
+    // Left unseen, the user's changes are taken in like any that are made between runs.
+    work.seen = await overlay(site.project, inspection.tree, users?.before ?? []);
+    if (!users?.movedHead) work.head = await readHead(site.project);
     saveWork(site.project, work);
   }
   if (site.own.plan !== undefined) releasePlan(site.project, site.resolve(site.own.plan));
