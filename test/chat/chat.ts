@@ -6,7 +6,7 @@ import { nodeProject, nodeTest, ralph, status } from '../support/cli';
 export const STATE_FILES = { cursor: '.cursor/ralph/scratchpad.md', claude: '.claude/ralph-loop.local.md' };
 export const PROMISE = '<promise>DONE</promise>';
 
-export const DOUBLE_TEST = nodeTest('doubles', "assert.equal(require('../double').double(2), 4)");
+const DOUBLE_TEST = nodeTest('doubles', "assert.equal(require('../double').double(2), 4)");
 export const doubling = (factor) => ({ 'double.js': `exports.double = (n) => n * ${factor};\n` });
 
 /** A project with no agent CLI, whose test of `double.js` fails. */

@@ -30,8 +30,8 @@ async function chat(sandbox, message, ...args) {
 describe('the real claude with the installed hooks', function () {
   this.timeout(300_000);
   const claude = needsAgent('claude');
-  const installed = async () => {
-    const sandbox = redProject();
+  const installed = async (options) => {
+    const sandbox = redProject(options);
     await ralph(sandbox, ['init', '--chat', 'claude']);
     return sandbox.commit();
   };
@@ -76,6 +76,46 @@ describe('the real claude with the installed hooks', function () {
     await chat(sandbox, '/cancel-ralph');
     assert.match(model.requests.at(-1).text, /Cancelled at iteration 1 of 20/);
     assert.equal(sandbox.exists(STATE_FILES.claude), false);
+  });
+
+  it('gives a loop that its agent arms to that session alone', async () => {
+    const sandbox = await installed();
+    const session = '11111111-2222-4333-8444-555555555555';
+    sandbox.write({ '.claude/ralph/prompt.md': 'Fix double' });
+    const arm =
+      './.claude/hooks/ralph-loop run --chat claude --prompt-file .claude/ralph/prompt.md --max-iterations 1';
+    const model = await claude.connect(sandbox, [
+      { run: `${arm} && cat ${STATE_FILES.claude}` },
+      { say: 'Begun.' },
+    ]);
+    await chat(sandbox, 'Loop on it', '--allowedTools', 'Bash', '--session-id', session);
+    assert.match(model.requests[0].text, /ralph: Start, cancel or investigate/);
+    assert.ok(model.requests[1].text.includes(`session_id: ${session}`));
+    assert.equal(await standing(sandbox), 'finished cap 1');
+  });
+
+  it('has the installed subagent do a story', async () => {
+    const sandbox = await installed({ stories: ['a'] });
+    const input = {
+      subagent_type: 'ralph-loop',
+      description: 'Next story',
+      prompt: 'Go',
+      run_in_background: false,
+    };
+    const parent = [{ tool: 'Agent', input }];
+    const subagent = [
+      { run: './.claude/hooks/ralph-loop next' },
+      { run: 'echo "exports.double = (n) => n * 2;" > double.js' },
+      { run: './.claude/hooks/ralph-loop judge' },
+    ];
+    await claude.connect(
+      sandbox,
+      ({ text: sent, step }) =>
+        (sent.includes('You do exactly one story') ? subagent : parent)[step] ?? { say: 'Done.' },
+    );
+    await chat(sandbox, 'Work through the plan', '--allowedTools', 'Bash');
+    assert.equal(await standing(sandbox), 'finished complete 1');
+    assert.equal(sandbox.git('log', '-1', '--format=%s'), 'feat: [a] Story a');
   });
 
   it('ends the loop when the user interrupts the agent', async () => {

@@ -48,11 +48,14 @@ describe('stopping a chat loop', () => {
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
     await chat.stop();
-    tickAll(sandbox).write({ ...doubling(3), 'add.js': '// mine\n' });
+    tickAll(sandbox).write({ ...doubling(3), 'add.js': '// mine\n', '.ralph/config.json': {} });
     assert.match((await ralph(sandbox, ['cancel'])).stdout, /^Cancelled at iteration 2 of 20.*\n$/);
-    assert.equal(sandbox.git('status', '--short'), ' M add.js\n M double.js');
+    assert.equal(sandbox.git('status', '--short'), ' M .ralph/config.json\n M add.js\n M double.js');
     assert.deepEqual([sandbox.exists(STATE_FILES.claude), leftovers(sandbox)], [false, []]);
-    assert.match((await status(sandbox)).run.warnings.join('\n'), /may not: add.js\n.*open again: a/);
+    assert.match(
+      (await status(sandbox)).run.warnings.join('\n'),
+      /open again: a\n.*may not: .ralph\/config.json, add.js/,
+    );
     assert.equal((await chat.stop()).reply, undefined);
   });
 

@@ -119,6 +119,17 @@ describe('a loop under a hook', () => {
     assert.equal(sandbox.read('../home/runs').length, 3);
   });
 
+  it('remembers which tests are flaky, and gives them more chances', async () => {
+    const failsOn =
+      "const fs = require('node:fs'); const runs = `${process.env.HOME}/runs`; fs.appendFileSync(runs, '.'); assert.ok(![1, 3, 4].includes(fs.statSync(runs).size))";
+    const sandbox = nodeProject({ files: { 'test/flaky.test.js': nodeTest('wobbles', failsOn) } });
+    const chat = new ClaudeChat(sandbox);
+    await chat.send(START);
+    await chat.stop(PROMISE);
+    assert.equal(await standing(sandbox), 'finished complete 1');
+    assert.equal(sandbox.read('../home/runs').length, 5);
+  });
+
   it('labels a promise unverified where there is no verifier', async () => {
     const chat = new ClaudeChat(nodeProject({ files: { 'package.json': null, '.ralph': null, test: null } }));
     await chat.send('/ralph-loop Write a poem');

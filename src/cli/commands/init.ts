@@ -15,7 +15,7 @@ export async function execute(call: Call): Promise<number> {
   const { chat, remove, agent, verify, ci } = call.options;
   if (remove && !chat)
     throw new RalphError('usage', t`--remove needs --chat.`, t`Add --chat cursor or --chat claude.`);
-  if (ci) (await import('./init-ci')).execute(call.cwd, agent);
+  if (ci) await (await import('./init-ci')).execute(call.cwd, agent);
   else if (!chat || agent !== undefined || verify !== undefined) await writeConfig(call);
   return chat ? setUpChat(call, chat) : 0;
 }

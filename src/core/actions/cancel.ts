@@ -28,7 +28,7 @@ export async function cancelRuns(
       const live = isLive(run) || run.stalled === true;
       if (live) requestStop(run.dir, options.afterIteration ? 'after-iteration' : 'now');
       if (!options.afterIteration) await outlive(follower, run);
-      if (!options.afterIteration && live && run.chat !== undefined) await cancelChat(run);
+      if (!options.afterIteration && live && run.chat !== undefined) await cancelChat(follower, run);
       return live ? [follower.read() ?? run] : [];
     }),
   );
@@ -55,14 +55,19 @@ async function outlive({ place }: RunFollower, run: RunStatus): Promise<void> {
 }
 
 /** Between its steps a chat loop has no process that could end it. */
-async function cancelChat({ id, root }: RunStatus): Promise<void> {
+async function cancelChat(follower: RunFollower, run: RunStatus): Promise<void> {
+  const { id, root } = run;
   const repository = findRepository(root);
   const project = repository && projectAt(repository, root);
   if (!project || loadHold(project)?.run !== id) return;
-  const lock = await Lock.acquire(project);
+  const lock = await Lock.acquire(project).catch(async () => {
+    // A hook has begun just now. It sees the request, and ends the loop itself.
+    await outlive(follower, run);
+    return Lock.acquire(project);
+  });
   try {
     await mendCrash(project, lock);
-    await endChat(project, lock.tag, { outcome: 'cancelled' });
+    if (loadHold(project)?.run === id) await endChat(project, lock.tag, { outcome: 'cancelled' });
   } finally {
     lock.release();
   }

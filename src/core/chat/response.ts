@@ -25,11 +25,14 @@ export function forgetResponse(project: Project): void {
 
 /** The conversation's latest response. It is given once, so that an old promise never counts for a later turn. */
 export async function takeResponse(project: Project, conversation: string): Promise<string | undefined> {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await setTimeout(50)) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
     const response = retrieve(responseFile(project)) as Response | undefined;
-    if (response?.conversation !== conversation) continue;
-    forgetResponse(project);
-    return response.text;
+    if (response?.conversation === conversation) {
+      forgetResponse(project);
+      return response.text;
+    }
+    if (Date.now() > deadline) return undefined;
+    await setTimeout(50);
   }
-  return undefined;
 }

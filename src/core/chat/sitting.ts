@@ -56,6 +56,7 @@ export async function beginLoop(
   excludeState(project);
   const prepared = await prepareOnBranch(request, prepareGround);
   const { config, plan, verifiers, maxIterations } = prepared;
+  // A missing reviewer stops the loop now, and not after the first story's work.
   handsFor(request, config, project.root);
   const journal = Journal.create(project, onEntry);
   announce(

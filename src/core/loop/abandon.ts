@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import { readHead } from '../git/head';
 import type { Project } from '../git/project';
-import { overlay } from '../git/tree';
+import { diffTrees, overlay } from '../git/tree';
 import { forbiddenBy } from '../guard/fence';
 import { Journal, type Listener } from '../journal/journal';
 import { releasePlan } from '../journal/trust';
@@ -28,8 +28,8 @@ export async function abandonTurn(
   site.snapshots.shield(step.shielded);
   const journal = Journal.reopen(project, listener);
   if ((await readHead(project)).branch === step.turn.head.branch) {
-    await keepLeftovers(journal, site, step, quietFrom);
     withdrawTicks(journal, site);
+    await keepLeftovers(journal, site, step, quietFrom);
   }
   if (site.own.plan !== undefined) releasePlan(project, site.resolve(site.own.plan));
 }
@@ -46,13 +46,15 @@ async function keepLeftovers(
   const tree = await site.snapshots.take();
   const changedAt = (file: string): number =>
     fs.lstatSync(site.resolve(file), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-  const early = (await site.changes(turn.tree, tree)).filter(({ path }) => changedAt(path) < quietFrom);
-  const isForbidden = forbiddenBy(turn);
-  const forbidden = early.map(({ path }) => path).filter(isForbidden);
+  const early = (await diffTrees(site.project, turn.tree, tree)).filter(
+    ({ path }) => path !== site.own.progress && changedAt(path) < quietFrom,
+  );
+  const isFenced = forbiddenBy(turn);
+  const forbidden = early.map(({ path }) => path).filter((file) => site.isOwn(file) || isFenced(file));
   if (forbidden.length > 0) {
     journal.warn(t`Changed during the chat's last turn, although the agent may not: ${listed(forbidden)}`);
   }
-  const agents = early.filter(({ path }) => !isForbidden(path)).map((change) => change.after);
+  const agents = early.filter(({ path }) => !forbidden.includes(path)).map((change) => change.after);
   saveWork(site.project, { ...work, seen: await overlay(site.project, turn.tree, agents) });
 }
 
