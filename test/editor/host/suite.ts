@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { execSync } from 'node:child_process';
+import os from 'node:os';
 import * as vscode from 'vscode';
 import { installedAgents } from '../../../src/core/agents/resolve';
 import { agentCalls, startRalph } from '../../support/cli';
@@ -241,6 +243,19 @@ describe('in the extension host', () => {
     assert.match(project.read('.ralph/config.json'), /npm (run )?test/);
     await project.command('ralph.doctor');
     await user.reads(/No coding agent was found/);
+  });
+
+  it('sets up a chat, whose loop it can then cancel', async () => {
+    const project = await openProject();
+    await project.command('ralph.setUpChat');
+    await user.reads(/Open a new Cursor chat/);
+    const [{ command }] = JSON.parse(project.read('.cursor/hooks.json')).hooks.beforeSubmitPrompt;
+    const input = JSON.stringify({ hook_event_name: 'beforeSubmitPrompt', prompt: '/ralph-loop Add tests' });
+    execSync(command, { cwd: project.root, env: { ...project.env, HOME: os.homedir() }, input });
+    assert.equal(project.status().run.chat, 'Cursor');
+    await project.command('cancel-ralph');
+    await user.reads(/Cancelled at iteration 1 of 20/);
+    assert.equal(project.exists('.cursor/ralph/scratchpad.md'), false);
   });
 
   it('runs a package of a monorepo, in a worktree, and reports on it', async () => {
