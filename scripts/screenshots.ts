@@ -33,7 +33,7 @@ async function walk(browser, server, look, keep) {
     await editor.openRalph();
     await editor.drag(editor.sidebar, 'right', 130);
     await editor.row('cart-05').click();
-    await editor.command('ralph-loop)');
+    await editor.command('ralph-loop', '(ralph-loop)');
     await see(editor.choice('node --test'));
     await shoot('start');
     await editor.page.keyboard.press('Enter');
@@ -81,8 +81,8 @@ async function welcome(browser, server, keep) {
   await editor.openRalph();
   await see(editor.sidebar.locator('.monaco-button').first());
   await editor.command('Welcome: Open Walkthrough');
- await editor.choice(/Ralph Loop/).click();
- await editor.page.waitForTimeout(6000);
+  await editor.choice(/Ralph Loop/).click();
+  await editor.page.waitForTimeout(6000);
   await keep('welcome', await editor.page.screenshot());
   await editor.close();
 }

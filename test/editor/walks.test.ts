@@ -58,7 +58,7 @@ describe('the packaged extension in an editor', function () {
     await editor.row('warn-02').click();
     await see(editor.editorText('"id": "warn-02"'));
 
-    await editor.command('ralph-loop)');
+    await editor.command('ralph-loop', '(ralph-loop)');
     await see(editor.choice(/Checks.*node --test/));
     await editor.page.keyboard.press('Enter');
     await editor.allow('scripted-agent', 'node --test', 'test -f one.js');
@@ -123,16 +123,17 @@ describe('the packaged extension in an editor', function () {
     await see(editor.editorText('Add two numbers'));
     assert.equal(project.exists('.ralph/prd.json'), false);
     await editor.choice('Save the Plan').click();
-    await see(editor.row('colour'));
+    await editor.row('colour').dragTo(editor.row('page'));
+    await seeText(editor.sidebar.getByRole('treeitem').nth(1), 'colour');
 
-    await editor.command('ralph-loop)');
+    await editor.command('ralph-loop', '(ralph-loop)');
     await editor.choice('Run the stories').click();
     await editor
       .notification('not in a git repository')
       .getByRole('button', { name: 'Initialize Repository' })
       .click();
     await until(() => project.exists('.git/HEAD'), 'a repository');
-    await editor.command('ralph-loop)');
+    await editor.command('ralph-loop', '(ralph-loop)');
     await editor.choice('Run the stories').click();
     await editor.allow('without asking');
     await see(editor.row('page', 'claimed'));
@@ -153,5 +154,21 @@ describe('the packaged extension in an editor', function () {
     await see(editor.row('colour', 'approved'));
     await seeText(editor.report.locator('h1'), '3 of 3 stories done');
     assert.match(project.git('show', 'HEAD:style.css'), /teal/);
+  });
+
+  it('is found by its ids in Japanese, and runs nothing in Restricted Mode', async () => {
+    await server.stop();
+    server.configure({ 'security.workspace.trust.startupPrompt': 'never' });
+    await server.inJapanese().start({ trust: true });
+    const project = nodeProject({ stories: [{ id: 'warn-01', title: 'OrderController.cs の警告を解消' }] });
+    await open(project);
+    await editor.openRalph();
+    await see(editor.row('warn-01 OrderController.cs の警告を解消'));
+    await editor.command('ralph-loop', 'ループを開始');
+    await see(editor.notification(/Workspace Trust|信頼/));
+    assert.deepEqual(agentCalls(project), []);
+    await editor.command('cancel-ralph', 'ループをキャンセル');
+    await editor.command('ralph-loop-help', 'ヘルプ');
+    await see(editor.report.getByRole('heading', { name: 'ストーリーの書き方' }));
   });
 });

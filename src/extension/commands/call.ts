@@ -1,7 +1,9 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { RalphError } from '../../core/error';
+import { realPath } from '../../core/git/project';
 import type { StoryState, StoryStatus } from '../../core/status/status';
 import * as words from '../../core/status/wording';
 import type { Root } from '../roots/root';
@@ -43,6 +45,20 @@ export class Call {
     const root = roots.get(this.rootInUse ?? '') ?? (await this.askForRoot());
     this.rootInUse = root.root;
     return root;
+  }
+
+  /**
+   * The root for a command that begins work. Where nothing marks one, the runner would take the repository's top,
+   * but someone who has opened one package means that package. An empty `.ralph` folder says so.
+   */
+  async markedRoot(): Promise<Root> {
+    const root = await this.root();
+    const opened = realPath(root.folder.uri.fsPath);
+    const isMarked = root.plan ?? root.status.planFailure ?? fs.existsSync(path.join(root.root, '.ralph'));
+    if (isMarked || !opened.startsWith(root.root + path.sep)) return root;
+    fs.mkdirSync(path.join(opened, '.ralph'));
+    this.rootInUse = opened;
+    return this.root();
   }
 
   /** With no story named, it offers those in `states`. */

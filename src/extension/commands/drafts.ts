@@ -14,7 +14,7 @@ import { answer, type Call, nothing } from './call';
 import { askForText, savePlanDocument } from './plan-edits';
 
 export async function planFromGoal(call: Call): Promise<void> {
-  const root = await call.root();
+  const root = await call.markedRoot();
   const goal =
     call.texts[0] ??
     (await askForText(
@@ -33,11 +33,11 @@ export async function planFromDocument(call: Call): Promise<void> {
   if (!document) nothing(t`Open a document that describes the goal first.`);
   const selection = editor?.document === document && !editor.selection.isEmpty ? editor.selection : undefined;
   call.rootInUse = call.workbench.roots.around(document.fileName)?.root;
-  await plan(call, await call.root(), document.getText(selection));
+  await plan(call, await call.markedRoot(), document.getText(selection));
 }
 
 export async function planFromProblems(call: Call): Promise<void> {
-  const root = await call.root();
+  const root = await call.markedRoot();
   const groupings = [
     { label: t`One story for each file`, by: 'file' as const },
     { label: t`One story for each diagnostic code`, by: 'code' as const },

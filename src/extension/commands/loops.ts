@@ -13,7 +13,7 @@ import { startScreen } from './start-screen';
 
 /** `ralph-loop`. Its argument, if any, is a line as it would be typed. */
 export async function startLoop(call: Call): Promise<void> {
-  const root = await call.root();
+  const root = await call.markedRoot();
   const [line] = call.texts;
   await start(
     call,

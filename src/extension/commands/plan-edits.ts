@@ -29,7 +29,7 @@ export const askForText = (prompt: string, placeHolder: string, value?: string):
   );
 
 export async function addStory(call: Call): Promise<void> {
-  const root = await call.root();
+  const root = await call.markedRoot();
   const title =
     call.texts[0] ??
     (await askForText(t`Say what the story should achieve.`, t`Reject an order that has no items`));

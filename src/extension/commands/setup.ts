@@ -16,7 +16,7 @@ import { answer, type Call } from './call';
 import { reveal } from './open';
 
 export async function setUp(call: Call): Promise<void> {
-  const { root, plan } = await call.root();
+  const { root, plan } = await call.markedRoot();
   const file = path.join(root, CONFIG_FILE);
   const proposal = await proposeSetup(root);
   // A configuration that exists is kept, so there would be nothing to do with the answers.

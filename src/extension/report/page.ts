@@ -23,6 +23,8 @@ interface Page {
   report: Report;
   /** The root and the run that it is about. */
   target: Target;
+  /** False for the plan of another tree, which the root's commands would not reach. */
+  ownPlan: boolean;
   language: string;
   stylesheet: string;
   /** The webview's own origin. */
@@ -30,7 +32,7 @@ interface Page {
 }
 
 /** The report as a page with no script at all: its buttons are links to commands. */
-export function reportPage({ report, target, language, stylesheet, origin }: Page): string {
+export function reportPage({ report, target, ownPlan, language, stylesheet, origin }: Page): string {
   return markup`<!DOCTYPE html>
 <html lang="${language}">
 <head>
@@ -47,7 +49,7 @@ export function reportPage({ report, target, language, stylesheet, origin }: Pag
 ${link('ralph.copyReport', target, t`Copy as Markdown`)}
 </header>
 ${report.summary.map((sentence) => markup`<p class="summary">${plain(sentence)}</p>`)}
-${report.sections.map((each) => section(each, target.root))}
+${report.sections.map((each) => section(each, target.root, ownPlan))}
 ${
   report.facts.length > 0 &&
   markup`<section>
@@ -61,8 +63,10 @@ ${
 </html>`.source;
 }
 
-function section({ kind, title, intro, items }: Section, root: string): Html {
-  const cards = items.map((each) => card(each, root, kind === 'needs-you'));
+function section({ kind, title, intro, items }: Section, root: string, ownPlan: boolean): Html {
+  const cards = items.map((each) =>
+    card(ownPlan ? each : { ...each, story: undefined }, root, ownPlan && kind === 'needs-you'),
+  );
   const folded = cards.slice(OPEN_ITEMS);
   return markup`<section class="${kind}">
 <h2>${title} <span class="count">${items.length}</span></h2>

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { StatusReader } from '../../core/status/read';
@@ -10,11 +11,12 @@ import { PAGE_COMMANDS, reportPage } from './page';
 
 let current: { panel: vscode.WebviewPanel; following?: vscode.Disposable } | undefined;
 
-/** The status as seen from one of the repository's runs. One in a worktree has its own copy of the plan. */
+/** The status as seen from one of the repository's runs. One in another tree has its own copy of the plan. */
 export function statusFor(status: Status, id: string | undefined): Status {
   const run = status.runs.find((each) => each.id === id);
-  if (!run || (run.id === status.run?.id && !run.worktree)) return status;
-  return { ...new StatusReader(run.root).read(), run };
+  if (!run || run.id === status.run?.id) return status;
+  const plan = fs.existsSync(run.root) ? new StatusReader(run.root).read().plan : null;
+  return { run, plan, runs: status.runs };
 }
 
 /** Shows the report in the window's one report tab, and keeps it up to date. */
@@ -28,9 +30,11 @@ export function openReport({ context, roots }: Workbench, target: Target): void 
     const status = all.find(({ root }) => root === target.root)?.status;
     if (!status || milestones(status) === drawn) return;
     drawn = milestones(status);
+    const shown = statusFor(status, target.run);
     panel.webview.html = reportPage({
-      report: buildReport(statusFor(status, target.run)),
+      report: buildReport(shown),
       target,
+      ownPlan: shown === status,
       language: vscode.env.language,
       stylesheet: panel.webview.asWebviewUri(vscode.Uri.joinPath(media, 'report.css')).toString(),
       origin: panel.webview.cspSource,

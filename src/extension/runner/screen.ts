@@ -3,7 +3,7 @@ import type { Entry } from '../../core/journal/events';
 import { JournalReader } from '../../core/journal/read';
 import { isLive } from '../../core/status/runs';
 import type { RunStatus } from '../../core/status/status';
-import { Transcript } from '../../core/status/transcript';
+import type { Transcript } from '../../core/status/transcript';
 import { runStateName } from '../../core/status/wording';
 import { plain } from '../../core/text/plain';
 import type { Roots } from '../roots/roots';
@@ -39,10 +39,14 @@ export class RunScreen implements vscode.Pseudoterminal {
   }
 
   open(size: vscode.TerminalDimensions | undefined): void {
-    void this.showing.begin().then((run) => {
-      if (typeof run === 'string') this.finish(run, undefined);
-      else if (this.state !== 'closed') this.follow(run, size?.columns);
-    });
+    // Measuring wide characters takes a while to set up, so that is kept out of activation.
+    void Promise.all([this.showing.begin(), import('../../core/status/transcript')]).then(
+      ([run, { Transcript }]) => {
+        if (typeof run === 'string') this.finish(run, undefined);
+        else if (this.state !== 'closed')
+          this.follow(run, new Transcript({ color: true, width: size?.columns }));
+      },
+    );
   }
 
   close(): void {
@@ -59,8 +63,8 @@ export class RunScreen implements vscode.Pseudoterminal {
     void vscode.commands.executeCommand('cancel-ralph', { run: this.run.id });
   }
 
-  private follow(run: RunStatus, width: number | undefined): void {
-    const [journal, transcript] = [new JournalReader(run.dir), new Transcript({ color: true, width })];
+  private follow(run: RunStatus, transcript: Transcript): void {
+    const journal = new JournalReader(run.dir);
     // What comes before `run-started` is history from earlier runs.
     let begun = false;
     const render = (entry: Entry): string => {

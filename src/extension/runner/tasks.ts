@@ -5,6 +5,7 @@ import { RalphError } from '../../core/error';
 import type { RunStatus } from '../../core/status/status';
 import { showFailure } from '../commands/register';
 import { requireTrust } from '../views/notify';
+import { allRuns } from '../views/run-rows';
 import type { Workbench } from '../workbench';
 
 /** A task in tasks.json. */
@@ -13,6 +14,8 @@ interface Definition extends vscode.TaskDefinition {
   args?: unknown;
   /** From the workspace folder, for a package in a monorepo. */
   folder?: unknown;
+  /** Marks the task that showed a run from the palette. The editor offers that one again among recent tasks. */
+  run?: unknown;
 }
 
 /** The task type `ralph`. Such a task succeeds only if its loop completes, so that others can depend on it. */
@@ -34,9 +37,13 @@ export function provideTasks(workbench: Workbench): vscode.Disposable {
 
 async function begin(
   workbench: Workbench,
-  { args = [], folder = '.' }: Definition,
+  { args = [], folder = '.', run: id }: Definition,
   scope: vscode.Task['scope'],
 ): Promise<RunStatus | string> {
+  if (id !== undefined) {
+    const seen = allRuns(workbench.roots.all).find(({ run }) => run.id === id);
+    return seen?.run ?? t`There is no run for that at the moment.`;
+  }
   const base = typeof scope === 'object' ? scope : vscode.workspace.workspaceFolders?.[0];
   const root = base && workbench.roots.around(path.resolve(base.uri.fsPath, String(folder)));
   try {

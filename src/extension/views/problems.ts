@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Diagnostic } from '../../core/checks/result';
@@ -5,6 +6,8 @@ import type { Failure } from '../../core/error';
 import { readIfPresent } from '../../core/git/files';
 import { readProblems } from '../../core/journal/problems';
 import { planFaults } from '../../core/plan/read';
+import { isLive } from '../../core/status/runs';
+import type { RunStatus } from '../../core/status/status';
 import { plain } from '../../core/text/plain';
 import { rootOfPlan } from '../roots/plan-saves';
 import type { Root } from '../roots/root';
@@ -24,29 +27,34 @@ export function showProblems(roots: Roots): vscode.Disposable {
       roots.all.map((root) => [root.status.planFailure, unsaved(roots, root)?.version]),
       () => roots.all.flatMap((root) => faults(roots, root)),
     );
+  let saves = 0;
   let typing: NodeJS.Timeout | undefined;
   return vscode.Disposable.from(
     checks.collection,
     plans.collection,
     roots.follow((all) => {
       const runs = allRuns(all).map(({ run }) => run);
-      checks.show(
-        runs.map(({ id, updatedAt }) => [id, updatedAt]),
-        () =>
-          runs.flatMap(({ root, dir }) =>
-            readProblems(dir).flatMap(({ file, ...rest }) =>
-              file === undefined ? [] : { ...rest, file: path.resolve(root, file) },
-            ),
-          ),
-      );
+      checks.show([saves, runs.map(({ id, updatedAt }) => [id, updatedAt])], () => runs.flatMap(problemsOf));
       showFaults();
     }),
+    vscode.workspace.onDidSaveTextDocument(() => saves++),
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
       if (!rootOfPlan(roots, document)) return;
       clearTimeout(typing);
       typing = setTimeout(showFaults, TYPING_PAUSE_MS);
     }),
   );
+}
+
+/** Once a run is over nothing checks again, so a file's problems go when the file changes. */
+function problemsOf(run: RunStatus): Problem[] {
+  const isCurrent = (file: string): boolean =>
+    isLive(run) || (fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) <= run.updatedAt;
+  return readProblems(run.dir)
+    .flatMap(({ file, ...rest }) =>
+      file === undefined ? [] : { ...rest, file: path.resolve(run.root, file) },
+    )
+    .filter(({ file }) => isCurrent(file));
 }
 
 const unsaved = (roots: Roots, root: Root): vscode.TextDocument | undefined =>

@@ -50,6 +50,7 @@ export function runRows(roots: RootStatus[]): Row[] {
       description: words.dotted(
         words.runStateName(run),
         `${run.iteration}/${run.maxIterations}`,
+        isLive(run) && oneLine(run.active.flatMap(({ story }) => story ?? []).join(', '), 40),
         run.unverified && t`unverified`,
         run.chat && t`in a chat`,
         elsewhere && (run.worktree ? run.branch : path.basename(run.root)),

@@ -152,6 +152,9 @@ describe('in the extension host', () => {
     click(buttons.at(-1));
     await user.reads(/Cancelled at iteration 1 of 10/);
     assert.equal((await runner.done).code, 130);
+    assert.equal(project.problems('a.js').length, 1);
+    await (await project.type('a.js', () => '')).save();
+    await until(() => project.problems('a.js').length === 0);
   });
 
   it('goes on when its terminal is closed, and resumes after a crash', async () => {
@@ -256,6 +259,15 @@ describe('in the extension host', () => {
     await project.command('cancel-ralph');
     await user.reads(/Cancelled at iteration 1 of 20/);
     assert.equal(project.exists('.cursor/ralph/scratchpad.md'), false);
+  });
+
+  it('sets up the folder that is open, not the top of its repository', async () => {
+    const project = await openProject(
+      { files: { '.ralph': null, 'api/Makefile': 'test:\n\ttrue\n' } },
+      'api',
+    );
+    await project.command('ralph.init');
+    assert.deepEqual([project.exists('api/.ralph/config.json'), project.exists('.ralph')], [true, false]);
   });
 
   it('runs a package of a monorepo, in a worktree, and reports on it', async () => {

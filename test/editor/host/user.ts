@@ -53,9 +53,9 @@ async function changeFolders(start, deleteCount, ...added) {
 }
 
 /** A `nodeProject` as a further folder of the workspace, for the length of one test. */
-export async function openProject(options) {
+export async function openProject(options, opened = '.') {
   const project = nodeProject(options);
-  const uri = vscode.Uri.file(project.root);
+  const uri = vscode.Uri.file(project.path(opened));
   await changeFolders(1, 0, { uri });
   const command = (id, ...args) => vscode.commands.executeCommand(id, { root: project.root }, ...args);
   afterThisTest(async () => {
@@ -65,7 +65,6 @@ export async function openProject(options) {
   });
   const status = () => new StatusReader(project.root).read();
   return Object.assign(project, {
-    folder: vscode.workspace.getWorkspaceFolder(uri),
     command,
     status,
     states: () => status().plan.stories.map(({ id, state }) => `${id} ${state}`),

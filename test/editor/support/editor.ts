@@ -62,13 +62,13 @@ export class Editor {
     await this.sidebar.getByRole('heading', { name: /Ralph Loop/i }).waitFor();
   }
 
-  /** Types into the palette, and runs the command whose title has those words. */
-  async command(words) {
+  /** Types into the palette, and runs the command whose title has `words`. */
+  async command(typed, words = typed) {
     await until(async () => {
       // A terminal or a view that is just opening takes the focus, which closes the palette.
       try {
         await this.page.keyboard.press('F1');
-        await this.quickInput.locator('.quick-input-box input').fill(`>${words}`, { timeout: 5000 });
+        await this.quickInput.locator('.quick-input-box input').fill(`>${typed}`, { timeout: 5000 });
         await this.choice(words).click({ timeout: 5000 });
         return true;
       } catch {

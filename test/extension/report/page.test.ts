@@ -7,6 +7,7 @@ const page = (status) =>
   reportPage({
     report: buildReport(rootWith(status).status),
     target: { root: ROOT },
+    ownPlan: true,
     language: 'en',
     stylesheet: 'report.css',
     origin: 'https://own',
