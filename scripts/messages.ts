@@ -57,7 +57,9 @@ function keyOf(node: ts.Node): string | undefined {
 }
 
 export function untranslated(messages: Message[], bundle: Record<string, string>): string[] {
-  return messages.filter(({ key }) => !bundle[key]).map(({ key, place }) => `${place}: ${JSON.stringify(key)}`);
+  return messages
+    .filter(({ key }) => !bundle[key])
+    .map(({ key, place }) => `${place}: ${JSON.stringify(key)}`);
 }
 
 export function unused(messages: Message[], bundle: Record<string, string>): string[] {

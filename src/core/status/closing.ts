@@ -55,7 +55,7 @@ function done({ standings }: Tally): Line[] {
     if (standing.state === 'done') counts.set(standing.evidence, (counts.get(standing.evidence) ?? 0) + 1);
   }
   if (counts.size === 0) return [];
-  const parts = [...counts].map(([evidence, count]) => `${count} ${words.standingName(evidence)}`);
+  const parts = [...counts].map(([evidence, count]) => words.standingCount(evidence, count));
   const lines: Line[] = [[t`Stories done: ${parts.join(', ')}`]];
   if (counts.has('claimed')) {
     lines.push([['warning', t`No check covers the claimed stories. Try them by hand.`]]);

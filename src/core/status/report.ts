@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
+import type { Evidence } from '../verdict/verdict';
 import { type Section, sections } from './report-sections';
-import type { Point, RunStatus, Status, StoryStatus } from './status';
-import { dotted, duration, kindName, runStateName, standingName, usageText } from './wording';
+import type { Point, RunStatus, Status, StoryState, StoryStatus } from './status';
+import { dotted, duration, kindName, runStateName, standingCount, usageText } from './wording';
 
 export interface Chart {
   title: string;
@@ -49,12 +50,12 @@ export function buildReport(status: Status): Report {
 
 /** How many stories stand where, such as `2 proven · 1 parked`. */
 export function standings(stories: StoryStatus[]): string {
-  const counts = new Map<string, number>();
+  const counts = new Map<StoryState | Evidence, number>();
   for (const story of stories) {
-    const name = standingName(story.evidence ?? story.state);
-    counts.set(name, (counts.get(name) ?? 0) + 1);
+    const standing = story.evidence ?? story.state;
+    counts.set(standing, (counts.get(standing) ?? 0) + 1);
   }
-  return dotted(...[...counts].map(([name, count]) => `${count} ${name}`));
+  return dotted(...[...counts].map(([standing, count]) => standingCount(standing, count)));
 }
 
 function chart(title: string, all: Point[], key: 'open' | 'problems'): Chart[] {

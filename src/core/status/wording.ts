@@ -55,6 +55,9 @@ export const problemCount = (count: number): string => (count === 1 ? t`1 proble
 export const iterationCount = (count: number): string =>
   count === 1 ? t`1 iteration` : t`${count} iterations`;
 
+/** Such as "2 proven". Other languages put the number last. */
+export const standingCount = (standing: StoryState | Evidence, count: number): string =>
+  t`${count} ${standingName(standing)}`;
 export const attemptCount = (count: number): string => (count === 1 ? t`1 attempt` : t`${count} attempts`);
 
 export function duration(ms: number): string {
