@@ -66,7 +66,8 @@ export async function gitAnswer(
 export const zList = (items: string[]): string => items.map((item) => `${item}\0`).join('');
 
 export function gitFailure(command: string, stderr: string): RalphError {
-  if (/No space left|quota exceeded|out of diskspace/i.test(stderr)) {
+  // Git gives no reason when the few bytes of a ref do not fit.
+  if (/No space left|quota exceeded|out of diskspace|couldn't write '.*\.lock'/i.test(stderr)) {
     return new RalphError('disk', t`The disk is full.`, t`Free some space, then start the loop again.`);
   }
   return new RalphError(

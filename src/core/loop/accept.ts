@@ -6,7 +6,7 @@ import { findResult } from '../verdict/problems';
 import { absorb } from './absorb';
 import { assess, type Assessment } from './assess';
 import { everyTime } from './checks';
-import { confirm, type Proposal, propose, withdraw } from './commit';
+import { confirm, type Proposal, propose, requireMarked, withdraw } from './commit';
 import type { Scene } from './task';
 
 /** Says how work is committed, or that work with this assessment is not. */
@@ -30,7 +30,11 @@ export async function commitWork(scene: Scene, first: Assessment, describe: Desc
     // A hook that rewrites files every time, such as one that stamps them, has its second commit checked in place.
     if (rewritten && made !== undefined && round > 1) assessment = await recheck(scene, assessment);
     if (made !== undefined && (!rewritten || (round > 1 && describe(assessment)))) {
-      return { ...assessment, finish: () => confirm(session.journal, site, result.step, made) };
+      const finish = (): void => {
+        confirm(session.journal, site, result.step, made);
+        requireMarked(site, result.step);
+      };
+      return { ...assessment, finish };
     }
     await withdraw(site, result.step, made);
     session.signal.throwIfAborted();

@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+import { RalphError } from '../error';
 import type { CommitResult } from '../git/commit';
 import { readHead, setHead } from '../git/head';
 import type { TreeEntry } from '../git/tree';
@@ -68,6 +70,20 @@ export function confirm(journal: Journal, site: Site, { mark }: Steps['commit'],
     if (done) dropWork(site.project, 'story');
   }
   endStep(site.project, 'commit');
+}
+
+/** A story whose marker does not last would be picked again and again. */
+export function requireMarked(site: Site, { mark }: Steps['commit']): void {
+  if (!mark) return;
+  const { file, stories } = site.readPlan();
+  const story = stories.find(({ id }) => id === mark.story.id);
+  if (!story || story.done) return;
+  throw new RalphError(
+    'plan',
+    t`Story ${story.id} is committed, but something has taken its done marker away again.`,
+    t`Find what rewrites the plan, such as a commit hook. Then mark the story done, and start the loop again.`,
+    { file, line: story.line },
+  );
 }
 
 /** Takes back the marker and the line and, given `made`, the commit itself, which nothing has built on yet. */
