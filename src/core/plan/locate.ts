@@ -43,15 +43,25 @@ export function locatePlan(root: string, explicit?: string): string | undefined 
   );
 }
 
-/** The nearest folder from `start` up to `top` that has a plan or a `.ralph` folder. */
+/** What marks a package that is built and tested by itself. A .NET project is not one, but its solution is. */
+const MANIFEST =
+  /^(?:package\.json|composer\.json|pyproject\.toml|go\.mod|Cargo\.toml|pom\.xml|settings\.gradle(?:\.kts)?|.+\.slnx?)$/;
+
+/** The nearest folder from `start` up to `top` that has a plan or a `.ralph` folder, else the nearest package. */
 export function findRoot(start: string, top?: string): string {
+  const folders: string[] = [];
   for (let folder = path.resolve(start); isWithin(folder, top); folder = path.dirname(folder)) {
     if (stat(path.join(folder, '.ralph'))?.isDirectory()) return folder;
     const [plan] = findPlans(folder);
     if (plan) return ownerOf(plan, top) ?? folder;
+    folders.push(folder);
     if (folder === path.dirname(folder)) break;
   }
-  return top ?? start;
+  return top === undefined ? start : (folders.find(isPackage) ?? top);
+}
+
+function isPackage(folder: string): boolean {
+  return orNothing(() => fs.readdirSync(folder))?.some((name) => MANIFEST.test(name)) ?? false;
 }
 
 /** The progress file beside the plan if there is one, else the loop's own. */

@@ -28,6 +28,23 @@ describe('locating', () => {
     assert.equal(findRoot(sandbox.path('repo/src')), sandbox.root);
   });
 
+  it('takes the nearest package where nothing is set up yet', () => {
+    const sandbox = new Sandbox().write({
+      'package.json': {},
+      'docs/a.md': '',
+      'packages/money/package.json': {},
+      'packages/money/src/a.js': '',
+      'api/Api.sln': '',
+      'api/Web/Web.csproj': '',
+    });
+    const rootOf = (folder) => findRoot(sandbox.path(folder), sandbox.root);
+    assert.equal(rootOf('packages/money/src'), sandbox.path('packages/money'));
+    assert.equal(rootOf('api/Web'), sandbox.path('api'));
+    assert.equal(rootOf('docs'), sandbox.root);
+    sandbox.write({ '.ralph/config.json': {} });
+    assert.equal(rootOf('packages/money/src'), sandbox.root);
+  });
+
   it('uses the progress file that exists', () => {
     const sandbox = new Sandbox();
     const find = () => progressFile(sandbox.root, sandbox.path('plans/prd.json'));
