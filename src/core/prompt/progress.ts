@@ -4,11 +4,16 @@ export const EMPTY_PROGRESS = '# Progress\n\n## Guardrails\n\n## Log\n\n';
 
 const TAIL_LINES = 40;
 const HEADING = /^\uFEFF?##[ \t]+Guardrails[ \t]*\r?$/im;
+/** Where other tools' progress files keep what every iteration must know. */
+const PATTERNS = /^##[ \t]+Codebase Patterns[ \t]*$/im;
 /** The next heading ends the section. So does the loop's own log line, in a file that has no heading for it. */
 const SECTION_END = /^(#{1,2}[ \t]|- \d{4}-\d\d-\d\d \d\d:\d\d )/m;
 
-function findGuardrails(text: string): { heading: number; start: number; end: number } | undefined {
-  const match = HEADING.exec(text);
+function findSection(
+  text: string,
+  title: RegExp,
+): { heading: number; start: number; end: number } | undefined {
+  const match = title.exec(text);
   if (!match) return undefined;
   const start = match.index + match[0].length;
   const length = text.slice(start).search(SECTION_END);
@@ -17,10 +22,15 @@ function findGuardrails(text: string): { heading: number; start: number; end: nu
 
 /** The rules that go into every prompt, and the last lines of the rest. */
 export function readProgress(text: string): { guardrails: string; tail: string } {
-  const clean = plain(text).replace(/^\uFEFF/, '');
-  const { heading, start, end } = findGuardrails(clean) ?? { heading: 0, start: 0, end: 0 };
-  const rest = (clean.slice(0, heading) + clean.slice(end)).replace(/^(# Progress|## Log)$/gm, '').trim();
-  return { guardrails: clean.slice(start, end).trim(), tail: rest.split('\n').slice(-TAIL_LINES).join('\n') };
+  let rest = plain(text).replace(/^\uFEFF/, '');
+  const rules: string[] = [];
+  for (const title of [HEADING, PATTERNS]) {
+    const { heading, start, end } = findSection(rest, title) ?? { heading: 0, start: 0, end: 0 };
+    rules.push(rest.slice(start, end).trim());
+    rest = rest.slice(0, heading) + rest.slice(end);
+  }
+  const log = rest.replace(/^(# Progress|## Log)$/gm, '').trim();
+  return { guardrails: rules.join('\n').trim(), tail: log.split('\n').slice(-TAIL_LINES).join('\n') };
 }
 
 /** One line of the log, with its line end. The time is UTC, as the file is shared through git. */
@@ -34,7 +44,7 @@ export function addGuardrail(text: string, rule: string): string {
   const file = text.trim() ? text : EMPTY_PROGRESS;
   const eol = file.includes('\r\n') ? '\r\n' : '\n';
   const line = `- ${oneLine(rule, 2000)}`;
-  const section = findGuardrails(file);
+  const section = findSection(file, HEADING);
   if (!section) return [file.trimEnd(), '## Guardrails', line, '## Log', ''].join(eol + eol);
   const rules = file.slice(section.start, section.end).trim();
   if (rules.split(/\r?\n/).includes(line)) return file;

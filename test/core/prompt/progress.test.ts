@@ -22,6 +22,11 @@ describe('the progress file', () => {
     assert.match(tail, /last$/);
   });
 
+  it("keeps another tool's codebase patterns like guardrails", () => {
+    const theirs = `## Codebase Patterns\r\n- Use sql<T>\r\n\r\n## US-1\r\n${'- learnt\r\n'.repeat(500)}`;
+    assert.equal(readProgress(addGuardrail(theirs, 'Use UTC')).guardrails, '- Use UTC\n- Use sql<T>');
+  });
+
   for (const text of ['', 'Notes\n', '\uFEFF## Guardrails\r\n\r\n## Notes\r\nNotes\r\n', '## guardrails']) {
     it(`takes each rule once, apart from the log, in ${JSON.stringify(text)}`, () => {
       const added = ['A', 'B\nb', 'A'].reduce(addGuardrail, text);
