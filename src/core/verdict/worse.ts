@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { CheckResult } from '../checks/result';
+import type { CheckResult, Diagnostic } from '../checks/result';
 import type { Change } from '../git/change';
 import { describeProblem } from './describe';
 import {
@@ -149,7 +149,16 @@ function newDiagnostics(
       (file) => file,
     ),
   );
+  // Mending a syntax error shows what the compiler could not get to, in that very file too.
+  const stops = (stage: string) => (one: Diagnostic) => one.stopsEarly && one.stage.startsWith(`${stage} `);
+  const uncovered = [...new Set(after.diagnostics.map((one) => one.stage))].filter(
+    (stage) =>
+      !reached.includes(stage) &&
+      before.diagnostics.some(stops(stage)) &&
+      !after.diagnostics.some(stops(stage)),
+  );
   return now.filter(({ diagnostic }) => {
+    if (uncovered.includes(diagnostic.stage)) return false;
     const isNewError = diagnostic.severity === 'error' && !kinds.has(diagnosticKey(diagnostic));
     if (changed.has(diagnostic.file ?? '')) return isNewError || grown.has(diagnostic.file ?? '');
     // An early step of a stage that was reached before has broken, and is what made that stage fall silent.

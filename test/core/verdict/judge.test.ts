@@ -7,6 +7,8 @@ const story = (title, verify = []) => ({ aim: { kind: 'story', title, verify } }
 const changed = (...paths) => ({ changes: paths.map((path) => ({ path, kind: 'modified' })) });
 const verified = story('Work', ['test']);
 const testEdit = changed('test/a.js');
+const unparsed = built('a:S1', 'error', 'build syntax');
+unparsed.diagnostics[0].stopsEarly = true;
 
 /** The case, the baseline, the checks after the work, the evidence or reason, and any further facts. */
 const CASES = [
@@ -30,6 +32,14 @@ const CASES = [
   ['a failure that vanished', counted('a !b'), counted('a'), 'no-progress', { explained: true }],
   ['one failure traded for another', tested('a !b'), tested('!a b'), 'worse'],
   ['a failure that an earlier one was hiding', counted('!a'), counted('a !b'), 'tested'],
+  [
+    'type errors that a syntax error in their file was hiding',
+    unparsed,
+    built('a:T1 a:T2'),
+    'tested',
+    changed('a'),
+  ],
+  ['a type error traded for a syntax error', built('a:T1 a:T2'), unparsed, 'worse', changed('a')],
   ['unreadable output that stays red', silent('red'), silent('red'), 'no-progress'],
   ['failures replaced by a crash', tested('!a'), silent('red'), 'worse'],
   ['a time-out', tested('a'), silent('timed-out'), 'worse'],
