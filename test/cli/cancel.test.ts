@@ -38,7 +38,9 @@ describe('stopping a loop', () => {
     assert.equal((await ralph(project, ['cancel'])).stdout, 'No loop is running.\n');
 
     scriptAgent(project, [{}]);
-    assert.equal((await ralph(project, ['run'])).code, 0);
+    const next = await ralph(project.write({ 'mine.txt': '' }), ['run']);
+    assert.equal(next.code, 0);
+    assert.match(next.stdout, /Not committed yet: mine\.txt\. [^]*unfinished work: half\.txt\n/);
     assert.equal(project.git('show', 'HEAD:half.txt'), 'half');
   });
 

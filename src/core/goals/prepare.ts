@@ -9,12 +9,14 @@ import { loadConfig } from '../config/load';
 import { RalphError } from '../error';
 import { readHead } from '../git/head';
 import { type Project, realPath } from '../git/project';
+import { diffTrees } from '../git/tree';
 import { findProject } from '../journal/locate';
 import { trustedPlan } from '../journal/trust';
 import type { Hands } from '../loop/crew';
 import { chooseVerifiers, requireCalm, requirePlanFile } from '../loop/preconditions';
 import { ownFiles } from '../loop/site';
 import { verifiersOf } from '../loop/story-task';
+import { loadWork } from '../loop/work';
 import type { Plan, Story } from '../plan/plan';
 import { chooseBranch } from './branch';
 import { commandsOf, resolveHands, warningsAbout } from './hands';
@@ -81,6 +83,7 @@ export async function prepareGround(request: RunRequest): Promise<Ground> {
     config.notify,
   ];
   const own = Object.values(ownFiles(project, plan?.file));
+  const agents = new Set(await leftovers(project, goal));
   return {
     project,
     config,
@@ -89,10 +92,18 @@ export async function prepareGround(request: RunRequest): Promise<Ground> {
     maxIterations:
       config.maxIterations ?? (goal.kind === 'fix' ? FIX_CAP : Math.max(LEAST_CAP, 2 * open.length)),
     branch: commits ? await chooseBranch(project, config, stories) : (await readHead(project)).branch,
-    uncommitted: uncommitted.filter((file) => !own.includes(file)),
+    uncommitted: uncommitted.filter((file) => !own.includes(file) && !agents.has(file)),
     commands: shell.filter((command) => command !== undefined),
     warnings: [...(plan?.warnings ?? []), ...notices],
   };
+}
+
+/** The files that an agent left unfinished, and that this loop takes up again. */
+async function leftovers(project: Project, { kind }: Goal): Promise<string[]> {
+  const work = loadWork(project, kind === 'stories' ? 'story' : kind);
+  // Its snapshots may have been pruned since.
+  const changes = work ? await diffTrees(project, work.base, work.seen).catch(() => []) : [];
+  return changes.map((change) => change.path).filter((file) => !work?.userFiles.includes(file));
 }
 
 /** With no verifier, only a prompt can start, or stories that bring their own checks or have no code to check yet. */

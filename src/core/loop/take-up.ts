@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Change } from '../git/change';
 import { verifierLabel } from '../config/verifier';
 import { readHead } from '../git/head';
+import { listed } from '../text/list';
 import { findResult, labelOf } from '../verdict/problems';
 import { absorb, keepBase, stillApplies } from './absorb';
 import { declareBaseline, measure } from './baseline';
@@ -34,12 +35,21 @@ export async function catchUp(scene: Scene): Promise<void> {
 
 const matter = (site: Site, edits: Change[]): boolean => edits.some(({ path }) => !site.byProducts.has(path));
 
-async function resume({ journal }: Session, site: Site, task: Task): Promise<Work | undefined> {
+async function resume({ journal, tolerated }: Session, site: Site, task: Task): Promise<Work | undefined> {
   const work = loadWork(site.project, task.slot);
   if (!work) return undefined;
   if (await stillApplies(site, work)) {
     site.snapshots.shield(work.shielded);
-    if (work.subject === task.subject) return work;
+    if (work.subject === task.subject) {
+      // It is news only before the run's first baseline.
+      const files = tolerated ? [] : await site.changes(work.base, work.seen);
+      if (files.length > 0) {
+        journal.inform(
+          t`Going on with the agent's unfinished work: ${listed(files.map(({ path }) => path))}`,
+        );
+      }
+      return work;
+    }
     // Another story's leftovers would be verified and committed with this one.
     if (work.story) await shelve(journal, site, work);
   }
