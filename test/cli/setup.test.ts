@@ -20,6 +20,16 @@ describe('ralph-loop init', () => {
     assert.match((await ralph(project, ['init', '--agent', 'claude'])).stdout, /options were not saved/);
     assert.deepEqual([project.read('.ralph/config.json'), project.read('AGENTS.md')], [config, 'Mine\n']);
   });
+
+  it('sets up the package that it is run in, and goes on from the plan that is there', async () => {
+    const files = { '.ralph': null, 'api/package.json': { scripts: { lint: 'eslint' } }, 'api/a.js': '' };
+    const project = nodeProject({ files });
+    const inPackage = async () => (await ralph(project, ['init'], { cwd: 'api' })).stdout;
+    assert.match(await inPackage(), /Verifier +npm run lint\n[^]*Draft stories/);
+    assert.deepEqual([project.exists('api/.ralph'), project.exists('.ralph')], [true, false]);
+    project.write({ 'api/prd.json': [{ title: 'A' }] });
+    assert.match(await inPackage(), /Start the loop: +ralph-loop run/);
+  });
 });
 
 describe('ralph-loop plan', () => {
@@ -31,6 +41,7 @@ describe('ralph-loop plan', () => {
       output,
       /search 検索ページ\n +- It finds orders\n +verify test -f search\.js[^]*added to \.ralph\/prd\.json: 1/,
     );
+    assert.doesNotMatch(output, /acceptanceCriteria/);
     assert.match(agentCalls(project)[0].prompt, /Describe search in README\.md/);
     assert.deepEqual(await titles(project), ['Story a', '検索ページ']);
   });
@@ -59,6 +70,11 @@ describe('ralph-loop plan', () => {
 });
 
 describe('ralph-loop doctor', () => {
+  it('counts the warnings of a green verifier', async () => {
+    const project = nodeProject({ config: { verifiers: ['echo "add.js:1:1: warning: Unused"'] } });
+    assert.match((await ralph(project, ['doctor'])).stdout, /Warnings: 1\.\n.*--from-problems/);
+  });
+
   it('passes a sound project, and exits 2 with the remedy for a broken one', async () => {
     const project = nodeProject({ stories: ['a'] });
     const sound = await ralph(project, ['doctor']);

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { hasCode } from '../../core/checks/detect';
 import { verifierLabel } from '../../core/config/verifier';
 import { CONFIG_FILE } from '../../core/config/load';
 import { RalphError } from '../../core/error';
@@ -21,7 +22,8 @@ export async function execute(call: Call): Promise<number> {
 }
 
 async function writeConfig({ cwd, options }: Call): Promise<void> {
-  const { root } = new StatusReader(cwd);
+  const reader = new StatusReader(cwd);
+  const { root } = reader;
   const proposal = await proposeSetup(root);
   const agent = options.agent ?? proposal.agents[0];
   const verifiers = flagsOf(options).verifiers ?? proposal.verifiers;
@@ -36,7 +38,14 @@ async function writeConfig({ cwd, options }: Call): Promise<void> {
     if (agent) rows.push([['dim', t`Agent`], agent]);
     else warnings.push(t`No agent was found. "ralph-loop doctor" says how to install one.`);
     rows.push(...verifiers.map((verifier): Span[] => [['dim', t`Verifier`], verifierLabel(verifier)]));
-    if (verifiers.length === 0) warnings.push(t`No verifier was found. Add your checks to ${CONFIG_FILE}.`);
+    if (verifiers.length === 0) {
+      if (await hasCode(root)) warnings.push(t`No verifier was found. Add your checks to ${CONFIG_FILE}.`);
+      else
+        rows.push([
+          ['dim', t`Verifier`],
+          t`There is no code yet. A loop looks for verifiers again after each attempt.`,
+        ]);
+    }
   } else if (options.agent ?? options.verify) {
     warnings.push(t`Your options were not saved, because ${CONFIG_FILE} exists. Edit it instead.`);
   }
@@ -46,7 +55,10 @@ async function writeConfig({ cwd, options }: Call): Promise<void> {
     [],
     ...columns([
       [t`Check the setup:`, ['accent', 'ralph-loop doctor']],
-      [t`Draft stories:`, ['accent', 'ralph-loop plan "GOAL"']],
+      ...(written.includes('AGENTS.md') ? [[t`Edit and commit:`, 'AGENTS.md']] : []),
+      reader.read().plan
+        ? [t`Start the loop:`, ['accent', 'ralph-loop run']]
+        : [t`Draft stories:`, ['accent', 'ralph-loop plan "GOAL"']],
     ]),
   );
 }

@@ -24,7 +24,11 @@ export async function execute(call: Call): Promise<number> {
   const draft = await draftFor(call, root);
   const { file, warnings } = draft.plan;
   const name = fromRoot(root, file);
-  print(...draft.added.flatMap(storyLines), [], ...warnings.map((text): Line => [['warning', `! ${text}`]]));
+  // Stories from problems can be many, and their titles say it all.
+  const stories = draft.added.flatMap((story) =>
+    call.options.fromProblems ? briefLines(story) : storyLines(story),
+  );
+  print(...stories, [], ...warnings.map((text): Line => [['warning', `! ${text}`]]));
   if (process.stdin.isTTY && process.stdout.isTTY && !(await agrees(t`Add these stories to ${name}?`))) {
     print([t`Nothing was saved.`]);
     return 0;
@@ -67,6 +71,11 @@ function goalOf(text: string, cwd: string): string {
   const file = path.resolve(cwd, text);
   const isFile = /\.(md|markdown|txt)$/i.test(text) && (/^[\w./\\:-]+$/.test(text) || fs.existsSync(file));
   return isFile ? readTextFile(file) : text;
+}
+
+function briefLines(story: Story): Line[] {
+  if (story.verify.length > 0) return storyLines(story);
+  return [[['accent', story.id], ' ', story.title]];
 }
 
 function storyLines({ id, title, description = '', criteria, dependsOn, verify }: Story): Line[] {

@@ -30,7 +30,11 @@ export async function* examineVerifiers(
 function assess(result: CheckResult): Omit<Finding, 'topic'> {
   const label = oneLine(labelOf(result));
   if (result.state === 'green') {
-    const { counts } = result;
+    const { counts, diagnostics } = result;
+    if (counts?.passed !== 0 && diagnostics.length > 0) {
+      const remedy = t`To have them removed, draft stories with "ralph-loop plan --from-problems".`;
+      return { state: 'ok', text: t`"${label}" is green. Warnings: ${diagnostics.length}.`, remedy };
+    }
     if (counts?.passed !== 0)
       return { state: 'ok', text: t`"${label}" is green (${(result.ms / 1000).toFixed(1)} s).` };
     const remedy = t`Add a test, or correct the command. Until then it proves nothing.`;

@@ -56,7 +56,10 @@ async function ask(agent: Agent, prompt: string, iteration: number, setting: Set
       timeoutSeconds: config.agentTimeoutSeconds,
       idleTimeoutSeconds: config.idleTimeoutSeconds,
       signal,
-      onAction,
+      // The stories are shown once they have been read.
+      onAction: (action) => {
+        if (action.kind !== 'say' || !/"title"\s*:/.test(action.text)) onAction?.(action);
+      },
     }),
   );
   signal?.throwIfAborted();
