@@ -28,6 +28,7 @@ describe("the user's part", () => {
     assert.match(await succeeds(project, 'approve', 'a'), /Story a is done, in commit/);
     assert.deepEqual([project.git('show', 'HEAD:work.txt'), passes(project)], ['half', true]);
     assert.equal((await first(project)).evidence, 'approved');
+    assert.doesNotMatch(await succeeds(project, 'report'), /stories are left/);
   });
 
   it('approve refuses work that makes the checks worse, and leaves the tree alone', async () => {

@@ -2,10 +2,12 @@ import { reportMarkdown } from '../../core/status/markdown';
 import { StatusReader } from '../../core/status/read';
 import { buildReport } from '../../core/status/report';
 import { changedTestDiffs } from '../../core/status/report-diffs';
+import { EXIT_CODES } from '../exit';
 import type { Call } from '../table';
 
 export async function execute({ cwd, options }: Call): Promise<number> {
-  const report = buildReport(new StatusReader(cwd, options.plan).read());
+  const status = new StatusReader(cwd, options.plan).read();
+  const report = buildReport(status);
   process.stdout.write(reportMarkdown(report, await changedTestDiffs(report, cwd)));
-  return 0;
+  return status.planFailure ? EXIT_CODES.error : 0;
 }

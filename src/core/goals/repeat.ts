@@ -42,7 +42,9 @@ export function endingAfter({ site, task }: Scene, result: Iteration, idle: numb
     dropWork(site.project, task.slot);
     return { outcome: 'complete', unverified: result.checks.length === 0 };
   }
-  if (verdict.reason.code === 'blocked') return { outcome: 'stuck', detail: t`The agent is blocked.` };
+  const { code, details } = verdict.reason;
+  if (code === 'blocked')
+    return { outcome: 'stuck', detail: [t`The agent is blocked.`, ...details].join('\n') };
   if (idle < IDLE_IN_A_ROW) return undefined;
   return { outcome: 'stuck', detail: t`Three iterations in a row changed nothing.` };
 }

@@ -46,6 +46,8 @@ export interface CheckSummary {
   ms: number;
   /** Failing tests and diagnostics. Unset for red output from which none can be read. */
   problems?: number;
+  /** The diagnostics of a green verifier. */
+  warnings?: number;
   counts?: TestCounts;
   log: string;
 }

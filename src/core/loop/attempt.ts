@@ -89,7 +89,7 @@ export function endAttempt(
   work.attempts++;
   if (verdict.kind !== 'accepted') {
     work.feedback = feedbackOn(verdict.reason, checks);
-    work.feedback.details.push(...findings.flatMap(putBackNote));
+    work.feedback.details.unshift(...findings.flatMap(noteOn));
     saveWork(site.project, work);
   }
   session.journal.record({
@@ -101,7 +101,10 @@ export function endAttempt(
       attempt: work.attempts,
       verdict: abridge(verdict),
       checks: checks.map(summarize),
-      problems: countProblems(checks.filter((result) => project.has(labelOf(result)))),
+      problems:
+        checks.length > 0
+          ? countProblems(checks.filter((result) => project.has(labelOf(result))))
+          : undefined,
       findings,
       message: headBytes(plain(said.message), 1500),
       usage: said.usage,
@@ -113,10 +116,12 @@ export function endAttempt(
   assessment.finish?.();
 }
 
-const putBackNote = (finding: Finding): string[] =>
-  finding.kind === 'put-back'
-    ? [`Your changes to these files were undone: ${finding.files.slice(0, 50).join(', ')}`]
-    : [];
+/** What the next attempt must know that no check says. */
+function noteOn(finding: Finding): string[] {
+  const files = 'files' in finding ? finding.files.slice(0, 50).join(', ') : '';
+  if (finding.kind === 'put-back') return [`Your changes to these files were undone: ${files}`];
+  return finding.kind === 'suppressions' ? [`Remove the suppressions that you added to: ${files}`] : [];
+}
 
 /** The journal needs enough to show why. The whole of it is in the logs. */
 export function abridge(verdict: Verdict): Verdict {

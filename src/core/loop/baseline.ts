@@ -53,6 +53,13 @@ export async function declareBaseline(occasion: Occasion, results: CheckResult[]
   const tolerating = session.config.baseline === 'tolerate';
   const all = tolerating ? [...results, ...(await measure(occasion, finalOnly(session.verifiers)))] : [];
   session.tolerated = all.filter(({ state }) => state !== 'missing').flatMap((result) => problemsOf(result));
+  // The work may be to install it, so this is no reason to refuse.
+  for (const result of results.filter(({ state }) => state === 'missing')) {
+    const cause = t`"${oneLine(labelOf(result))}" could not start: ${oneLine(result.tail, 300)}`;
+    session.journal.warn(
+      `${cause}\n${t`Unless the agent can mend that, cancel the loop: no work can pass.`}`,
+    );
+  }
   saveProblems(session.journal.dir, results);
   session.journal.record({
     type: 'baseline',

@@ -31,7 +31,8 @@ export function distinct(verifiers: Verifier[]): Verifier[] {
 
 export function summarize(result: CheckResult): CheckSummary {
   const { state, ms, counts, log } = result;
-  return { label: labelOf(result), state, ms, problems: countProblems([result]), counts, log };
+  const warnings = state === 'green' ? result.diagnostics.length : undefined;
+  return { label: labelOf(result), state, ms, problems: countProblems([result]), warnings, counts, log };
 }
 
 export async function runCheck(

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { CheckSummary, Purpose } from '../journal/events';
 import type { Line } from './line';
-import { dotted, duration, problemCount } from './wording';
+import { dotted, duration, problemCount, warningCount } from './wording';
 
 const HEADINGS: Partial<Record<Purpose, () => string>> = {
   originals: () => t`Once more, with the original checks in place`,
@@ -14,9 +14,9 @@ export class CheckLines {
   private purpose?: Purpose;
   private readonly results = new Map<string, CheckSummary>();
 
-  /** `problems` holds each verifier's latest count for the whole run, so that it can be seen falling. */
+  /** `latest` holds each verifier's last result, so that its counts can be seen falling. */
   constructor(
-    private readonly problems: Map<string, number | undefined>,
+    private readonly latest: Map<string, CheckSummary>,
     private readonly baselineHeading?: string,
   ) {}
 
@@ -24,6 +24,8 @@ export class CheckLines {
   heading(purpose: Purpose): string | undefined {
     if (purpose === 'confirm' || purpose === this.purpose) return undefined;
     this.purpose = purpose;
+    // Outside an iteration, only an approval brings work to be checked.
+    if (purpose === 'attempt') return this.baselineHeading && t`Checks with the work in place`;
     return purpose === 'baseline' ? this.baselineHeading : HEADINGS[purpose]?.();
   }
 
@@ -33,25 +35,31 @@ export class CheckLines {
     if (purpose === 'confirm' && first?.state === check.state && first.problems === check.problems) return [];
     // A run on other checks or on other code says nothing of how the work is going.
     if (this.purpose === 'originals' || this.purpose === 'proof') return [checkLine(check)];
-    const before = this.problems.get(check.label);
-    this.problems.set(check.label, check.problems);
+    const before = this.latest.get(check.label);
+    this.latest.set(check.label, check);
     return [checkLine(check, before, purpose === 'confirm' ? t`on a second run` : undefined)];
   }
 }
 
 function checkLine(
-  { label, state, ms, problems, counts }: CheckSummary,
-  before?: number,
+  { label, state, ms, problems, warnings, counts }: CheckSummary,
+  before?: CheckSummary,
   note?: string,
 ): Line {
-  const moved = before !== undefined && problems !== undefined && before !== problems;
   const facts = dotted(
     duration(ms),
     state === 'timed-out' && t`timed out`,
     state === 'missing' && t`could not start`,
-    moved ? `${before} → ${problemCount(problems)}` : !!problems && problemCount(problems),
+    movement(before?.problems, problems, problemCount),
+    movement(before?.warnings, warnings, warningCount),
     !!counts?.passed && t`${counts.passed} passed`,
     note,
   );
   return [state === 'green' ? ['good', '✓ '] : ['bad', '✗ '], label, ['dim', `  ${facts}`]];
+}
+
+function movement(from: number | undefined, to: number | undefined, text: (count: number) => string): string {
+  if (to === undefined) return '';
+  if (from !== undefined && from !== to) return `${from} → ${text(to)}`;
+  return to > 0 ? text(to) : '';
 }

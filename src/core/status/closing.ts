@@ -13,6 +13,7 @@ export interface Tally {
   iterations: number;
   usage: Usage;
   standings: Map<string, Standing>;
+  isGateRed?: boolean;
 }
 
 const TONES: Record<Outcome, Tone> = {
@@ -69,12 +70,13 @@ function needsUser({ standings, run }: Tally): Line[] {
     const name = standing.state === 'parked' ? t`Story ${id} is parked.` : t`Story ${id} needs your review.`;
     return [
       [['warning', name], ` ${describeReason(standing.reason.code)}`],
+      ...indent(quote(standing.reason.details[0] ?? '', 3)),
       ...indent(words.storyCommands(run?.plan ?? '', id).map((command) => [['accent', command]])),
     ];
   });
 }
 
-function next(outcome: Outcome, { run }: Tally): Line[] {
+function next(outcome: Outcome, { run, standings, isGateRed }: Tally): Line[] {
   const rows: Span[][] = [[t`Review the run:`, ['accent', words.commandLine('report', run?.plan)]]];
   if (outcome !== 'complete' && outcome !== 'stuck' && run) {
     // The other loops are mostly made of their arguments, which the journal does not hold.
@@ -83,6 +85,13 @@ function next(outcome: Outcome, { run }: Tally): Line[] {
         ? ['accent', words.commandLine('run', run.plan)]
         : t`Start the same loop again.`;
     rows.push([t`Go on:`, way]);
+  }
+  // Where this run parked a story, its commands are the next step.
+  const isSettled = [...standings.values()].every(({ state }) => state === 'done' || state === 'skipped');
+  if (outcome === 'stuck' && run?.kind === 'stories' && isSettled) {
+    rows.push([t`See what is left:`, ['accent', words.commandLine('status', run.plan)]]);
+    if (isGateRed && !run.worktree)
+      rows.push([t`Mend the red checks:`, ['accent', 'ralph-loop fix --commit']]);
   }
   if (run?.worktree) rows.push([t`The work is in:`, run.root]);
   if (run?.worktree && run.kind === 'stories' && run.branch)

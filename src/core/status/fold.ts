@@ -25,7 +25,11 @@ export function fold(run: RunStatus | undefined, entry: Entry, dir: string): Run
     };
   }
   // What comes before a run is history, and what comes after it is the user's actions.
-  if (!run || run.state === 'finished') return run;
+  if (!run) return run;
+  if (run.state === 'finished') {
+    // Why it was stuck names stories that the user has since moved.
+    return entry.type === 'story-moved' && run.outcome === 'stuck' ? { ...run, detail: undefined } : run;
+  }
   return { ...run, ...changesOf(run, entry), updatedAt: entry.at };
 }
 

@@ -87,8 +87,10 @@ export function sections(run: RunStatus | null, plan: PlanStatus | null): Sectio
   return all.filter(({ items }) => items.length > 0);
 }
 
+const titleOf = ({ id, title }: StoryStatus): string => `${id}: ${title}`;
+
 const nameOf = ({ story, attempt }: Work): string =>
-  story ? `${story.id} ${story.title}` : t`Iteration ${attempt.iteration}`;
+  story ? titleOf(story) : t`Iteration ${attempt.iteration}`;
 
 /** Only the last attempt at a done story is in the branch. Every iteration of the other loops stays in the tree. */
 const stayed = ({ story, attempt }: Work): boolean =>
@@ -114,7 +116,7 @@ function storyItem(story: StoryStatus): Item {
   const commitish = story.commit ?? story.ref;
   const last = story.attempts.at(-1);
   return {
-    title: `${story.id} ${story.title}`,
+    title: titleOf(story),
     story: story.id,
     facts: words.dotted(
       words.standingName(story.evidence ?? story.state),
@@ -168,10 +170,12 @@ function notes(work: Work[], run: RunStatus | null): Item[] {
         text: words.findingText(finding, Infinity),
       })),
   );
+  const findings = work.flatMap(({ attempt }) => attempt.findings);
+  const warnings = (run?.warnings ?? []).filter((text) => !findings.some((one) => words.repeats(text, one)));
   const tolerated = run?.tolerated ?? [];
   return [
     ...new Map(found.map((item) => [`${item.story ?? ''}\0${item.text}`, item])).values(),
     ...(tolerated.length > 0 ? [{ title: t`Failures that were tolerated`, quotes: tolerated }] : []),
-    ...(run?.warnings ?? []).map((text) => ({ title: t`Warning`, text })),
+    ...warnings.map((text) => ({ title: t`Warning`, text })),
   ];
 }

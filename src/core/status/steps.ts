@@ -29,13 +29,16 @@ export const AGENT_ENDINGS: Record<AgentOutcome['kind'], () => string> = {
 /** Rejections that the checks cannot explain. The agent may have asked a question instead of working. */
 const QUIET_REASONS: ReasonCode[] = ['no-claim', 'no-change'];
 
+/** In a prompt or fix loop these are ordinary steps on the way, and their work stays. */
+const UNFINISHED: ReasonCode[] = ['still-red', 'no-claim'];
+
 export function actionLine({ kind, text }: AgentAction, width: number): Line {
   const verb = ACTIONS[kind]();
   const tone = kind === 'denied' || kind === 'retry' ? 'warning' : 'accent';
   return [['dim', '│ '], [tone, verb], verb && ' ', clip(text, Math.max(20, width - widthOf(verb) - 3))];
 }
 
-export function verdictLines({ verdict, findings, message }: Attempt): Line[] {
+export function verdictLines({ verdict, findings, message }: Attempt, isStory: boolean): Line[] {
   const lines = findings.flatMap((finding): Line[] => [
     [['warning', `! ${findingText(finding)}`]],
     ...indent(finding.kind === 'tests-changed' ? quote(finding.why, 4) : []),
@@ -47,8 +50,9 @@ export function verdictLines({ verdict, findings, message }: Attempt): Line[] {
     return [...lines, [...head, `  ${describeEvidence(evidence)}`]];
   }
   const { reason } = verdict;
-  const head: Line =
-    verdict.kind === 'review' ? [['warning', `? ${t`For review`}`]] : [['bad', `✗ ${t`Rejected`}`]];
+  let head: Line = [['bad', `✗ ${t`Rejected`}`]];
+  if (verdict.kind === 'review') head = [['warning', `? ${t`For review`}`]];
+  else if (!isStory && UNFINISHED.includes(reason.code)) head = [['warning', `- ${t`Not done yet`}`]];
   lines.push([...head, `  ${describeReason(reason.code)}`], ...indent(details(reason)));
   if (QUIET_REASONS.includes(reason.code) && message.trim()) {
     lines.push(...indent([[['dim', t`The agent's last message:`]], ...quote(message, 12)]));
@@ -57,7 +61,7 @@ export function verdictLines({ verdict, findings, message }: Attempt): Line[] {
 }
 
 function details({ details: all }: Reason): Line[] {
-  const lines = all.slice(0, 5).flatMap((detail) => quote(detail, all.length === 1 ? 10 : 4));
+  const lines = all.slice(0, 5).flatMap((detail) => quote(detail, all.length === 1 ? 10 : 6));
   return all.length > 5 ? [...lines, [['dim', `│ ${t`and ${all.length - 5} more`}`]]] : lines;
 }
 

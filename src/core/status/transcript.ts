@@ -1,21 +1,26 @@
 import { t } from '@vscode/l10n';
 import { addUsage } from '../agents/usage';
-import type { Entry, Purpose } from '../journal/events';
+import type { CheckSummary, Entry, Purpose } from '../journal/events';
 import { oneLine } from '../text/plain';
 import { CheckLines } from './check-lines';
 import { closing, type Tally } from './closing';
 import { ALL_COMPLETE, draw, indent, type Line, quote, widthOf } from './line';
 import { opening } from './opening';
 import { actionLine, AGENT_ENDINGS, standingLine, verdictLines } from './steps';
-import { clockTime, dotted, duration, problemCount, someOf, usageText } from './wording';
+import { clockTime, dotted, duration, problemCount, repeats, someOf, usageText } from './wording';
 
 /** The terminal text of a run, one event at a time. */
 export class Transcript {
   private readonly tally: Tally = { iterations: 0, usage: {}, standings: new Map() };
-  private readonly problems = new Map<string, number | undefined>();
+  /** Each verifier's latest result on work that lasts. */
+  private readonly standing = new Map<string, CheckSummary>();
+  /** The warnings since the last verdict. Some findings repeat one. */
+  private warned: string[] = [];
+  /** The findings on work that stays in the tree, which the next iteration finds again. */
+  private lasting = new Set<string>();
   /** The iterations under way. */
   private readonly lanes = new Map<number | undefined, { story?: string; checks: CheckLines }>();
-  private between = new CheckLines(this.problems, t`Checks before any work`);
+  private between = new CheckLines(this.standing, t`Checks before any work`);
 
   constructor(private readonly options: { color: boolean; width?: number }) {}
 
@@ -38,6 +43,7 @@ export class Transcript {
         Object.assign(this.tally, { run: entry.run, startedAt: entry.at });
         return opening(entry.run);
       case 'notice': {
+        if (entry.level === 'warning') this.warned.push(entry.text);
         const [first = '', ...rest] = entry.text.split('\n');
         const head: Line = entry.level === 'warning' ? [['warning', `! ${first}`]] : [['dim', first]];
         return indent([head, ...quote(rest.join('\n'), 12)]);
@@ -47,7 +53,7 @@ export class Transcript {
       case 'check-ended':
         return this.inLane(entry.iteration, this.checksOf(entry.iteration).ended(entry.purpose, entry.check));
       case 'baseline':
-        return indent(baselineLines(entry.problems, entry.tolerated));
+        return indent(baselineLines(entry.problems, entry.tolerated, this.tally.run?.kind === 'stories'));
       case 'iteration-started':
         return this.begin(entry);
       case 'agent-acted': {
@@ -68,7 +74,7 @@ export class Transcript {
       case 'wait-ended':
         return [];
       case 'iteration-ended':
-        return this.end(entry.attempt.iteration, verdictLines(entry.attempt));
+        return this.conclude(entry);
       case 'iteration-failed':
         return this.end(entry.iteration, [
           [['bad', `✗ ${t`The agent failed and changed nothing.`}`]],
@@ -76,10 +82,9 @@ export class Transcript {
         ]);
       case 'story-moved':
         this.tally.standings.set(entry.story.id, entry.standing);
-        // Parked work leaves the tree, and its counts with it.
-        if (entry.standing.state === 'parked') this.problems.clear();
         return indent([standingLine(entry.story.id, entry.standing)]);
       case 'gate-ended':
+        this.tally.isGateRed = !entry.green;
         if (entry.green) return [];
         return indent([[['bad', t`The final gate is red.`]], ...quote(entry.failures.join('\n'), 12)]);
       case 'run-ended':
@@ -89,13 +94,28 @@ export class Transcript {
 
   private begin({ iteration, story, attempt }: Extract<Entry, { type: 'iteration-started' }>): Line[] {
     this.tally.iterations = Math.max(this.tally.iterations, iteration);
-    this.lanes.set(iteration, { story: story?.id, checks: new CheckLines(this.problems) });
-    this.between = new CheckLines(this.problems, t`Checks before the next piece of work`);
+    // Every attempt at a story is compared with the story's baseline, as its verdict is.
+    const latest = story ? new Map(this.standing) : this.standing;
+    this.lanes.set(iteration, { story: story?.id, checks: new CheckLines(latest) });
+    this.between = new CheckLines(this.standing, t`Checks before the next piece of work`);
     const count = t`Iteration ${iteration}/${this.tally.run?.maxIterations ?? '?'}`;
     const head: Line = [['bold', count]];
     if (story) head.push(' · ', ['accent', story.id], ` ${oneLine(story.title, 120)}`);
     if (story && attempt > 1) head.push(['warning', ` · ${t`attempt ${attempt}`}`]);
     return [[], head];
+  }
+
+  private conclude({ attempt, story }: Extract<Entry, { type: 'iteration-ended' }>): Line[] {
+    if (attempt.verdict.kind === 'accepted') {
+      for (const check of attempt.checks) this.standing.set(check.label, check);
+    }
+    const findings = attempt.findings.filter(
+      (finding) =>
+        !this.warned.some((text) => repeats(text, finding)) && !this.lasting.has(JSON.stringify(finding)),
+    );
+    if (!story) this.lasting = new Set(attempt.findings.map((finding) => JSON.stringify(finding)));
+    if (this.lanes.size <= 1) this.warned = [];
+    return this.end(attempt.iteration, verdictLines({ ...attempt, findings }, story !== undefined));
   }
 
   private end(iteration: number, lines: Line[]): Line[] {
@@ -126,12 +146,13 @@ export class Transcript {
   }
 }
 
-function baselineLines(problems: number | undefined, tolerated: string[]): Line[] {
+function baselineLines(problems: number | undefined, tolerated: string[], isPlan: boolean): Line[] {
   if (tolerated.length > 0) return [[['warning', t`Tolerated from the start: ${someOf(tolerated)}`]]];
   if (problems === 0) return [];
   const text =
     problems === undefined
       ? t`The checks are red before any work.`
       : t`The checks show ${problemCount(problems)} before any work.`;
-  return [[['warning', text]]];
+  const hint = t`If that is not this plan's work, set "baseline": "tolerate" in .ralph/config.json.`;
+  return isPlan ? [[['warning', text]], [['dim', hint]]] : [[['warning', text]]];
 }

@@ -52,6 +52,8 @@ export const dotted = (...parts: (string | false | undefined)[]): string => part
 
 export const problemCount = (count: number): string => (count === 1 ? t`1 problem` : t`${count} problems`);
 
+export const warningCount = (count: number): string => (count === 1 ? t`1 warning` : t`${count} warnings`);
+
 export const iterationCount = (count: number): string =>
   count === 1 ? t`1 iteration` : t`${count} iterations`;
 
@@ -116,6 +118,10 @@ export function findingText(finding: Finding, limit?: number): string {
       return t`The agent said that it was done without doing any work.`;
   }
 }
+
+/** What is put back is told at once, as the iteration may never end, and again among its findings. */
+export const repeats = (warning: string, finding: Finding): boolean =>
+  finding.kind === 'put-back' && warning.includes(finding.ref);
 
 /** The cause, led by its place in the form that terminals and editors turn into a link. */
 export function causeText({ place, message }: Failure, from: string): string {

@@ -65,6 +65,7 @@ describe('the transcript', () => {
 Checks before any work
   ✗ npm test  1.2s · 2 problems
   The checks show 2 problems before any work.
+  If that is not this plan's work, set "baseline": "tolerate" in .ralph/config.json.
 
 Iteration 1/20 · cart-01 A title
   │ edit cart.js
@@ -112,10 +113,54 @@ ${COMPLETE}
   it('does not count a run on the original checks as progress', () => {
     const text = render([
       ...checked('baseline', 5),
+      begun(1, 'a'),
       ...checked('originals', 9, 1),
-      ...checked('attempt', 3, 2),
+      ...checked('attempt', 3, 1),
     ]);
     assert.match(text, /· 9 problems\n.*5 → 3 problems/);
+  });
+
+  it('compares each attempt at a story with its baseline, and the next story with the accepted one', () => {
+    const tried = (iteration, id, problems, verdict) => [
+      begun(iteration, id),
+      ...checked('attempt', problems, iteration),
+      { ...judged({ iteration, verdict, checks: [{ label: 'npm test', problems }] }), story: key(id) },
+    ];
+    const text = render([
+      ...checked('baseline', 9),
+      ...tried(1, 'a', 1, rejected('worse')),
+      ...tried(2, 'a', 6, { kind: 'accepted', evidence: 'proven' }),
+      ...tried(3, 'b', 4, rejected('target-unmet')),
+    ]);
+    assert.deepEqual(text.match(/\d → \d/g), ['9 → 1', '9 → 6', '6 → 4']);
+  });
+
+  it("shows a green verifier's warnings falling", () => {
+    const warned = (warnings) =>
+      checked('attempt', 0, 1).map((event) => ({ ...event, check: { ...event.check, warnings } }));
+    assert.match(render([...warned(100), ...warned(95)]), /· 100 warnings\n.*· 100 → 95 warnings\n/);
+  });
+
+  it('calls red checks a rejection only for a story', () => {
+    const event = judged({ verdict: rejected('still-red') });
+    assert.match(render([event]), /- Not done yet/);
+    assert.match(render([{ ...event, story: key('a') }]), /✗ Rejected/);
+  });
+
+  it('says once what was put back, and once what stays in the tree', () => {
+    const lasting = { kind: 'user-files', files: ['mine.js'] };
+    const text = render([
+      { type: 'notice', level: 'warning', text: 'Put back: a.js. See refs/ralph/1' },
+      judged({ findings: [{ kind: 'put-back', files: ['a.js'], ref: 'refs/ralph/1' }, lasting] }),
+      judged({ findings: [{ kind: 'put-back', files: ['b.js'], ref: 'refs/ralph/2' }, lasting] }),
+    ]);
+    assert.deepEqual(text.match(/\w+\.js/g), ['a.js', 'mine.js', 'b.js']);
+  });
+
+  it('says how to go on from a red final gate', () => {
+    const gate = (green) => render([started(), { type: 'gate-ended', green, failures: [] }, ended('stuck')]);
+    assert.match(gate(false), /ralph-loop fix --commit/);
+    assert.match(gate(true), /ralph-loop status\n$/);
   });
 
   it('shows a second run of a check only where it differs from the first', () => {
