@@ -1,10 +1,20 @@
+import { t } from '@vscode/l10n';
 import type { CheckResult } from '../checks/result';
 import type { Change } from '../git/change';
 import { isTestFile } from '../guard/originals/tests';
 import { describeProblem } from './describe';
 import { moreTestsPass, wroteTarget } from './evidence';
 import { isFlawInTest } from './in-tests';
-import { fileOf, findResult, openProblems, type Problem, problemKey, problemsOf, subtract } from './problems';
+import {
+  failingTests,
+  fileOf,
+  findResult,
+  openProblems,
+  type Problem,
+  problemKey,
+  problemsOf,
+  subtract,
+} from './problems';
 import { unsolved } from './solved';
 import { type Aim, type Target, targetOf, unmet, warningsCount } from './target';
 import type { Evidence, ReasonCode, Verdict } from './verdict';
@@ -102,12 +112,24 @@ function silencedProblems({ aim, baseline, checks, suppressed }: Facts): Problem
 const hiddenAmong = (problems: Problem[], { editedTests = [], aim, baseline }: Facts): Problem[] =>
   problems.filter((problem) => !isFlawInTest(problem, editedTests, aim, baseline));
 
+/** A test that was taken out no longer fails, and is still not solved. */
+function describeLeft(problem: Problem, checks: CheckResult[]): string {
+  if (problem.kind !== 'test') return describeProblem(problem);
+  const { name } = problem.test;
+  const fails = checks.flatMap(failingTests).some((test) => test.name === name);
+  return fails ? describeProblem(problem) : t`Test gone or skipped: ${name}`;
+}
+
 function judgeTarget(facts: Facts, target: Target): Verdict {
   const { aim, baseline, checks, originals, changes } = facts;
   const red = aim.kind === 'green' ? openProblems(checks, facts.tolerated) : [];
   if (red.length > 0) return rejected('still-red', red.map(describeProblem));
   const left = unmet(target, aim, baseline, checks);
-  if (left.length > 0) return rejected('target-unmet', left.map(describeProblem));
+  if (left.length > 0)
+    return rejected(
+      'target-unmet',
+      left.map((problem) => describeLeft(problem, checks)),
+    );
   const hidden = hiddenAmong(unmet(target, aim, baseline, originals ?? []), facts);
   if (hidden.length > 0) return rejected('weakened', hidden.map(describeProblem));
 

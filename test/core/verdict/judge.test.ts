@@ -178,6 +178,12 @@ const CASES = [
 ];
 
 describe('judge', () => {
+  it('says that a target which was taken out is gone, not that it fails', () => {
+    const facts = { ...verified, ...changed('a.cs'), tolerated: [], suppressed: [], claimed: true };
+    const { reason } = judge({ ...facts, baseline: [tested('a !b')], checks: [tested('a c')] });
+    assert.deepEqual(reason, { code: 'target-unmet', details: ['Test gone or skipped: b'] });
+  });
+
   for (const [name, before, after, expected, more] of CASES) {
     it(`${name}: ${expected}`, () => {
       const usual = {
