@@ -2,9 +2,10 @@ import { StatusReader } from '../core/status/read';
 import { statusJson } from './json';
 import { session } from './session';
 
-/** `status --json`, with no parser for arguments. */
-export const main = (): Promise<number> =>
+/** `status --json`, perhaps with `--plan FILE`, with no parser for arguments. */
+export const main = (argv: string[]): Promise<number> =>
   session(({ cwd }) => {
-    process.stdout.write(statusJson(new StatusReader(cwd).read()));
+    const plan = argv.includes('--plan') ? argv[argv.indexOf('--plan') + 1] : undefined;
+    process.stdout.write(statusJson(new StatusReader(cwd, plan).read()));
     return 0;
   });
