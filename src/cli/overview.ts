@@ -19,9 +19,10 @@ const MARKS: Record<StoryState | 'claimed', [Tone, string]> = {
 /** The status for people. */
 export function overview({ run, runs, plan, planFailure }: Status, now: number, width: number): Line[] {
   const others = runs.filter(({ id, outcome }) => id !== run?.id && !outcome);
-  const lines = run ? [run, ...others].flatMap((each) => runLines(each, now)) : [[t`No loop has run yet.`]];
+  const shown = run ? [run, ...others] : others;
+  const lines = shown.length > 0 ? shown.flatMap((each) => runLines(each, now)) : [[t`No loop has run yet.`]];
   if (plan) return [...lines, [], ...planLines(plan, width)];
-  if (run || planFailure) return lines;
+  if (shown.length > 0 || planFailure) return lines;
   return [...lines, [t`There is no plan. Draft one with: ${'ralph-loop plan "GOAL"'}`]];
 }
 
@@ -53,7 +54,7 @@ function runLines(run: RunStatus, now: number): Line[] {
   ];
 }
 
-function planLines({ path, stories, warnings }: PlanStatus, width: number): Line[] {
+function planLines({ path, worktree, stories, warnings }: PlanStatus, width: number): Line[] {
   const waiting = stories.filter(({ state }) => state === 'parked' || state === 'review');
   return [
     [['bold', path], ` · ${standings(stories)}`],
@@ -63,7 +64,7 @@ function planLines({ path, stories, warnings }: PlanStatus, width: number): Line
       [],
       [['warning', id], reason ? `  ${describeReason(reason.code)}` : ''],
       ...indent((reason?.details ?? []).slice(0, 3).map((detail) => [['dim', '│ '], clip(detail, 200)])),
-      ...indent(words.storyCommands(path, id).map((command) => [['accent', command]])),
+      ...indent(words.storyCommands(worktree ? undefined : path, id).map((command) => [['accent', command]])),
     ]),
   ];
 }

@@ -44,6 +44,17 @@ describe('stopping a loop', () => {
     assert.equal(project.git('show', 'HEAD:half.txt'), 'half');
   });
 
+  it('a loop in a package is seen and cancelled from the top of the repository', async () => {
+    const project = nodeProject({ turns: [{ hang: true }] });
+    const { agent } = JSON.parse(project.read('.ralph/config.json'));
+    project.write({ '.ralph': null, 'api/.ralph/config.json': { agent } }).commit();
+    const loop = startRalph(project, ['fix', '--verify', 'false'], { cwd: 'api' });
+    await until(() => agentCalls(project)[0]);
+    assert.match((await ralph(project, ['status'])).stdout, /^Running · Fix loop/);
+    await ralph(project, ['cancel']);
+    assert.equal((await loop.done).code, 130);
+  });
+
   it('cancel --after-iteration lets the story in hand finish', async () => {
     const turns = [{ write: { a: '' }, sh: 'until test -f ../go; do sleep 0.05; done' }];
     const project = nodeProject({ stories: ['a', 'b'], config, turns });

@@ -27,29 +27,24 @@ export async function takeUp(session: Session, site: Site, task: Task): Promise<
 export async function catchUp(scene: Scene): Promise<void> {
   const { session, site, work } = scene;
   const edited = matter(site, await absorb(session.journal, site, work));
-  // Without work to lose, a new run measures afresh: the user may have installed what was missing.
-  const idle = session.tolerated === undefined && (await site.changes(work.base, work.seen)).length === 0;
-  if (edited || idle) work.baseline = [];
+  if (edited) work.baseline = [];
+  if (session.tolerated === undefined) {
+    const files = (await site.changes(work.base, work.seen)).map(({ path }) => path);
+    // Without work to lose, a new run measures afresh: the user may have installed what was missing.
+    if (files.length === 0) work.baseline = [];
+    else session.journal.inform(t`Going on with the agent's unfinished work: ${listed(files)}`);
+  }
   await completeBaseline(scene);
 }
 
 const matter = (site: Site, edits: Change[]): boolean => edits.some(({ path }) => !site.byProducts.has(path));
 
-async function resume({ journal, tolerated }: Session, site: Site, task: Task): Promise<Work | undefined> {
+async function resume({ journal }: Session, site: Site, task: Task): Promise<Work | undefined> {
   const work = loadWork(site.project, task.slot);
   if (!work) return undefined;
   if (await stillApplies(site, work)) {
     site.snapshots.shield(work.shielded);
-    if (work.subject === task.subject) {
-      // It is news only before the run's first baseline.
-      const files = tolerated ? [] : await site.changes(work.base, work.seen);
-      if (files.length > 0) {
-        journal.inform(
-          t`Going on with the agent's unfinished work: ${listed(files.map(({ path }) => path))}`,
-        );
-      }
-      return work;
-    }
+    if (work.subject === task.subject) return work;
     // Another story's leftovers would be verified and committed with this one.
     if (work.story) await shelve(journal, site, work);
   }

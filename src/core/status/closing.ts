@@ -45,6 +45,9 @@ export function closing(end: Extract<Event, { type: 'run-ended' }>, at: number, 
   ];
 }
 
+/** Naming the plan would mean the copy that stayed behind, not the one in the worktree. */
+const planOf = (run: RunFacts | undefined): string | undefined => (run?.worktree ? undefined : run?.plan);
+
 function passage(text: string): Line[] {
   const [first = '', ...rest] = text.split('\n');
   return [[first], ...quote(rest.join('\n'), 20)];
@@ -71,13 +74,13 @@ function needsUser({ standings, run }: Tally): Line[] {
     return [
       [['warning', name], ` ${describeReason(standing.reason.code)}`],
       ...indent(quote(standing.reason.details[0] ?? '', 3)),
-      ...indent(words.storyCommands(run?.plan ?? '', id).map((command) => [['accent', command]])),
+      ...indent(words.storyCommands(planOf(run), id).map((command) => [['accent', command]])),
     ];
   });
 }
 
 function next(outcome: Outcome, { run, standings, isGateRed }: Tally): Line[] {
-  const rows: Span[][] = [[t`Review the run:`, ['accent', words.commandLine('report', run?.plan)]]];
+  const rows: Span[][] = [[t`Review the run:`, ['accent', words.commandLine('report', planOf(run))]]];
   if (outcome !== 'complete' && outcome !== 'stuck' && run) {
     // The other loops are mostly made of their arguments, which the journal does not hold.
     const way: Span =
@@ -89,7 +92,7 @@ function next(outcome: Outcome, { run, standings, isGateRed }: Tally): Line[] {
   // Where this run parked a story, its commands are the next step.
   const isSettled = [...standings.values()].every(({ state }) => state === 'done' || state === 'skipped');
   if (outcome === 'stuck' && run?.kind === 'stories' && isSettled) {
-    rows.push([t`See what is left:`, ['accent', words.commandLine('status', run.plan)]]);
+    rows.push([t`See what is left:`, ['accent', words.commandLine('status', planOf(run))]]);
     if (isGateRed && !run.worktree)
       rows.push([t`Mend the red checks:`, ['accent', 'ralph-loop fix --commit']]);
   }

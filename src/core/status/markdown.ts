@@ -31,7 +31,7 @@ function listItem(item: Item, diff: string | undefined): string {
   const head = [
     `**${escape(item.title)}**`,
     escape(item.facts ?? ''),
-    item.diff && link(item.diff.commitish),
+    item.diff && link(item.commit ?? item.diff.commitish),
   ];
   const body = [
     escape(item.text ?? ''),

@@ -24,7 +24,7 @@ export function opening(run: RunFacts): Line[] {
     ...fact(t`Verifiers`, ...(run.verifiers.length > 0 ? run.verifiers : [t`None yet`])),
     ...fact(t`At most`, limits),
     ...fact(t`Jobs`, run.jobs > 1 ? String(run.jobs) : undefined),
-    ...fact(t`Branch`, run.branch),
+    ...fact(t`Branch`, run.branch ?? t`None: HEAD is detached`),
     ...fact(t`Worktree`, run.worktree ? run.root : undefined),
   ];
   return [[['bold', 'Ralph Loop'], ` · ${kindName(run.kind)}`], ...indent(columns(rows))];

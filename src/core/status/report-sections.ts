@@ -19,6 +19,8 @@ export interface Item {
   commands?: string[];
   /** A commit or a ref, to be compared with its parent. `files` narrows it. */
   diff?: { commitish: string; files?: string[] };
+  /** The commit that closed its story. */
+  commit?: string;
 }
 
 export interface Section {
@@ -55,7 +57,9 @@ export function sections(run: RunStatus | null, plan: PlanStatus | null): Sectio
     {
       kind: 'needs-you',
       title: t`Waiting for you`,
-      items: among('parked', 'review').map((story) => needsYou(story, plan?.path ?? '')),
+      items: among('parked', 'review').map((story) =>
+        needsYou(story, plan?.worktree ? undefined : plan?.path),
+      ),
     },
     {
       kind: 'red',
@@ -113,7 +117,8 @@ function changedTests(work: Work[]): Item[] {
 }
 
 function storyItem(story: StoryStatus): Item {
-  const commitish = story.commit ?? story.ref;
+  // Where the agent committed by itself, the closing commit holds only the marker.
+  const commitish = story.ref ?? story.commit;
   const last = story.attempts.at(-1);
   return {
     title: titleOf(story),
@@ -127,10 +132,11 @@ function storyItem(story: StoryStatus): Item {
       words.usageText(story.usage),
     ),
     diff: commitish === undefined ? undefined : { commitish },
+    commit: story.commit,
   };
 }
 
-function needsYou(story: StoryStatus, plan: string): Item {
+function needsYou(story: StoryStatus, plan: string | undefined): Item {
   const details = story.reason?.details.slice(0, 10) ?? [];
   return {
     ...storyItem(story),
@@ -153,7 +159,7 @@ function iterationItem(attempt: Attempt, worktree: string | undefined): Item {
     ),
     text:
       verdict.kind === 'accepted' ? describeEvidence(verdict.evidence) : describeReason(verdict.reason.code),
-    commands: [`${git} restore --source=${words.shellWord(ref)} -- .`],
+    commands: [`${git} restore --source=${words.shellWord(ref)} -- :/`],
     diff: { commitish: ref },
   };
 }

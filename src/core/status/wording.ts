@@ -146,6 +146,6 @@ export function commandLine(command: string, plan?: string, story?: string): str
   ].join(' ');
 }
 
-/** What the user can do about a story that waits for them. */
-export const storyCommands = (plan: string, story: string): string[] =>
+/** What the user can do about a story that waits for them. A plan in a worktree is found only if none is named. */
+export const storyCommands = (plan: string | undefined, story: string): string[] =>
   ['approve', 'retry', 'skip'].map((action) => commandLine(action, plan, story));

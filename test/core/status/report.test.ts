@@ -26,6 +26,12 @@ const testsChanged = { kind: 'tests-changed', why: 'It was renamed.', files: ['a
 const section = (built, kind) => built.sections.find((each) => each.kind === kind);
 
 describe('the report', () => {
+  it("shows a story's whole work, and links the commit that closed it", () => {
+    const built = report([story('a', { commit: 'c'.repeat(40), ref: 'refs/ralph/r1/1' })]);
+    assert.deepEqual(section(built, 'verified').items[0].diff, { commitish: 'refs/ralph/r1/1' });
+    assert.match(reportMarkdown(built), / · c{10}\n/);
+  });
+
   it('leads with changed tests, then what waits, then claims, then what is verified', () => {
     const built = report([
       story('proven'),
@@ -85,7 +91,7 @@ describe('the report', () => {
       built.sections.map(({ kind }) => kind),
       ['iterations'],
     );
-    assert.deepEqual(built.sections[0].items[0].commands, ['git restore --source=refs/ralph/r1/1 -- .']);
+    assert.deepEqual(built.sections[0].items[0].commands, ['git restore --source=refs/ralph/r1/1 -- :/']);
     const [{ items }] = report([], { kind: 'fix', attempts, worktree: true }).sections;
     assert.match(items[0].commands[0], /^git -C \/project restore /);
   });

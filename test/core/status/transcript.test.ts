@@ -201,6 +201,16 @@ ${COMPLETE}
     assert.match(text, /ralph-loop retry --plan 'my plan\.md' '\$\(a\)'\n/);
   });
 
+  it('names no plan in the commands for a run in a worktree', () => {
+    const standing = { state: 'parked', reason: rejected('blocked', 'No key').reason };
+    const text = render([
+      started({ plan: 'prd.json', worktree: true }),
+      { type: 'story-moved', story: key('a'), standing },
+      ended('stuck'),
+    ]);
+    assert.match(text, /│ No key\n +ralph-loop approve a\n[^]*ralph-loop report\n/);
+  });
+
   it('lets no quoted text steer the terminal or fake the last word', () => {
     const pieces = [
       '\x1b[2J',
