@@ -74,7 +74,8 @@ describe('the extension host', function () {
     }
   }
 
-  const suite = fs.readFileSync(path.join(HOST, 'suite.ts'), 'utf8');
+  const files = fs.readdirSync(HOST).filter((name) => name.endsWith('.suite.ts'));
+  const suite = files.map((name) => fs.readFileSync(path.join(HOST, name), 'utf8')).join('');
   for (const [, title] of suite.matchAll(/^ {2}it\('(.+?)', /gm)) {
     if (!new RegExp(env.RALPH_TEST_GREP ?? '').test(title)) continue;
     it(title, () => {

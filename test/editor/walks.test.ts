@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { agentCalls, nodeProject, nodeTest, ralph, scriptAgent, status } from '../support/cli';
 import { afterThisTest } from '../support/hooks';
 import { Sandbox } from '../support/sandbox';
@@ -31,6 +32,7 @@ describe('the packaged extension in an editor', function () {
   afterEach(async function () {
     if (this.currentTest.isFailed()) console.log(await editor?.keepPicture(this.currentTest.title));
     await editor?.close();
+    editor = undefined;
   });
 
   after(async () => {
@@ -43,6 +45,10 @@ describe('the packaged extension in an editor', function () {
     afterThisTest(() => ralph(project, ['cancel']));
     editor = await Editor.open(browser, server, project.root);
   }
+
+  it('is under 1 MB', () => {
+    assert.ok(fs.statSync(server.sandbox.path('ralph-loop.vsix')).size < 1024 * 1024);
+  });
 
   it('starts from the palette, shows the run again after a reload, and cancels from the status bar', async () => {
     const project = nodeProject({

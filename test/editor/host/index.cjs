@@ -1,4 +1,4 @@
-// What the editor loads into its extension host: mocha, on the suite beside this file.
+// What the editor loads into its extension host: mocha, on the suites beside this file.
 require('tsx/cjs');
 const fs = require('node:fs');
 const path = require('node:path');
@@ -9,7 +9,9 @@ exports.run = async () => {
   const { default: Mocha } = await import('mocha');
   const results = {};
   const mocha = new Mocha({ timeout: 120_000, rootHooks: mochaHooks, grep: process.env.RALPH_TEST_GREP });
-  mocha.addFile(path.join(__dirname, 'suite.ts'));
+  for (const name of fs.readdirSync(__dirname)) {
+    if (name.endsWith('.suite.ts')) mocha.addFile(path.join(__dirname, name));
+  }
   await new Promise((resolve) =>
     mocha
       .run(resolve)

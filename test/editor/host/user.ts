@@ -1,8 +1,16 @@
+import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
+import { installedAgents } from '../../../src/core/agents/resolve';
 import { StatusReader } from '../../../src/core/status/read';
-import { nodeProject } from '../../support/cli';
+import { agentCalls, nodeProject } from '../../support/cli';
 import { afterThisTest } from '../../support/hooks';
 import { until } from '../../support/until';
+
+export const works = (file) => [{ write: { [file]: 'done\n' } }];
+export const hangs = [{ hang: true }];
+export const called = (project, times = 1) =>
+  until(() => agentCalls(project).length >= times, 'the agent to be called');
+export const todos = { verifiers: [{ absent: 'TODO', in: ['*.js'] }] };
 
 /** Stands in for the person at the window: the editor refuses to show a dialog while it runs tests. */
 export class User {
@@ -13,6 +21,7 @@ export class User {
   picks = (items) => items[0];
 
   constructor() {
+    assert.deepEqual(installedAgents(), [], 'An agent CLI of this machine is within reach.');
     for (const level of ['Information', 'Warning', 'Error']) {
       this.replace(`show${level}Message`, (text, ...rest) => {
         if (!rest[0]?.modal)
