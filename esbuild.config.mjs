@@ -1,9 +1,11 @@
 // Builds `extension`, `cli`, or with no argument both.
+import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 
+const home = import.meta.dirname;
 const shared = {
-  absWorkingDir: import.meta.dirname,
+  absWorkingDir: home,
   bundle: true,
   platform: 'node',
   target: 'node20',
@@ -11,36 +13,79 @@ const shared = {
   // jsonc-parser's UMD build hides its imports from the bundler.
   mainFields: ['module', 'main'],
   minify: true,
+  metafile: true,
   logLevel: 'warning',
 };
 
-function extension() {
+/** Large, seldom needed, and loaded only on demand. */
+const SELDOM = { 'cli-yaml': 'yaml', 'cli-ja': './l10n/bundle.l10n.ja.json' };
+
+async function extension() {
   const entryPoints = ['src/extension/activate.ts'];
-  return build({ ...shared, entryPoints, outfile: 'dist/extension.js', external: ['vscode'] });
+  return [await build({ ...shared, entryPoints, outfile: 'dist/extension.js', external: ['vscode'] })];
 }
+
+/** A plugin that leaves out the imports for which `nameOf` names a bundle of their own. */
+const beside = (nameOf) => ({
+  name: 'beside',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /./ }, (args) => {
+      const name = nameOf(args);
+      return name && { path: `./${name}.js`, external: true };
+    }),
+});
 
 /** dist/cli.js is the entry. Each `import()` in it becomes a bundle beside it, which Node parses only if asked. */
 async function cli() {
   const parts = {};
-  const split = ({ onResolve }) =>
-    onResolve({ filter: /^\./ }, ({ kind, path: specifier, resolveDir }) => {
-      if (kind !== 'dynamic-import') return undefined;
-      const name = `cli-${path.basename(specifier)}`;
-      parts[name] = path.join(resolveDir, specifier);
-      return { path: `./${name}.js`, external: true };
-    });
-  await build({
-    ...shared,
-    entryPoints: ['src/cli/main.ts'],
-    outfile: 'dist/cli.js',
-    banner: { js: '#!/usr/bin/env node' },
-    // `require` starts sooner than the loader for ES modules.
-    supported: { 'dynamic-import': false },
-    plugins: [{ name: 'split', setup: split }],
+  const asPart = ({ kind, path: specifier, resolveDir }) => {
+    if (kind !== 'dynamic-import') return undefined;
+    const name = `cli-${path.basename(specifier)}`;
+    parts[name] = path.join(resolveDir, specifier);
+    return name;
+  };
+  const asSeldom = ({ kind, path: specifier }) =>
+    Object.keys(SELDOM).find(
+      (name) => kind === 'require-call' && specifier.endsWith(SELDOM[name].replace(/^\./, '')),
+    );
+  return [
+    await build({
+      ...shared,
+      entryPoints: ['src/cli/main.ts'],
+      outfile: 'dist/cli.js',
+      banner: { js: '#!/usr/bin/env node' },
+      // `require` starts sooner than the loader for ES modules.
+      supported: { 'dynamic-import': false },
+      plugins: [beside(asPart)],
+    }),
+    await build({ ...shared, entryPoints: parts, outdir: 'dist', plugins: [beside(asSeldom)] }),
+    ...(await Promise.all(Object.entries(SELDOM).map(seldom))),
+  ];
+}
+
+function seldom([name, specifier]) {
+  const stdin = { contents: `module.exports = require('${specifier}');`, resolveDir: home };
+  return build({ ...shared, stdin, outfile: `dist/${name}.js`, charset: 'utf8' });
+}
+
+/** The bundles hold other people's code, whose licences must travel with it. */
+function writeLicences(results) {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const packages = new Set(
+    inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
+  );
+  const notices = [...packages].sort().map((relative) => {
+    const folder = path.join(home, relative);
+    const { name, version, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
+    const file = fs.readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
+    return `${name} ${version} (${license})\n\n${file ? fs.readFileSync(path.join(folder, file), 'utf8').trim() : ''}\n`;
   });
-  await build({ ...shared, entryPoints: parts, outdir: 'dist' });
+  fs.writeFileSync(path.join(home, 'dist', 'licences.txt'), notices.join(`\n${'-'.repeat(80)}\n\n`));
 }
 
 const targets = { extension, cli };
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(targets);
-await Promise.all(names.map((name) => targets[name]()));
+const named = process.argv.slice(2);
+const results = await Promise.all(
+  (named.length > 0 ? named : Object.keys(targets)).map((name) => targets[name]()),
+);
+if (named.length === 0) writeLicences(results.flat());

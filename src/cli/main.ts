@@ -10,7 +10,7 @@ const isPoll = command === 'status' && POLLS.includes(shape.join(' '));
 
 async function start(): Promise<number> {
   if (command === 'hook' && host !== undefined && !host.startsWith('-')) {
-    return (await import('./hook')).hook(host, () => import('./hook-answer'));
+    return (await import('./hook')).hook(host, () => import('./program'));
   }
   return (await (isPoll ? import('./poll') : import('./program'))).main(argv);
 }

@@ -7,6 +7,9 @@ import { flagOf, OPTIONS, type Options } from './options';
 import { session } from './session';
 import { type Command, COMMANDS } from './table';
 
+// A hook with a loop needs nearly all of this bundle, so it has none of its own.
+export { answer } from './hook-answer';
+
 interface Parsed {
   command: Command;
   args: string[];

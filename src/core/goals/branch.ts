@@ -23,7 +23,7 @@ export async function chooseBranch(
     : branch;
 }
 
-export async function newBranchName(project: Project): Promise<string> {
+async function newBranchName(project: Project): Promise<string> {
   // Git cannot have both a branch named ralph and branches below it.
   const separator = (await branchExists(project, 'ralph')) ? '-' : '/';
   const first = `ralph${separator}${timeStamp().slice(0, -2)}`;

@@ -1,7 +1,9 @@
-import { config } from '@vscode/l10n';
-import japanese from '../../../l10n/bundle.l10n.ja.json';
+import { config, type l10nJsonFormat } from '@vscode/l10n';
+
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- It is large, and most runs never need it.
+const japanese = (): l10nJsonFormat => require('../../../l10n/bundle.l10n.ja.json') as l10nJsonFormat;
 
 /** Chooses the language of every message. It takes an editor's `ja` as well as a shell's `ja_JP.UTF-8`. */
 export function useLanguage(locale: string | undefined): void {
-  config({ contents: /^ja(?![a-z])/i.test(locale ?? '') ? japanese : {} });
+  config({ contents: /^ja(?![a-z])/i.test(locale ?? '') ? japanese() : {} });
 }
