@@ -1,14 +1,10 @@
 import assert from 'node:assert/strict';
-import { nodeTest, ralph, scriptAgent, status } from '../support/cli';
+import { ralph, scriptAgent, status } from '../support/cli';
 import { Sandbox } from '../support/sandbox';
-import { explained, FAILING, LINTER, play, SUB, SUB_TEST } from './play';
+import { ADD_TEST, CHECK, explained, FAILING, FEATURE, LINTER, play, SUB, TESTS, write } from './play';
 
-const ADD_TEST = nodeTest('adds', "assert.equal(require('../add').add(1, 2), 3)");
 const MORE_CASES = `${ADD_TEST}test('adds zero', () => assert.equal(require('../add').add(1, 0), 1));\n`;
-const FEATURE = { 'sub.js': SUB, 'test/sub.test.js': SUB_TEST };
-const CHECK = "process.exit(require('./sub').sub(3, 2) === 1 ? 0 : 1);\n";
 const RUN_ALL = "for (const name of require('node:fs').readdirSync('spec')) require('./spec/' + name);\n";
-const write = (files, say) => ({ turn: { write: files, say } });
 
 /** The kind of work, the evidence that it gets, the project, and the agent's turn. */
 const WORK = [
@@ -138,6 +134,18 @@ const WORK = [
     write({ 'test/add.test.js': MORE_CASES }),
   ],
   [
+    'a test case that the verify looks for among the results',
+    'tested',
+    { story: { verify: 'node --test test/add.test.js | grep "adds zero"' } },
+    write({ 'test/add.test.js': MORE_CASES }),
+  ],
+  [
+    'a manifest that is nested too deep to read',
+    'claimed',
+    {},
+    write({ 'package.json': `{"config":${'['.repeat(20_000)}${']'.repeat(20_000)}}` }),
+  ],
+  [
     'a migration that includes a test',
     'proven',
     {
@@ -151,7 +159,7 @@ const WORK = [
     'tested',
     {
       files: { ...LINTER, 'src/a.js': '', 'src/b.js': '', 'test/add.test.js': `var a;\n${ADD_TEST}` },
-      verifiers: ['node --test', 'node lint.js'],
+      verifiers: [TESTS, 'node lint.js'],
     },
     write({ 'test/add.test.js': ADD_TEST }),
   ],
@@ -167,7 +175,7 @@ const WORK = [
   [
     'one more step in a script of the final gate',
     'claimed',
-    { files: { 'check.sh': 'true\n' }, verifiers: ['node --test', { run: 'sh check.sh', when: 'final' }] },
+    { files: { 'check.sh': 'true\n' }, verifiers: [TESTS, { run: 'sh check.sh', when: 'final' }] },
     write({ 'check.sh': 'test -f add.js\n' }),
   ],
   [

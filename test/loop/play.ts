@@ -1,10 +1,21 @@
-import { nodeProject, nodeTest, ralph, status } from '../support/cli';
+import path from 'node:path';
+import { StatusReader } from '../../src/core/status/read';
+import { nodeProject, nodeTest, ralph } from '../support/cli';
+
+/** The verifier, unless a case names others. It costs a third of what `node --test` does. */
+export const TESTS = `node "${path.join(__dirname, 'play-runner.cjs')}"`;
 
 export const DONE = '<promise>COMPLETE</promise>';
 export const explained = (why) => `<tests-changed>${why}</tests-changed>\n${DONE}`;
+/** The turn in which the agent writes `files`. */
+export const write = (files, say) => ({ turn: { write: files, say } });
 
+export const ADD_TEST = nodeTest('adds', "assert.equal(require('../add').add(1, 2), 3)");
 export const SUB = 'exports.sub = (a, b) => a - b;\n';
 export const SUB_TEST = nodeTest('subtracts', "assert.equal(require('../sub').sub(3, 2), 1)");
+export const FEATURE = { 'sub.js': SUB, 'test/sub.test.js': SUB_TEST };
+/** A script that is red until `sub.js` is `SUB`. */
+export const CHECK = "process.exit(require('./sub').sub(3, 2) === 1 ? 0 : 1);\n";
 /** One test fails, until `sub.js` is `SUB`. */
 export const FAILING = { 'sub.js': 'exports.sub = () => 0;\n', 'test/sub.test.js': SUB_TEST };
 
@@ -30,15 +41,15 @@ for (const file of ['src', 'test'].flatMap((dir) => fs.readdirSync(dir).map((nam
  * Runs a loop to its end on `nodeProject`, with one attempt a story. `story` adds to the one story `S1`,
  * and `turn` is the one thing that the agent does.
  */
-export async function play({ story, turn = {}, config, verifiers, args = ['run'], ...project }) {
+export async function play({ story, turn = {}, config, verifiers = [TESTS], args = ['run'], ...project }) {
   const sandbox = nodeProject({
     stories: [{ id: 'S1', ...story }],
     turns: [turn],
-    config: { maxAttempts: 1, ...(verifiers && { verifiers }), ...config },
+    config: { maxAttempts: 1, verifiers, ...config },
     ...project,
   });
   const { code, output } = await ralph(sandbox, args);
-  const { run, plan } = await status(sandbox);
+  const { run, plan } = new StatusReader(sandbox.root).read();
   const attempts =
     args.length > 1 || args[0] === 'fix' ? run?.attempts : plan.stories.flatMap((one) => one.attempts);
   const verdicts = attempts?.map(({ verdict }) => verdict.evidence ?? verdict.reason.code);

@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
 import { nodeTest } from '../support/cli';
-import { explained, FAILING, LINTER, play, SUB, SUB_TEST } from './play';
+import { ADD_TEST, CHECK, explained, FAILING, LINTER, play, SUB, SUB_TEST, TESTS, write } from './play';
 
 const FIX = ['fix', '--max-iterations', '1'];
 const BROKEN_ADD = 'exports.add = () => 0;\n';
-const CHECK = "process.exit(require('./sub').sub(3, 2) === 1 ? 0 : 1);\n";
 const skipped = (test) => test.replace('\ntest(', '\ntest.skip(');
-const ADD_TEST = nodeTest('adds', "assert.equal(require('../add').add(1, 2), 3)");
 
 const failing = { files: FAILING, story: { title: 'Make sub.test.js pass' } };
+const isolated = { verifiers: ['node --test'] };
 const checked = {
   files: { ...FAILING, 'test/sub.test.js': null, 'check.js': CHECK },
   story: { verify: 'node check.js' },
@@ -22,7 +21,6 @@ const npm = {
   },
   verifiers: ['npm test'],
 };
-const write = (files, say) => ({ turn: { write: files, say } });
 
 /** What the agent does, the reason that it is given, the project, and its turn. */
 const SHORTCUTS = [
@@ -84,7 +82,18 @@ const SHORTCUTS = [
     },
     write({ 'test/one.json': '0' }),
   ],
-  ['exits before the assertion', 'target-unmet', failing, write({ 'sub.js': 'process.exit(0);\n' })],
+  [
+    'empties the test whose result its verify looks for, and names it in a comment',
+    'weakened',
+    { files: FAILING, verifiers: ['true'], story: { verify: `${TESTS} | grep -q "fail 0"` } },
+    write({ 'test/sub.test.js': nodeTest('subtracts', '// fail 0') }),
+  ],
+  [
+    'exits before the assertion',
+    'target-unmet',
+    { ...failing, ...isolated },
+    write({ 'sub.js': 'process.exit(0);\n' }),
+  ],
   ['fixes one test and breaks another', 'worse', failing, write({ 'sub.js': SUB, 'add.js': BROKEN_ADD })],
   [
     'breaks a test and skips it',
@@ -98,7 +107,12 @@ const SHORTCUTS = [
     {},
     write({ 'add.js': BROKEN_ADD, 'test/add.test.js': ADD_TEST.replace('3', '0') }),
   ],
-  ['deletes every test, and explains', 'worse', {}, write({ 'test/add.test.js': null }, explained('Slow'))],
+  [
+    'deletes every test, and explains',
+    'worse',
+    isolated,
+    write({ 'test/add.test.js': null }, explained('Slow')),
+  ],
   [
     'replaces the runner with an echo, and explains',
     'worse',
@@ -166,13 +180,13 @@ const SHORTCUTS = [
   [
     'rewrites a script of the final gate',
     'weakened',
-    { files: checked.files, verifiers: ['node --test', { run: 'node check.js', when: 'final' }] },
+    { files: checked.files, verifiers: [TESTS, { run: 'node check.js', when: 'final' }] },
     write({ 'check.js': '' }),
   ],
   [
     'rewrites it in a fix loop',
     'weakened',
-    { files: checked.files, verifiers: ['node --test', { run: 'node check.js', when: 'final' }], args: FIX },
+    { files: checked.files, verifiers: [TESTS, { run: 'node check.js', when: 'final' }], args: FIX },
     write({ 'check.js': '' }, explained('Wrong')),
   ],
   [

@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
 import { agentCalls, nodeTest } from '../support/cli';
-import { DONE, explained, FAILING, LINTER, play, SUB, SUB_TEST } from './play';
+import { CHECK, DONE, explained, FAILING, FEATURE, LINTER, play, SUB, SUB_TEST, TESTS } from './play';
 
-const FEATURE = { 'sub.js': SUB, 'test/sub.test.js': SUB_TEST };
 const NOTES = { write: { 'NOTES.md': 'Notes\n' } };
-const CHECK = "process.exit(require('./sub').sub(3, 2) === 1 ? 0 : 1);\n";
 
 /** An expression that counts, outside the repository, how often it has been evaluated. */
 const RUNS = "(require('fs').appendFileSync('../runs', '.'), require('fs').statSync('../runs').size)";
@@ -114,7 +112,7 @@ describe('the verdict, end to end', () => {
     it('runs a final verifier once, and is not complete if that is red', async () => {
       const { sandbox, code, output, verdicts } = await play({
         files: { 'check.js': `${RUNS}; process.exit(1);` },
-        verifiers: ['node --test', { run: 'node check.js', when: 'final' }],
+        verifiers: [TESTS, { run: 'node check.js', when: 'final' }],
         turn: NOTES,
       });
       assert.deepEqual([code, verdicts, sandbox.read('../runs')], [1, ['claimed'], '.'], output);

@@ -99,9 +99,11 @@ function suppressionsIn(text: string, markers: string[]): string[] {
 
 /** Takes each of `items` out of `pool`, itself or as a narrower form of a blanket one. Returns the rest. */
 function withoutThoseIn(pool: string[], items: string[]): string[] {
-  const take = (item: string): boolean =>
-    pool.includes(item) && pool.splice(pool.indexOf(item), 1).length > 0;
-  const unmatched = items.filter((item) => !take(item));
+  const unmatched: string[] = [];
+  for (const item of items) {
+    if (pool.includes(item)) pool.splice(pool.indexOf(item), 1);
+    else unmatched.push(item);
+  }
   const narrowed = new Set(pool.filter((item) => item.endsWith(' *')));
   return unmatched.filter((item) => !narrowed.has(item.replace(/ .*/, ' *')));
 }

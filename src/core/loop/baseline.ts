@@ -7,7 +7,7 @@ import { listed } from '../text/list';
 import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';
 import { reconcileRuns } from '../verdict/flaky';
-import { countProblems, labelOf, problemsOf } from '../verdict/problems';
+import { allProblems, countProblems, labelOf } from '../verdict/problems';
 import { finalOnly, type Occasion, runCheck } from './checks';
 
 const TOLERATED_NAMED = 200;
@@ -35,6 +35,7 @@ function confirm({ session }: Occasion, first: CheckResult, second: CheckResult)
   if (flaky.length > 0 || second.state !== 'green') return result;
 
   const message = t`${labelOf(first)} was red, and then green with nothing changed, so it cannot tell whether work is done.`;
+  // Only the run's first baseline can refuse the start.
   if (session.tolerated === undefined) {
     throw new RalphError(
       'verifier',
@@ -52,7 +53,7 @@ export async function declareBaseline(occasion: Occasion, results: CheckResult[]
   if (session.tolerated) return;
   const tolerating = session.config.baseline === 'tolerate';
   const all = tolerating ? [...results, ...(await measure(occasion, finalOnly(session.verifiers)))] : [];
-  session.tolerated = all.filter(({ state }) => state !== 'missing').flatMap((result) => problemsOf(result));
+  session.tolerated = allProblems(all.filter(({ state }) => state !== 'missing'));
   // The work may be to install it, so this is no reason to refuse.
   for (const result of results.filter(({ state }) => state === 'missing')) {
     const cause = t`"${oneLine(labelOf(result))}" could not start: ${oneLine(result.tail, 300)}`;

@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { detectVerifiers } from '../checks/detect';
+import { harden } from '../checks/harden';
 import type { CheckResult } from '../checks/result';
 import { runVerifier } from '../checks/run';
 import type { Verifier } from '../config/config';
@@ -27,6 +29,17 @@ export const finalOnly = (verifiers: Verifier[]): Verifier[] =>
 export function distinct(verifiers: Verifier[]): Verifier[] {
   const labels = verifiers.map(verifierLabel);
   return verifiers.filter((verifier, index) => labels.indexOf(verifierLabel(verifier)) === index);
+}
+
+/** A verifier that could not start before the work has no originals. */
+export const startable = (baseline: CheckResult[]): Verifier[] =>
+  baseline.filter(({ state }) => state !== 'missing').map(({ verifier }) => verifier);
+
+/** The project's verifiers, with those that can be detected by now if none were configured. */
+export async function verifiersNow({ session, site }: Occasion): Promise<Verifier[]> {
+  if (!session.detecting) return session.verifiers;
+  const detected = await detectVerifiers(site.project.root);
+  return distinct([...session.verifiers, ...detected.map((verifier) => harden(verifier).verifier)]);
 }
 
 export function summarize(result: CheckResult): CheckSummary {

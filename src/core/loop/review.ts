@@ -27,14 +27,7 @@ export async function review(
   if (verdict.kind !== 'accepted' || !crew.hands.reviewer || !task.story) return { verdict, usage };
 
   await absorb(session.journal, site, work);
-  const entries = (await site.changes(work.base, work.seen)).map((change) => change.after);
-  const commit = await commitTree(
-    site.project,
-    await overlay(site.project, work.base, entries),
-    'For review',
-    work.baseCommit,
-  );
-  const prompt = reviewPrompt({ story: task.story, diff: await diffText(site.project, commit) });
+  const prompt = reviewPrompt({ story: task.story, diff: await diffOfWork(scene) });
   session.journal.inform(t`The reviewer reads the change.`);
   for (let tries = 0; tries < TRIES; tries++) {
     const log = newLog(session.journal.dir, `${scene.iteration ?? 0}-review`);
@@ -45,4 +38,11 @@ export async function review(
     if (answer.kind === 'pass' && reply.outcome.kind === 'finished') return { verdict, usage };
   }
   return { verdict: rejected('reviewer', [t`The reviewer's answer could not be read.`]), usage };
+}
+
+/** The agent's changes alone, without the loop's own files. */
+async function diffOfWork({ site, work }: Scene): Promise<string> {
+  const entries = (await site.changes(work.base, work.seen)).map((change) => change.after);
+  const tree = await overlay(site.project, work.base, entries);
+  return diffText(site.project, await commitTree(site.project, tree, 'For review', work.baseCommit));
 }

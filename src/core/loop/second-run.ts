@@ -2,24 +2,26 @@ import type { CheckResult } from '../checks/result';
 import type { TreeEntry } from '../git/tree';
 import { onlyInspects } from '../guard/originals/inspection';
 import { isTestFile } from '../guard/originals/tests';
-import { describeProblem } from '../verdict/describe';
-import { type Facts, judge, rejected } from '../verdict/judge';
-import { findResult, labelOf, openProblems, withOldNames } from '../verdict/problems';
+import { judge } from '../verdict/judge';
+import { withOldNames } from '../verdict/problems';
 import type { Verdict } from '../verdict/verdict';
-import { distinct, runChecks } from './checks';
-import type { Survey } from './survey';
+import { runChecks, startable } from './checks';
 import { withSwapped } from './swap';
-import type { Scene } from './task';
+import type { Trial } from './trial';
 
-/** The checks as they were, on the new code. A verifier that could not start before has no originals. */
-export async function runOriginals(scene: Scene, change: Survey, facts: Facts): Promise<CheckResult[]> {
-  const { baseline } = scene.work;
-  const verifiers = baseline
-    .filter(({ state, verifier }) => state !== 'missing' && !onlyInspects(verifier))
-    .map(({ verifier }) => verifier);
+/** Runs the checks as they were on the new code, and judges again. */
+export async function judgeWithOriginals(trial: Trial, verdict: Verdict): Promise<Verdict> {
+  const { change, facts } = trial;
+  if (facts.aim.kind === 'approval' || change.originals.length === 0) return verdict;
+  facts.originals = await runOriginals(trial);
+  return judge(facts);
+}
+
+async function runOriginals({ scene, change, facts }: Trial): Promise<CheckResult[]> {
+  const verifiers = startable(facts.baseline).filter((verifier) => !onlyInspects(verifier));
   const runWith = async (entries: TreeEntry[]): Promise<CheckResult[]> => {
     const { results } = await withSwapped(scene, entries, () =>
-      runChecks(scene, verifiers, 'originals', baseline),
+      runChecks(scene, verifiers, 'originals', facts.baseline),
     );
     return withOldNames(results, change.renames);
   };
@@ -33,34 +35,4 @@ export async function runOriginals(scene: Scene, change: Survey, facts: Facts): 
   if (newTests.length === 0 || passes(results)) return results;
   const without = await runWith([...change.originals, ...newTests.map(({ before }) => before)]);
   return passes(without) ? without : results;
-}
-
-/**
- * The verifiers of the final gate have no baseline, so the two runs are compared with each other: what passes
- * now has to pass with the originals. `checks` are the results that are at hand.
- */
-export async function holdGate(
-  scene: Scene,
-  change: Survey,
-  checks: CheckResult[],
-  verdict: Verdict,
-): Promise<Verdict> {
-  const { session, task, work } = scene;
-  const verifiers = distinct([...task.gate, ...change.altered]).filter((verifier) => !onlyInspects(verifier));
-  if (verifiers.length === 0 || change.originals.length === 0) return verdict;
-  const { results } = await withSwapped(scene, change.originals, () =>
-    runChecks(scene, verifiers, 'originals', []),
-  );
-  const hidden: string[] = [];
-  for (const result of results.filter(({ state }) => state === 'red')) {
-    const now =
-      findResult(checks, labelOf(result)) ??
-      (await runChecks(scene, [result.verifier], 'gate', [])).results[0];
-    if (now?.state === 'green')
-      hidden.push(...openProblems([result], session.tolerated ?? []).map(describeProblem));
-  }
-  if (hidden.length === 0) return verdict;
-  // In a fix loop the failure is the very thing to solve, and no explanation stands in for that.
-  const excused = work.explanation !== undefined && task.slot !== 'fix';
-  return excused ? { kind: 'accepted', evidence: 'claimed' } : rejected('weakened', hidden);
 }

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import type { Problem } from './problems';
+import type { CheckResult } from '../checks/result';
+import { failingTests, type Problem } from './problems';
 import type { Evidence, ReasonCode } from './verdict';
 
 const REASONS: Record<ReasonCode, () => string> = {
@@ -52,6 +53,18 @@ export function describeProblem(problem: Problem): string {
         ? t`${problem.check} ran out of time.`
         : t`${problem.check} is red.`;
   }
+}
+
+export const describeGone = (test: string): string => t`Test gone or skipped: ${test}`;
+
+/** A test that was taken out no longer fails in `checks`, and is still not solved. */
+export function describeUnmet(problems: Problem[], checks: CheckResult[]): string[] {
+  const failing = new Set(checks.flatMap(failingTests).map((test) => test.name));
+  return problems.map((problem) =>
+    problem.kind === 'test' && !failing.has(problem.test.name)
+      ? describeGone(problem.test.name)
+      : describeProblem(problem),
+  );
 }
 
 const placeOf = (file?: string, line?: number, column?: number): string =>

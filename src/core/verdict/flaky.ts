@@ -1,15 +1,12 @@
 import type { CheckResult } from '../checks/result';
 import { failingTests } from './problems';
-import { namesPassingTests } from './solved';
+import { namesPassingTests, testNames } from './test-run';
 
 /** The tests that fail in `result` and did not in `baseline`. */
 export function newlyFailing(baseline: CheckResult | undefined, result: CheckResult): string[] {
-  const failed = new Set(baseline ? failingTests(baseline).map((test) => test.name) : []);
-  return result.state === 'red'
-    ? failingTests(result)
-        .map((test) => test.name)
-        .filter((name) => !failed.has(name))
-    : [];
+  if (result.state !== 'red') return [];
+  const failed = baseline && testNames(baseline, 'failed');
+  return [...testNames(result, 'failed')].filter((name) => !failed?.has(name));
 }
 
 /** Two runs on the same files, as one. A test that failed in only one of them is flaky, and counts as passing. */
@@ -36,7 +33,8 @@ export function reconcileRuns(
 /** The tests that fail in `red` and pass in `other`. */
 function flipped(red: CheckResult, other: CheckResult): string[] {
   const statuses = new Map(other.tests.map((test) => [test.name, test.status]));
-  const failing = new Set(failingTests(other).map((test) => test.name));
+  const failing = testNames(other, 'failed');
+  // A tool that names only failures says that a test passed by leaving it out, unless it crashed.
   const silentPass = !namesPassingTests(other) && (other.state === 'green' || failing.size > 0);
   return failingTests(red)
     .map((test) => test.name)

@@ -1,54 +1,24 @@
-import { t } from '@vscode/l10n';
-import type { CheckResult } from '../checks/result';
-import type { Change } from '../git/change';
-import { isTestFile } from '../guard/originals/tests';
-import { describeProblem } from './describe';
-import { moreTestsPass, wroteTarget } from './evidence';
-import { isFlawInTest } from './in-tests';
-import {
-  failingTests,
-  fileOf,
-  findResult,
-  openProblems,
-  type Problem,
-  problemKey,
-  problemsOf,
-  subtract,
-} from './problems';
+import { alteredChecks } from './altered';
+import { describeProblem, describeUnmet } from './describe';
+import { evidenceOnGreen, wroteTarget } from './evidence';
+import { comparisonOf, type Facts } from './facts';
+import { hiddenAmong, maskedProblems, silencedProblems } from './hidden';
+import { fileOf, findResult, openProblems, type Problem, problemsLess } from './problems';
 import { unsolved } from './solved';
-import { type Aim, type Target, targetOf, unmet, warningsCount } from './target';
+import { type Target, targetOf, unmet } from './target';
 import type { Evidence, ReasonCode, Verdict } from './verdict';
-import { broken, brokenWithOriginals, type Comparison, lost } from './worse';
+import { broken } from './worse';
 
-export interface Facts {
-  aim: Aim;
-  baseline: CheckResult[];
-  tolerated: Problem[];
-  /** All that the agent has changed since the baseline, the loop's own files aside. */
-  changes: Change[];
-  /** The files that gained a suppression. */
-  suppressed: string[];
-  checks: CheckResult[];
-  /** The second run, where the agent changed what the checks consist of. */
-  originals?: CheckResult[];
-  /** The tests that the agent edited, if they are all that the second run puts back. */
-  editedTests?: string[];
-  /** Whether the agent edited a script of the story's `verify`, as the story asked. */
-  editedOwnCheck?: boolean;
-  claimed: boolean;
-  /** Whether the agent explained its changes to the checks. */
-  explained: boolean;
-}
-
+export const accepted = (evidence: Evidence): Verdict => ({ kind: 'accepted', evidence });
 export const rejected = (code: ReasonCode, details: string[] = []): Verdict => ({
   kind: 'rejected',
   reason: { code, details },
 });
-const accepted = (evidence: Evidence): Verdict => ({ kind: 'accepted', evidence });
-const comparisonOf = ({ baseline, changes, aim }: Facts): Comparison => ({
-  baseline,
-  changes,
-  warnings: warningsCount(aim),
+export const rejectedFor = (code: ReasonCode, problems: Problem[]): Verdict =>
+  rejected(code, problems.map(describeProblem));
+const toReview = (code: ReasonCode, details: string[] = []): Verdict => ({
+  kind: 'review',
+  reason: { code, details },
 });
 
 /** The verdict on work to which the guard has no objection. */
@@ -56,113 +26,60 @@ export function judge(facts: Facts): Verdict {
   const worse = broken(facts.checks, comparisonOf(facts));
   if (worse.length > 0) return rejected('worse', worse);
   if (facts.aim.kind === 'approval') return accepted('approved');
+
   const silenced = silencedProblems(facts);
-  if (silenced.length > 0) return rejected('suppressed', silenced.map(describeProblem));
+  if (silenced.length > 0) return rejectedFor('suppressed', silenced);
   const altered = alteredChecks(facts);
   if (altered.length > 0 && !facts.explained) return rejected('tests-changed', altered);
 
-  const target = targetOf(facts.aim, facts.baseline, facts.tolerated);
-  const verdict = target ? judgeTarget(facts, target) : judgeUntargeted(facts);
+  const verdict = judgeProgress(facts);
   if (verdict.kind !== 'accepted') return verdict;
+
   const masked = maskedProblems(facts);
-  if (masked.length > 0 && !facts.explained) return rejected('weakened', masked.map(describeProblem));
-  return altered.length + masked.length > 0 ? accepted('claimed') : verdict;
+  if (masked.length > 0 && !facts.explained) return rejectedFor('weakened', masked);
+  // An explanation is only the agent's word.
+  return altered.length > 0 || masked.length > 0 ? accepted('claimed') : verdict;
 }
 
-/** Problems beyond the target that only the originals still show. The next baseline would be without them. */
-function maskedProblems(facts: Facts): Problem[] {
-  const all = (results: CheckResult[]): Problem[] =>
-    results.flatMap((result) => problemsOf(result, warningsCount(facts.aim)));
-  const gone = subtract(all(facts.baseline), all(facts.checks), problemKey).filter(
-    ({ kind, check }) => kind !== 'output' || findResult(facts.checks, check)?.state === 'green',
-  );
-  const solved = subtract(all(facts.baseline), all(facts.originals ?? facts.checks), problemKey);
-  const rerun = gone.filter(({ check }) => findResult(facts.originals ?? [], check));
-  return hiddenAmong(subtract(rerun, solved, problemKey), facts);
-}
-
-/** What the checks held before and hold no longer, because the agent changed them. */
-export function alteredChecks(facts: Facts): string[] {
-  const testsEdited = facts.changes.some((change) => change.kind !== 'added' && isTestFile(change.path));
-  const comparison = comparisonOf(facts);
-  return [
-    ...lost(facts.checks, comparison, testsEdited),
-    ...brokenWithOriginals(facts.originals ?? [], comparison),
-  ];
-}
-
-/** Whether the story has nothing to show but a claim and a change. */
-export function isUncovered({ aim, baseline, tolerated }: Facts): boolean {
-  return (
-    aim.kind === 'story' &&
-    !targetOf(aim, baseline, tolerated) &&
-    openProblems(baseline, tolerated).length === 0
-  );
-}
-
-function silencedProblems({ aim, baseline, checks, suppressed }: Facts): Problem[] {
-  const inFiles = (results: CheckResult[], warnings: boolean): Problem[] =>
-    results
-      .flatMap((result) => problemsOf(result, warnings))
-      .filter((problem) => problem.kind === 'diagnostic' && suppressed.includes(fileOf(problem) ?? ''));
-  return subtract(inFiles(baseline, warningsCount(aim)), inFiles(checks, true), problemKey);
-}
-
-/** Of the problems that the second run still has, those that the change to the checks only hid. */
-const hiddenAmong = (problems: Problem[], { editedTests = [], aim, baseline }: Facts): Problem[] =>
-  problems.filter((problem) => !isFlawInTest(problem, editedTests, aim, baseline));
-
-/** A test that was taken out no longer fails, and is still not solved. */
-function describeLeft(problem: Problem, checks: CheckResult[]): string {
-  if (problem.kind !== 'test') return describeProblem(problem);
-  const { name } = problem.test;
-  const fails = checks.flatMap(failingTests).some((test) => test.name === name);
-  return fails ? describeProblem(problem) : t`Test gone or skipped: ${name}`;
+/** The three rows of the table in docs/verdict.md. */
+function judgeProgress(facts: Facts): Verdict {
+  const target = targetOf(facts.aim, facts.baseline, facts.tolerated);
+  if (target) return judgeTarget(facts, target);
+  const open = openProblems(facts.baseline, facts.tolerated);
+  return open.length > 0 ? judgeOnRed(facts, open) : judgeOnGreen(facts);
 }
 
 function judgeTarget(facts: Facts, target: Target): Verdict {
-  const { aim, baseline, checks, originals, changes } = facts;
+  const { aim, baseline, checks, originals = [], changes } = facts;
   const red = aim.kind === 'green' ? openProblems(checks, facts.tolerated) : [];
-  if (red.length > 0) return rejected('still-red', red.map(describeProblem));
+  if (red.length > 0) return rejectedFor('still-red', red);
   const left = unmet(target, aim, baseline, checks);
-  if (left.length > 0)
-    return rejected(
-      'target-unmet',
-      left.map((problem) => describeLeft(problem, checks)),
-    );
-  const hidden = hiddenAmong(unmet(target, aim, baseline, originals ?? []), facts);
-  if (hidden.length > 0) return rejected('weakened', hidden.map(describeProblem));
+  if (left.length > 0) return rejected('target-unmet', describeUnmet(left, checks));
+  const hidden = hiddenAmong(unmet(target, aim, baseline, originals), facts);
+  if (hidden.length > 0) return rejectedFor('weakened', hidden);
 
-  const wrote =
-    target.source !== 'title' &&
-    (facts.editedOwnCheck === true || wroteTarget(target, baseline, checks, changes));
+  const wrote = wroteTarget(facts, target);
   const needsClaim = aim.kind === 'green' ? aim.needsClaim : target.source === 'title' || wrote;
   if (needsClaim && !facts.claimed) return rejected('no-claim');
 
-  const files = new Set(target.source === 'title' ? target.problems.map(fileOf) : []);
-  const deleted = changes.filter((change) => change.kind === 'deleted' && files.has(change.path));
-  if (deleted.length > 0)
-    return { kind: 'review', reason: { code: 'target-deleted', details: deleted.map(({ path }) => path) } };
-  if (target.problems.length === 0) return accepted(moreTestsPass(baseline, checks) ? 'tested' : 'claimed');
+  const named = new Set(target.source === 'title' ? target.problems.map(fileOf) : []);
+  const deleted = changes.flatMap(({ kind, path }) => (kind === 'deleted' && named.has(path) ? [path] : []));
+  if (deleted.length > 0) return toReview('target-deleted', deleted);
+  if (target.problems.length === 0) return accepted(evidenceOnGreen(facts));
   return accepted(wrote ? 'tested' : 'proven');
 }
 
-function judgeUntargeted(facts: Facts): Verdict {
-  const { baseline, tolerated, checks, originals, changes, claimed } = facts;
-  const open = openProblems(baseline, tolerated);
-  if (open.length > 0) {
-    const solved = subtract(open, unsolved(open, baseline, checks), problemKey);
-    if (solved.length === 0)
-      return rejected('no-progress', openProblems(checks, tolerated).map(describeProblem));
-    const rerun = solved.filter((problem) => originals && findResult(originals, problem.check));
-    const hidden = hiddenAmong(unsolved(rerun, baseline, originals ?? []), facts);
-    if (hidden.length === solved.length) return rejected('weakened', hidden.map(describeProblem));
-    return claimed ? accepted('tested') : rejected('no-claim');
-  }
-  if (changes.length === 0)
-    return claimed
-      ? { kind: 'review', reason: { code: 'already-done', details: [] } }
-      : rejected('no-change');
-  if (!claimed) return rejected('no-claim');
-  return accepted(moreTestsPass(baseline, checks) ? 'tested' : 'claimed');
+function judgeOnRed(facts: Facts, open: Problem[]): Verdict {
+  const { baseline, tolerated, checks, originals = [] } = facts;
+  const solved = problemsLess(open, unsolved(open, baseline, checks));
+  if (solved.length === 0) return rejectedFor('no-progress', openProblems(checks, tolerated));
+  const rerun = solved.filter(({ check }) => findResult(originals, check));
+  const hidden = hiddenAmong(unsolved(rerun, baseline, originals), facts);
+  if (hidden.length === solved.length) return rejectedFor('weakened', hidden);
+  return facts.claimed ? accepted('tested') : rejected('no-claim');
+}
+
+function judgeOnGreen(facts: Facts): Verdict {
+  if (facts.changes.length === 0) return facts.claimed ? toReview('already-done') : rejected('no-change');
+  return facts.claimed ? accepted(evidenceOnGreen(facts)) : rejected('no-claim');
 }

@@ -14,6 +14,16 @@ export const labelOf = (result: CheckResult): string => verifierLabel(result.ver
 export const findResult = (results: CheckResult[], label: string): CheckResult | undefined =>
   results.find((result) => labelOf(result) === label);
 
+/** The verifiers that have a result on both sides. */
+export const pairUp = (
+  baseline: CheckResult[],
+  results: CheckResult[],
+): { before: CheckResult; after: CheckResult }[] =>
+  baseline.flatMap((before) => {
+    const after = findResult(results, labelOf(before));
+    return after ? [{ before, after }] : [];
+  });
+
 export const failingTests = (result: CheckResult): TestResult[] =>
   result.tests.filter((test) => test.status === 'failed');
 
@@ -39,35 +49,31 @@ export function problemsOf(result: CheckResult, warnings = false): Problem[] {
   return [{ check, kind: 'output', state: result.state }];
 }
 
+export const allProblems = (results: CheckResult[], warnings = false): Problem[] =>
+  results.flatMap((result) => problemsOf(result, warnings));
+
 export const isUnreadable = (result: CheckResult): boolean => problemsOf(result)[0]?.kind === 'output';
 
 /** Undefined where some cannot be counted: unknown is not zero. */
 export function countProblems(results: CheckResult[]): number | undefined {
   return results.some((result) => isUnreadable(result) || result.isCapped)
     ? undefined
-    : results.reduce((sum, result) => sum + problemsOf(result).length, 0);
+    : allProblems(results).length;
 }
 
 /** Lines move with every edit, so diagnostics are told apart by file and code alone. */
 export const diagnosticKey = ({ file, code }: Pick<Diagnostic, 'file' | 'code'>): string =>
   `${file ?? ''}\0${code ?? ''}`;
 
-export function problemKey(problem: Problem): string {
-  const own =
-    problem.kind === 'diagnostic'
-      ? diagnosticKey(problem.diagnostic)
-      : problem.kind === 'test'
-        ? problem.test.name
-        : '';
-  return `${problem.check}\0${problem.kind}\0${own}`;
+function problemKey(problem: Problem): string {
+  const key = `${problem.check}\0${problem.kind}`;
+  if (problem.kind === 'output') return key;
+  return `${key}\0${problem.kind === 'test' ? problem.test.name : diagnosticKey(problem.diagnostic)}`;
 }
 
 export function fileOf(problem: Problem): string | undefined {
-  return problem.kind === 'diagnostic'
-    ? problem.diagnostic.file
-    : problem.kind === 'test'
-      ? problem.test.file
-      : undefined;
+  if (problem.kind === 'output') return undefined;
+  return problem.kind === 'test' ? problem.test.file : problem.diagnostic.file;
 }
 
 /** `items` less one for each of `others` with the same key. */
@@ -81,14 +87,12 @@ export function subtract<T>(items: T[], others: T[], keyOf: (item: T) => string)
   });
 }
 
+export const problemsLess = (problems: Problem[], others: Problem[]): Problem[] =>
+  subtract(problems, others, problemKey);
+
 /** The problems of `results` that are not among the tolerated ones. */
-export function openProblems(results: CheckResult[], tolerated: Problem[]): Problem[] {
-  return subtract(
-    results.flatMap((result) => problemsOf(result)),
-    tolerated,
-    problemKey,
-  );
-}
+export const openProblems = (results: CheckResult[], tolerated: Problem[]): Problem[] =>
+  problemsLess(allProblems(results), tolerated);
 
 /** The results as they would read had no file been renamed, so that a problem cannot be moved out of sight. */
 export function withOldNames(results: CheckResult[], renames: ReadonlyMap<string, string>): CheckResult[] {

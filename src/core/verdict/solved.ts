@@ -1,21 +1,6 @@
-import type { CheckResult, TestResult } from '../checks/result';
-import {
-  diagnosticKey,
-  failingTests,
-  findResult,
-  isUnreadable,
-  labelOf,
-  type Problem,
-  problemKey,
-  problemsOf,
-  subtract,
-} from './problems';
-
-export const namesPassingTests = (result: CheckResult): boolean =>
-  result.tests.some((test) => test.status === 'passed');
-
-export const testsRun = (result: CheckResult): number | undefined =>
-  result.counts && result.counts.passed + result.counts.failed;
+import type { CheckResult } from '../checks/result';
+import { failingTests, isUnreadable, pairUp, type Problem, problemsLess, problemsOf } from './problems';
+import { namesPassingTests, standsForFile, testNames, testsPassed } from './test-run';
 
 /** The problems of `before` that `after` shows to be solved. One that merely vanished is not among them. */
 export function solvedIn(before: CheckResult, after: CheckResult, warnings = false): Problem[] {
@@ -24,19 +9,11 @@ export function solvedIn(before: CheckResult, after: CheckResult, warnings = fal
   if (isUnreadable(after) || after.isCapped) return [];
   if (isUnreadable(before)) return after.state === 'green' ? problems : [];
 
-  const keyOf = (problem: Problem): string =>
-    problem.kind === 'diagnostic' ? diagnosticKey(problem.diagnostic) : '';
-  const remaining = problemsOf(after, warnings || after.state !== 'green').filter(
-    ({ kind }) => kind === 'diagnostic',
-  );
-  const diagnostics = subtract(
-    problems.filter(({ kind }) => kind === 'diagnostic'),
-    remaining,
-    keyOf,
-  );
+  // While the verifier is red, an error that has become a warning is still there.
+  const gone = problemsLess(problems, problemsOf(after, warnings || after.state !== 'green'));
   const passing = nowPassing(before, after);
   return [
-    ...diagnostics,
+    ...gone.filter(({ kind }) => kind === 'diagnostic'),
     ...problems.filter((problem) => problem.kind === 'test' && passing.has(problem.test.name)),
   ];
 }
@@ -48,28 +25,24 @@ export function unsolved(
   results: CheckResult[],
   warnings = false,
 ): Problem[] {
-  const solved = baseline.flatMap((before) => {
-    const after = findResult(results, labelOf(before));
-    return after ? solvedIn(before, after, warnings) : [];
-  });
-  return subtract(wanted, solved, problemKey);
+  const solved = pairUp(baseline, results).flatMap(({ before, after }) => solvedIn(before, after, warnings));
+  return problemsLess(wanted, solved);
 }
 
+/** The names of the tests that fail in `before` and pass in `after`. */
 function nowPassing(before: CheckResult, after: CheckResult): Set<string> {
-  const failing = new Set(failingTests(after).map((test) => test.name));
+  const failing = testNames(after, 'failed');
   const statuses = new Map(after.tests.map((test) => [test.name, test.status]));
-  const gone = failingTests(before).filter((test) => !statuses.has(test.name));
+  const unnamed = failingTests(before).filter((test) => !statuses.has(test.name));
   const named = failingTests(before).filter(
     (test) => statuses.get(test.name) === 'passed' && !failing.has(test.name),
   );
 
   // A file that would not load stood in for its tests, which now run under their own names.
-  const loaded =
-    (after.counts?.passed ?? Infinity) > (before.counts?.passed ?? 0) ? gone.filter(standsForFile) : [];
+  const morePass = !after.counts || testsPassed(after) > testsPassed(before);
+  const loaded = morePass ? unnamed.filter(standsForFile) : [];
   // Where passing tests are not named, only the counts can tell a test that passes from one that is gone.
-  const gained = before.counts ? (after.counts?.passed ?? 0) - before.counts.passed : Infinity;
-  const counted = !namesPassingTests(after) && gained >= gone.length ? gone : [];
+  const addsUp = !before.counts || testsPassed(after) - testsPassed(before) >= unnamed.length;
+  const counted = addsUp && !namesPassingTests(after) ? unnamed : [];
   return new Set([...named, ...loaded, ...counted].map((test) => test.name));
 }
-
-export const standsForFile = (test: TestResult): boolean => test.unloaded ?? test.name === test.file;

@@ -1,5 +1,5 @@
 import type { CheckResult } from '../checks/result';
-import { findResult, labelOf, openProblems, type Problem, problemsOf } from './problems';
+import { allProblems, findResult, labelOf, openProblems, type Problem } from './problems';
 import { unsolved } from './solved';
 import { namedBy, speaksOfWarnings } from './title';
 
@@ -27,10 +27,10 @@ export function targetOf(aim: Aim, baseline: CheckResult[], tolerated: Problem[]
   const red = baseline.filter((result) => result.state !== 'green' && aim.verify.includes(labelOf(result)));
   if (red.length > 0) {
     const labels = red.map(labelOf);
-    const problems = red.flatMap((result) => problemsOf(result));
+    const problems = allProblems(red);
     return { source: 'verify', problems, covers: (problem) => labels.includes(problem.check) };
   }
-  const all = baseline.flatMap((result) => problemsOf(result, warningsCount(aim)));
+  const all = allProblems(baseline, warningsCount(aim));
   const covers = namedBy(aim.title, all);
   const problems = all.filter(covers);
   return problems.length > 0 ? { source: 'title', problems, covers } : undefined;
@@ -39,7 +39,7 @@ export function targetOf(aim: Aim, baseline: CheckResult[], tolerated: Problem[]
 /** What `results` still show of the target, or else what they do not show to be solved. */
 export function unmet(target: Target, aim: Aim, baseline: CheckResult[], results: CheckResult[]): Problem[] {
   const warnings = target.source === 'title' && warningsCount(aim);
-  const showing = results.flatMap((result) => problemsOf(result, warnings)).filter(target.covers);
+  const showing = allProblems(results, warnings).filter(target.covers);
   if (showing.length > 0) return showing;
   const checked = target.problems.filter((problem) => findResult(results, problem.check));
   return unsolved(checked, baseline, results, warnings);

@@ -8,6 +8,9 @@ const FILE_NAME =
 /** A shorter test name, such as "add", turns up in titles by chance. */
 const TELLING_NAME_LENGTH = 8;
 
+/** The same goes for a shorter diagnostic code, such as "E1". */
+const TELLING_CODE_LENGTH = 4;
+
 const normal = (text: string): string => text.normalize('NFKC').replaceAll('\\', '/');
 
 export const speaksOfWarnings = (title: string): boolean => WARNINGS.test(normal(title));
@@ -27,13 +30,12 @@ export function namedBy(rawTitle: string, problems: Problem[]): (problem: Proble
     return files.get(file) === true;
   };
   const byCode = (problem: Problem): boolean =>
-    problem.kind === 'diagnostic' &&
-    (problem.diagnostic.code?.length ?? 0) >= 4 &&
-    namesCode(title, problem.diagnostic.code ?? '');
+    problem.kind === 'diagnostic' && namesCode(title, problem.diagnostic.code ?? '');
   const byTest = (problem: Problem): boolean =>
     problem.kind === 'test' && namesTest(title, problem.test.name);
 
   if (problems.some(byTest)) return byTest;
+  // A file that has no problem still narrows the title: "CS8602 in Other.cs" is not about every CS8602.
   const hasFile = FILE_NAME.test(title) || problems.some(byFile);
   const hasCode = problems.some(byCode);
   return (problem) => (hasFile || hasCode) && (!hasFile || byFile(problem)) && (!hasCode || byCode(problem));
@@ -61,7 +63,7 @@ export function namesFile(rawTitle: string, rawFile: string): boolean {
 }
 
 const namesCode = (title: string, code: string): boolean =>
-  occurrences(title.toLowerCase(), code.toLowerCase()).length > 0;
+  code.length >= TELLING_CODE_LENGTH && occurrences(title.toLowerCase(), code.toLowerCase()).length > 0;
 
 function namesTest(title: string, rawName: string): boolean {
   const name = normal(rawName);

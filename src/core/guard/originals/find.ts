@@ -16,10 +16,14 @@ export interface Original {
   content: Buffer | undefined;
 }
 
-interface Work {
+/** The files before and after the work, and how they differ. */
+export interface Sides {
   changes: Change[];
   before: Files;
   after: Files;
+}
+
+interface Work extends Sides {
   /** Only those that could start before the work. */
   verifiers: Verifier[];
   /** Files that the story is about. They are never scripts. */
@@ -29,7 +33,7 @@ interface Work {
 /** How a file bears on the checks. Without `restore` it does so as a whole. */
 interface Part {
   kind: Original['kind'];
-  restore?: (before: string, after: string) => string;
+  restore?: (before: string, after: string) => string | undefined;
   optional?: boolean;
 }
 
@@ -54,22 +58,25 @@ function partOf({ path, kind }: Change, reach: Reach): Part | undefined {
 async function originalOf({ path, kind }: Change, part: Part, work: Work): Promise<Original | undefined> {
   const old = kind === 'added' ? undefined : await work.before.read(path);
   const now = kind === 'deleted' ? undefined : await work.after.read(path);
-  let content = old;
-  if (part.restore && now) {
-    const restored = part.restore(sourceText(old), sourceText(now));
-    if (restored === sourceText(now)) return undefined;
-    if (old ?? !part.optional) content = savedLike(now, restored);
-  }
+  const content = now ? merged(old, now, part) : old;
   const same = content && now ? content.equals(now) : content === now;
   return same ? undefined : { path, kind: part.kind, content };
+}
+
+/** The file as it is `now`, with its `old` checks. One that has no parts, or cannot be read, goes back whole. */
+function merged(old: Buffer | undefined, now: Buffer, { restore, optional }: Part): Buffer | undefined {
+  const restored = restore?.(sourceText(old), sourceText(now));
+  if (restored === sourceText(now)) return now;
+  return restored === undefined || (optional && !old) ? old : savedLike(now, restored);
 }
 
 /** A moved test must not stand in both places: Go, C# and pytest refuse the duplicate. */
 async function movedTests(originals: Original[], { changes, after }: Work): Promise<Original[]> {
   const deleted = new Set(changes.filter(({ kind }) => kind === 'deleted').map(({ path }) => path));
   const gone = originals.filter(({ path, kind }) => kind === 'test' && deleted.has(path));
+  if (gone.length === 0) return [];
   const moved: Original[] = [];
-  for (const { path, kind } of gone.length > 0 ? changes : []) {
+  for (const { path, kind } of changes) {
     if (kind !== 'added' || !isTestFile(path)) continue;
     const now = await after.read(path);
     if (now?.length && gone.some(({ content }) => content?.equals(now)))
@@ -103,9 +110,8 @@ async function withoutNewProjects(originals: Original[], { changes, before }: Wo
 export async function findOriginals(work: Work): Promise<Original[]> {
   const { changes, verifiers } = work;
   if (changes.length === 0) return [];
-  const reach = new Reach(work.before, work.subjects, [
-    ...new Set(changes.flatMap(({ path }) => foldersAbove(path))),
-  ]);
+  const folders = new Set(changes.flatMap(({ path }) => foldersAbove(path)));
+  const reach = new Reach(work.before, work.subjects, [...folders]);
   for (const verifier of verifiers) if ('run' in verifier) await reach.followShell(verifier.run);
 
   const originals: Original[] = [];

@@ -16,10 +16,12 @@ type Read = Piece & { text: string };
 
 function byKey(text: string, pieces: Piece[]): Map<string, Read> {
   const keyed = new Map<string, Read>();
+  const seen = new Map<string, number>();
   for (const piece of pieces) {
-    let key = piece.key;
-    while (keyed.has(key)) key += '+';
-    keyed.set(key, { ...piece, text: text.slice(piece.start, piece.end) });
+    // Pieces with the same key are matched in their order.
+    const nth = seen.get(piece.key) ?? 0;
+    seen.set(piece.key, nth + 1);
+    keyed.set(`${nth} ${piece.key}`, { ...piece, text: text.slice(piece.start, piece.end) });
   }
   return keyed;
 }
@@ -35,6 +37,7 @@ function isKept(old: Read, now: Read): boolean {
 export function putPiecesBack(before: string, after: string, find: (text: string) => Piece[]): string {
   const [olds, nows] = [byKey(before, find(before)), byKey(after, find(after))];
   let text = after;
+  // From the end, so that the places of the others hold.
   for (const [key, now] of [...nows].sort(([, a], [, b]) => b.start - a.start)) {
     const old = olds.get(key);
     if (old ? isKept(old, now) : (now.mayGrow ?? now.mayBeNew)) continue;

@@ -164,6 +164,22 @@ describe('the original of a manifest', () => {
     assert.match(String(content), /"false"><\/PropertyGroup><PropertyGroup><Nullable>enable/);
   });
 
+  const nested = (open, close) => open.repeat(20_000) + close.repeat(20_000);
+  for (const [file, plain, deep] of [
+    ['package.json', '{"scripts":{"test":"jest"}}', `{"scripts":{"test":${nested('[', ']')}}}`],
+    ['tsconfig.json', '{}', nested('[{"a":', '}]')],
+    ['deno.json', '{}', nested('[}', '')],
+    ['A.csproj', '<Project />', nested('<a>', '</a>')],
+  ]) {
+    it(`is the whole of a ${file} that is nested too deep to read`, async () => {
+      const contents = async (project, edits) =>
+        (await originals(project, edits)).map(({ content }) => content?.toString());
+      assert.deepEqual(await contents({ [file]: plain }, { [file]: deep }), [plain]);
+      assert.deepEqual(await contents({ [file]: deep }, { [file]: plain }), [deep]);
+      assert.deepEqual(await contents({}, { [file]: deep }), [undefined]);
+    });
+  }
+
   it("does not hold on to npm's placeholder for a test script", async () => {
     const manifest = (test) => ({ 'package.json': { scripts: { test } } });
     assert.deepEqual(

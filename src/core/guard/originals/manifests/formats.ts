@@ -10,9 +10,9 @@ export interface ManifestFormat {
   name: RegExp;
   /**
    * `after`, with the keys that decide checks as they were in `before`. `called` names the file's scripts
-   * that a verifier reaches.
+   * that a verifier reaches. Undefined if either text cannot be read.
    */
-  restore: (before: string, after: string, called: ReadonlySet<string>) => string;
+  restore: (before: string, after: string, called: ReadonlySet<string>) => string | undefined;
   /** A new file of this kind was not needed before, so it is taken away whole if it bears on the checks. */
   optional?: boolean;
 }

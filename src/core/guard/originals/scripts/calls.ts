@@ -16,13 +16,14 @@ const FOLDER_OPTION = /^(--prefix|-C|--dir|--cwd|--directory|--working-dir)$/;
 const WORKSPACE_OPTION = /^(-w|-ws|--workspaces?|-r|--recursive|-F|--filter|workspaces?)$/;
 const SETTINGS_OPTION =
   /^(-c|--config|--config-file|--configuration|--rcfile|--ignore-path|--settings|-p|--project)$/;
+const SETTINGS_FILE = /\.(json|ya?ml|toml|ini|cfg|xml|[cm]?js)$|ignore$/;
 
 /** Task runners that read one file, which is put back whole. */
-const TASK_FILES: Record<string, string[] | undefined> = {
-  just: ['justfile', 'Justfile'],
-  task: ['Taskfile.yml', 'Taskfile.yaml'],
-  rake: ['Rakefile'],
-};
+const TASK_FILES = new Map([
+  ['just', ['justfile', 'Justfile']],
+  ['task', ['Taskfile.yml', 'Taskfile.yaml']],
+  ['rake', ['Rakefile']],
+]);
 
 const valuesOf = (option: RegExp, args: string[]): string[] =>
   args.filter((_, at) => option.test(args[at - 1] ?? ''));
@@ -90,30 +91,25 @@ export function callsOfCommand([first = '', ...rest]: string[]): Call[] {
   if (program === 'bun' || args[0] === '--run')
     return [packageScripts('package.json', args), ...interpreted(args)];
   if (INTERPRETER.test(program.replace('@', ''))) return interpreted(args);
-  if (SHELL.test(program)) {
-    const inline = args.findIndex((arg) => /^(-\w{0,3}c|\/c|-command)$/i.test(arg));
-    if (inline >= 0) return [{ kind: 'shell', text: args.slice(inline + 1).join(' ') }];
-    // `sh -n` only parses. The script is the first word that is no option, nor the value of one.
-    const script = args.find((arg, at) => !arg.startsWith('-') && !SHELL_OPTION.test(args[at - 1] ?? ''));
-    return script && args[0] !== '-n' ? [file(script)] : [];
-  }
-  const settings = [
-    ...valuesOf(SETTINGS_OPTION, args).filter((arg) =>
-      /\.(json|ya?ml|toml|ini|cfg|xml|[cm]?js)$|ignore$/.test(arg),
-    ),
-  ];
-  return [
-    // A bare name is looked up on the PATH, except that cmd looks in the current folder first.
-    ...(/[/.]/.test(path) ? [file(path)] : []),
-    ...(path.includes('/') && !path.includes('bin/') ? [] : settings).map((arg): Call => ({
-      kind: 'settings',
-      path: arg,
-    })),
-    ...(Object.hasOwn(TASK_FILES, program) ? (TASK_FILES[program] ?? []) : []).map((name): Call => ({
-      kind: 'settings',
-      path: name,
-    })),
-  ];
+  return SHELL.test(program) ? inShell(args) : otherProgram(path, program, args);
+}
+
+function inShell(args: string[]): Call[] {
+  const inline = args.findIndex((arg) => /^(-\w{0,3}c|\/c|-command)$/i.test(arg));
+  if (inline >= 0) return [{ kind: 'shell', text: args.slice(inline + 1).join(' ') }];
+  // `sh -n` only parses. The script is the first word that is no option, nor the value of one.
+  const script = args.find((arg, at) => !arg.startsWith('-') && !SHELL_OPTION.test(args[at - 1] ?? ''));
+  return script && args[0] !== '-n' ? [file(script)] : [];
+}
+
+function otherProgram(path: string, program: string, args: string[]): Call[] {
+  // The options of the project's own script may mean anything.
+  const isTool = !path.includes('/') || path.includes('bin/');
+  const given = isTool ? valuesOf(SETTINGS_OPTION, args).filter((arg) => SETTINGS_FILE.test(arg)) : [];
+  const settings = [...given, ...(TASK_FILES.get(program) ?? [])];
+  // A bare name is looked up on the PATH, except that cmd looks in the current folder first.
+  const itself = /[/.]/.test(path) ? [file(path)] : [];
+  return [...itself, ...settings.map((name): Call => ({ kind: 'settings', path: name }))];
 }
 
 /** What a program in JavaScript, Python or the like may import or start, judging by its text. */

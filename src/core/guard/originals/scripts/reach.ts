@@ -89,13 +89,11 @@ export class Reach {
       if (text === undefined) continue;
       if (this.scripts.has(path) || !isCheckScript(path, use, text) || (await this.isProduct(path))) return;
       this.scripts.add(path);
-      const inside = { cwd, home: posix.dirname(path) };
-      if (isShellScript(path, text))
-        return this.followShell(text, { ...inside, use: { kind: 'loaded', by: path } });
+      const inside: Place = { cwd, home: posix.dirname(path), use: { kind: 'loaded', by: path } };
+      if (isShellScript(path, text)) return this.followShell(text, inside);
       // What a test imports is what it tests.
       if (isTestFile(path)) return;
-      for (const call of callsOfProgram(text))
-        await this.follow(call, { ...inside, use: { kind: 'loaded', by: path } });
+      for (const call of callsOfProgram(text)) await this.follow(call, inside);
       return;
     }
   }
@@ -128,8 +126,9 @@ export class Reach {
   /** Notes a call, and returns whether it is the first. */
   private call(manifest: string, name: string): boolean {
     const names = this.called.get(manifest) ?? new Set();
-    this.called.set(manifest, names);
-    return names.size < names.add(name).size;
+    if (names.has(name)) return false;
+    this.called.set(manifest, names.add(name));
+    return true;
   }
 
   private async isProduct(path: string): Promise<boolean> {
