@@ -50,7 +50,9 @@ describe("the user's part", () => {
     assert.match(await succeeds(project, 'retry', 'a', 'The key is in the vault'), /open again/);
     scriptAgent(project, [{ write: { 'work.txt': 'whole' } }]);
     await succeeds(project, 'run');
-    assert.match(agentCalls(project)[1].prompt, /The key is in the vault/);
+    const { prompt } = agentCalls(project)[1];
+    assert.match(prompt, /- No key\.[^]*The key is in the vault/);
+    assert.match(project.git('show', /git show (\S+)/.exec(prompt)[1]), /^\+half$/m);
   });
 
   it('skip lets the plan complete without ticking the story', async () => {

@@ -4,6 +4,27 @@ import { agentCalls, nodeProject, ralph, status } from '../support/cli';
 const note = (say) => ({ sh: 'echo "$RALPH_ITERATION" >> notes.txt', say });
 const adding = (body) => ({ 'add.js': `exports.add = (a, b) => ${body};\n` });
 
+describe('a loop that cannot get anywhere', () => {
+  it('says at once that a verifier cannot start, and at the end what blocked the agent', async () => {
+    const project = nodeProject({ turns: [{ say: '<blocked>Which tool?</blocked>' }] });
+    const { code, output } = await ralph(project, ['fix', '--verify', 'no-such-tool']);
+    assert.equal(code, 1, output);
+    assert.match(output, /! "no-such-tool" could not start[^]*Iteration 1[^]*Stuck[^]*Which tool\?/);
+  });
+});
+
+describe('feedback', () => {
+  it('names the files in which a problem was suppressed', async () => {
+    const project = nodeProject({
+      files: { 'a.js': 'old();\n' },
+      config: { verifiers: ['grep -q disable a.js || { echo "a.js:1: Too old"; exit 1; }'] },
+      turns: [{ write: { 'a.js': 'old(); // eslint-disable-line\n' } }],
+    });
+    await ralph(project, ['fix', '--max-iterations', '2']);
+    assert.match(agentCalls(project)[1].prompt, /Remove the suppressions that you added to: a\.js/);
+  });
+});
+
 describe('ralph-loop run "PROMPT"', () => {
   it('repeats the prompt, as plain text, until the promise is really made', async () => {
     const prompt = 'Tick [ ] in *.md? $(touch ran) `touch ran` テストを追加';

@@ -2,6 +2,7 @@ import { harden } from '../checks/harden';
 import { verifierLabel } from '../config/verifier';
 import type { Plan, Story } from '../plan/plan';
 import { storyPrompt } from '../prompt/build';
+import { bullets } from '../prompt/fit';
 import { progressLine } from '../prompt/progress';
 import { oneLine } from '../text/plain';
 import { describeProblem, describeReason } from '../verdict/describe';
@@ -43,11 +44,21 @@ export function storyTask(site: Site, story: Story): Task {
         maxAttempts: session.config.maxAttempts,
         targets: target?.problems.slice(0, TARGETS_NAMED).map(describeProblem) ?? [],
         parked: parkedIn(scene, site.readPlan()),
+        earlier: work.feedback ? undefined : earlierAttempt(scene, story),
         note: standing?.state === 'open' ? standing.note : undefined,
       });
     },
     settle: (scene, assessment) => commitStory(scene, story, assessment),
   };
+}
+
+/** A user's note on a retry mostly answers what the last attempt ran into, which a fresh agent does not know. */
+function earlierAttempt({ session, site }: Scene, story: Story): string | undefined {
+  const last = session.journal.ledger.attempts(site.keyOf(story)).at(-1);
+  if (!last || last.verdict.kind === 'accepted') return undefined;
+  const { code, details } = last.verdict.reason;
+  const where = `Its work is not in the files. To see it: git show ${last.ref}`;
+  return [where, describeReason(code), bullets(details)].join('\n\n');
 }
 
 function parkedIn({ session, site }: Scene, plan: Plan): string[] {

@@ -67,6 +67,8 @@ export function storyPrompt(
     /** The problems that the story must solve. */
     targets: string[];
     parked: string[];
+    /** How the story ended before it was opened again. */
+    earlier?: string;
     /** The user's words, from a retry. */
     note?: string;
   },
@@ -76,6 +78,7 @@ export function storyPrompt(
     ...projectSections(s),
     { heading: 'The story', text: `${where}\n\n${storyText(s.story)}`, weight: 12 },
     { heading: 'Problems that this story must solve', text: bullets(s.targets), weight: 4 },
+    { heading: 'An earlier attempt, which was set aside', text: s.earlier, weight: 2 },
     { heading: 'From the user', text: s.note, weight: 6 },
     { heading: 'Parked stories (not yours to do)', text: bullets(s.parked), weight: 1 },
     ...historySections(s),

@@ -154,5 +154,6 @@ function baselineLines(problems: number | undefined, tolerated: string[], isPlan
       ? t`The checks are red before any work.`
       : t`The checks show ${problemCount(problems)} before any work.`;
   const hint = t`If that is not this plan's work, set "baseline": "tolerate" in .ralph/config.json.`;
-  return isPlan ? [[['warning', text]], [['dim', hint]]] : [[['warning', text]]];
+  // What cannot be counted may be a check that cannot start, and that is never tolerated.
+  return isPlan && problems !== undefined ? [[['warning', text]], [['dim', hint]]] : [[['warning', text]]];
 }
