@@ -10,6 +10,7 @@ describe('two runs on the same files', () => {
     ['recover, where passes are only counted', counted('!a !b'), counted('a !b'), ['a'], ['b']],
     ['relapse', tested('!a b'), tested('!a !b'), ['b'], ['a']],
     ['do both', tested('!a b !c'), tested('a !b !c'), ['a', 'b'], ['c']],
+    ['end in a skip, which is no pass', tested('!a b'), tested('-a b'), [], []],
     ['end in a crash, which is no pass', tested('!a'), silent('red'), [], []],
   ]) {
     it(name, () => {

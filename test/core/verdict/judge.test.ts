@@ -1,17 +1,13 @@
 import assert from 'node:assert/strict';
 import { judge } from '../../../src/core/verdict/judge';
 import { problemsOf } from '../../../src/core/verdict/problems';
+import { changed, describeVerdicts, story, testEdit, verified } from './cases';
 import { built, counted, silent, tested } from './results';
 
-const story = (title, verify = []) => ({ aim: { kind: 'story', title, verify } });
-const changed = (...paths) => ({ changes: paths.map((path) => ({ path, kind: 'modified' })) });
-const verified = story('Work', ['test']);
-const testEdit = changed('test/a.js');
 const unparsed = built('a:S1', 'error', 'build syntax');
 unparsed.diagnostics[0].stopsEarly = true;
 
-/** The case, the baseline, the checks after the work, the evidence or reason, and any further facts. */
-const CASES = [
+describeVerdicts('judge', [
   ['a change on green checks', tested('a'), tested('a'), 'claimed'],
   ['one more test', tested('a'), tested('a b'), 'tested'],
   ['no claim', tested('a'), tested('a b'), 'no-claim', { claimed: false }],
@@ -175,27 +171,12 @@ const CASES = [
   ],
   ['an approval that solves nothing', tested('!a'), tested('!a'), 'approved', { aim: { kind: 'approval' } }],
   ['an approval that breaks a test', tested('a'), tested('!a'), 'worse', { aim: { kind: 'approval' } }],
-];
+]);
 
-describe('judge', () => {
-  it('says that a target which was taken out is gone, not that it fails', () => {
+describe('the details of a verdict', () => {
+  it('say that a target which was taken out is gone, not that it fails', () => {
     const facts = { ...verified, ...changed('a.cs'), tolerated: [], suppressed: [], claimed: true };
     const { reason } = judge({ ...facts, baseline: [tested('a !b')], checks: [tested('a c')] });
     assert.deepEqual(reason, { code: 'target-unmet', details: ['Test gone or skipped: b'] });
   });
-
-  for (const [name, before, after, expected, more] of CASES) {
-    it(`${name}: ${expected}`, () => {
-      const usual = {
-        ...story('Work'),
-        ...changed('a.cs'),
-        tolerated: [],
-        suppressed: [],
-        claimed: true,
-        explained: false,
-      };
-      const verdict = judge({ ...usual, baseline: [before], checks: [after], ...more });
-      assert.equal(verdict.evidence ?? verdict.reason.code, expected);
-    });
-  }
 });

@@ -37,3 +37,6 @@ export function built(found, severity = 'error', stage = 'build') {
 
 /** A run whose output says nothing. */
 export const silent = (state, run = 'test') => result(run, { state });
+
+/** A test run whose tests are all in `file`. */
+export const inFile = (file, run) => ({ ...run, tests: run.tests.map((test) => ({ ...test, file })) });

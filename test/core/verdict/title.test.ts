@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { problemsOf } from '../../../src/core/verdict/problems';
-import { namedBy } from '../../../src/core/verdict/title';
+import { isAbout, namedBy } from '../../../src/core/verdict/title';
 import { built, tested } from './results';
 
 const PROBLEMS = [
@@ -28,5 +28,16 @@ describe('the problems that a title names', () => {
         expected,
       );
     });
+  }
+});
+
+describe('whether a title asks for work on check.js', () => {
+  for (const [title, expected] of [
+    ['Repair check.js', true],
+    ['Make check.js pass', false],
+    ['check.jsを通す', false],
+    ['Repair recheck.js', false],
+  ]) {
+    it(title, () => assert.equal(isAbout(title, 'check.js'), expected));
   }
 });

@@ -65,6 +65,7 @@ const CASES = [
     { 'web/package.json': { scripts: { lint: 'node lint.js' } }, 'web/lint.js': '' },
     ['web/lint.js'],
   ],
+  ['npm test', { ...npm({ test: 'true', posttest: 'sh ci.sh' }), 'ci.sh': '' }, ['ci.sh']],
   ['pnpm -r test', { 'p/a/package.json': { scripts: { test: './ci.sh' } }, 'p/a/ci.sh': '' }, ['p/a/ci.sh']],
   ['npm test', { ...npm({ test: 'run-s "t:*"', 't:a': 'npm test && node ci.js' }), 'ci.js': '' }, ['ci.js']],
   [
@@ -98,6 +99,11 @@ describe('the scripts that a verifier calls', () => {
     const [project, edits] = [{ 'scripts/build.js': 'a' }, { 'scripts/build.js': 'b' }];
     assert.equal((await originals(project, edits, 'node scripts/build.js')).length, 1);
     assert.deepEqual(await originals(project, edits, 'node scripts/build.js', ['scripts/build.js']), []);
+  });
+
+  it('never include what a test imports', async () => {
+    const project = { 'test/a.js': "require('../scripts/build.js')", 'scripts/build.js': 'a' };
+    assert.deepEqual(await originals(project, { 'scripts/build.js': 'b' }, 'node test/a.js'), []);
   });
 
   it('include the settings that a tool is given', async () => {
