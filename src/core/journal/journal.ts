@@ -18,6 +18,8 @@ export class Journal {
   readonly ledger = new Ledger();
   /** A crash or a full disk left half a line, which must not swallow the next one. */
   private torn = false;
+  /** Until it is published, entries wait here: a run that was seen to start must show in the status. */
+  private unheard: Entry[] | undefined;
 
   private constructor(
     readonly dir: string,
@@ -29,6 +31,7 @@ export class Journal {
   /** A new journal, which begins with what the latest one knows of the stories. Nobody sees it until `publish`. */
   static create(project: Project, listener?: Listener): Journal {
     const journal = new Journal(createRunFolder(project), listener);
+    journal.unheard = [];
     const latest = latestRun(project, project.store);
     if (latest !== undefined) journal.recall(latest);
     const lines = [{ version: VERSION }, ...journal.ledger.entries()].map(
@@ -53,6 +56,9 @@ export class Journal {
   /** Makes this the root's latest run. */
   publish(project: Project): this {
     replaceFile(latestPointer(project.store), `${this.id}\n`);
+    const unheard = this.unheard ?? [];
+    this.unheard = undefined;
+    for (const entry of unheard) this.listener?.(entry);
     return this;
   }
 
@@ -66,7 +72,8 @@ export class Journal {
       this.torn = false;
     } finally {
       // On a full disk the terminal is the only place left to say so.
-      this.listener?.(entry);
+      if (this.unheard) this.unheard.push(entry);
+      else this.listener?.(entry);
     }
   }
 
