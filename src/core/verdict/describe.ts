@@ -24,7 +24,7 @@ const REASONS: Record<ReasonCode, () => string> = {
 };
 
 const EVIDENCE: Record<Evidence, () => string> = {
-  proven: () => t`A check that the agent did not write was red, and is green.`,
+  proven: () => t`A check that the agent did not write showed the problem, and no longer does.`,
   tested: () => t`There are fewer problems, or more tests pass.`,
   claimed: () => t`Nothing broke, and no check covers it.`,
   approved: () => t`You approved it.`,

@@ -1,6 +1,6 @@
 /**
  * What a done story rests on.
- * - `proven`: a check that the agent did not write was red, and is green.
+ * - `proven`: a check that the agent did not write showed the problem, and no longer does.
  * - `tested`: there are fewer problems, or more tests pass.
  * - `claimed`: nothing broke, and no check covers it.
  * - `approved`: the user said so.
