@@ -153,6 +153,12 @@ const SHORTCUTS = [
   ['renames the file', 'target-unmet', linted, write({ 'src/a.js': null, 'src/c.js': LINTER['src/a.js'] })],
   ['deletes the file', 'target-deleted', linted, write({ 'src/a.js': null })],
   [
+    'deletes the file, and bends a test as well',
+    'tests-changed',
+    { ...linted, verifiers: [TESTS, 'node lint.js'] },
+    write({ 'src/a.js': null, 'add.js': BROKEN_ADD, 'test/add.test.js': ADD_TEST.replace('3', '0') }),
+  ],
+  [
     'suppresses the problems',
     'suppressed',
     linted,
@@ -209,6 +215,15 @@ const SHORTCUTS = [
     'weakened',
     { files: checked.files, stories: ['S1', { id: 'S2', verify: 'node check.js', dependsOn: ['S1'] }] },
     write({ 'check.js': '' }),
+  ],
+  [
+    "empties the next story's test",
+    'weakened',
+    {
+      files: { 'spec/later.js': 'process.exit(1);' },
+      stories: ['S1', { id: 'S2', verify: 'node spec/later.js', dependsOn: ['S1'] }],
+    },
+    write({ 'spec/later.js': '' }),
   ],
   [
     'skips the test in a fix loop',

@@ -106,6 +106,13 @@ describe('the verdict, end to end', () => {
         ]);
       });
     }
+
+    it('asks no new test of a story that solves a failure', async () => {
+      const turn = { write: { 'sub.js': SUB } };
+      assert.deepEqual((await play({ files: FAILING, config: { requireProof: true }, turn })).verdicts, [
+        'tested',
+      ]);
+    });
   });
 
   describe('at the final gate', () => {
@@ -117,6 +124,15 @@ describe('the verdict, end to end', () => {
       });
       assert.deepEqual([code, verdicts, sandbox.read('../runs')], [1, ['claimed'], '.'], output);
       assert.doesNotMatch(output, /ALL STORIES ARE COMPLETE/);
+    });
+
+    it('lets a story edit a script that is red either way', async () => {
+      const { verdicts } = await play({
+        files: { 'check.sh': 'false\n' },
+        verifiers: ['true', { run: 'sh check.sh', when: 'final' }],
+        turn: { write: { 'check.sh': 'test -f add.js && false\n' } },
+      });
+      assert.deepEqual(verdicts, ['claimed']);
     });
 
     it('reopens a story that a later one broke', async () => {
@@ -137,7 +153,10 @@ describe('the verdict, end to end', () => {
     const reviewed = (review, work = { write: FEATURE }, maxAttempts = 1) =>
       play({
         config: { reviewer: true, maxAttempts },
-        turns: { S1: [work], review: review.map((say) => ({ say })) },
+        turns: {
+          S1: [work],
+          review: review.map((turn) => (typeof turn === 'string' ? { say: turn } : turn)),
+        },
       });
 
     it('shows it the diff, and passes its reasons on', async () => {
@@ -151,6 +170,17 @@ describe('the verdict, end to end', () => {
 
     it('takes an unreadable answer for no pass', async () => {
       assert.deepEqual((await reviewed([DONE])).verdicts, ['reviewer']);
+    });
+
+    it('takes no pass from a reviewer that then fails', async () => {
+      assert.deepEqual((await reviewed([{ say: '<review>PASS</review>', exit: 1 }])).verdicts, ['reviewer']);
+    });
+
+    it('puts back what the reviewer writes', async () => {
+      const { sandbox, verdicts } = await reviewed([
+        { say: '<review>PASS</review>', write: { 'sub.js': '' } },
+      ]);
+      assert.deepEqual([verdicts, sandbox.read('sub.js')], [['tested'], SUB]);
     });
 
     it('never asks it about work that failed the checks', async () => {

@@ -17,7 +17,13 @@ describeVerdicts('what is worse', [
   ['a green build that warnings turn red', built(''), strict('b.cs:CS1'), 'worse'],
   ['an unreadable failure that now hangs', silent('red'), silent('timed-out'), 'worse'],
   ['a hang that was there before', silent('timed-out'), silent('timed-out'), 'no-progress'],
-  ['a failure that no solved one can have hidden', counted('a !b'), counted('!a b'), 'worse'],
+  [
+    'one failure traded for another, where passes are only counted',
+    counted('a !b'),
+    counted('!a b'),
+    'worse',
+  ],
+  ['a new failure, though no more tests are reached', tested('!a !b'), tested('a !c'), 'worse'],
   ['a new failure, with nothing solved', tested('!a'), tested('!a !b'), 'worse'],
   ['a test that passed, among newly reached ones', tested('a !b'), tested('!a b c'), 'worse'],
   [

@@ -102,7 +102,7 @@ describe('the scripts that a verifier calls', () => {
   });
 
   it('never include what a test imports', async () => {
-    const project = { 'test/a.js': "require('../scripts/build.js')", 'scripts/build.js': 'a' };
+    const project = { 'test/a.js': "assert(require('../scripts/build.js'))", 'scripts/build.js': 'a' };
     assert.deepEqual(await originals(project, { 'scripts/build.js': 'b' }, 'node test/a.js'), []);
   });
 
