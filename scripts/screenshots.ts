@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { findChromium, launchBrowser } from '../test/editor/support/browser';
-import { Editor, see, seeText } from '../test/editor/support/editor';
+import { Editor, see, seeNo, seeText } from '../test/editor/support/editor';
 import { Server } from '../test/editor/support/server';
 import { shopProject } from '../test/editor/support/shop';
 import { ralph, REPOSITORY } from '../test/support/cli';
@@ -53,7 +53,7 @@ async function walk(browser, server, look, keep) {
     await shoot('running');
 
     project.write({ '../go': '' });
-    await seeText(editor.counter, /^(?!.*\/)/s);
+    await seeNo(editor.cancelButton);
     await editor.command('View: Toggle Panel Visibility');
     await editor.command('Notifications: Clear All Notifications');
     await editor.press('cart-02', titles['command.showDiff']);
@@ -80,10 +80,12 @@ async function welcome(browser, server, keep) {
   const editor = await Editor.open(browser, server, new Sandbox().root, VIEWPORT);
   await editor.openRalph();
   await see(editor.sidebar.locator('.monaco-button').first());
+  await keep('welcome', await editor.page.screenshot());
+  await editor.activityIcon.click();
   await editor.command('Welcome: Open Walkthrough');
   await editor.choice(/Ralph Loop/).click();
-  await editor.page.waitForTimeout(6000);
-  await keep('welcome', await editor.page.screenshot());
+  await see(editor.report.locator('h1'));
+  await keep('walkthrough', await editor.page.screenshot());
   await editor.close();
 }
 

@@ -88,7 +88,7 @@ describe('the packaged extension in an editor', function () {
     assert.match(project.git('log', '--format=%s'), /warn-01/);
 
     // Resuming asks nothing again, and Ctrl-C in the terminal cancels too.
-    await editor.notification('Cancelled').getByRole('button', { name: 'Resume' }).click();
+    await editor.press('Story loop', 'Resume the Loop');
     await seeText(editor.counter, 'Ralph 1/20 · warn-02');
     await editor.terminal(/Iteration 1\/20 · warn-02/).click({ force: true });
     await editor.page.keyboard.press('Control+C');
