@@ -29,6 +29,7 @@ describe("the user's part", () => {
     assert.deepEqual([project.git('show', 'HEAD:work.txt'), passes(project)], ['half', true]);
     assert.equal((await first(project)).evidence, 'approved');
     assert.doesNotMatch(await succeeds(project, 'report'), /stories are left/);
+    assert.equal((await ralph(project, ['report', '--plan', 'none.json'])).code, 2);
   });
 
   it('approve refuses work that makes the checks worse, and leaves the tree alone', async () => {

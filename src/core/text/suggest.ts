@@ -9,8 +9,7 @@ export function suggest(word: string, known: readonly string[]): string | undefi
     const folded = fold(name);
     const cost = distance(typed, folded);
     const isNear =
-      (cost <= Math.max(2, typed.length / 3) && cost < typed.length) ||
-      (typed.length > 3 && folded.includes(typed.slice(0, 5)));
+      cost <= Math.max(2, typed.length / 3) || (typed.length > 3 && folded.includes(typed.slice(0, 5)));
     if (isNear && cost < (best?.cost ?? Infinity)) best = { name, cost };
   }
   return best?.name;
