@@ -46,7 +46,7 @@ export async function passGate(trial: Trial, verdict: Verdict): Promise<Verdict>
   return problems.length > 0 ? rejectedFor('still-red', problems) : verdict;
 }
 
-/** For want of a baseline the two runs are compared with each other: what passes now has to pass with the originals. */
+/** With no baseline, the two runs are compared: what passes now has to pass with the originals. */
 export async function holdGate({ scene, change, checks, facts }: Trial, verdict: Verdict): Promise<Verdict> {
   const { task } = scene;
   const verifiers = distinct([...task.gate, ...change.altered]).filter((verifier) => !onlyInspects(verifier));

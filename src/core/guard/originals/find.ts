@@ -63,7 +63,7 @@ async function originalOf({ path, kind }: Change, part: Part, work: Work): Promi
   return same ? undefined : { path, kind: part.kind, content };
 }
 
-/** The file as it is `now`, with its `old` checks. One that has no parts, or cannot be read, goes back whole. */
+/** The file as it is `now`, with its `old` checks. One with no parts, or unreadable, goes back whole. */
 function merged(old: Buffer | undefined, now: Buffer, { restore, optional }: Part): Buffer | undefined {
   const restored = restore?.(sourceText(old), sourceText(now));
   if (restored === sourceText(now)) return now;
