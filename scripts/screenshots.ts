@@ -61,6 +61,7 @@ async function walk(browser, server, look, keep) {
     await shoot('diff');
     await editor.command(`Ralph: ${titles['command.showReport']}`);
     await see(editor.report.locator('svg').first());
+    await seeNo(editor.page.locator('.part.statusbar').getByText('Analyzing'));
     await shoot('report');
     await editor.report.locator('dl').scrollIntoViewIfNeeded();
     await shoot('report-end');
