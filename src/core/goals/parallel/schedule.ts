@@ -9,9 +9,9 @@ import type { Backlog } from '../backlog';
 import { Landing } from '../landing';
 import type { Ending } from '../request';
 import { requireCheckout } from '../worktree';
+import { Assignment, type Yard } from './assignment';
 import { Job, retireJobs } from './job';
 import { Turnstile } from './turnstile';
-import { workOn, type Yard } from './work-on';
 
 /** Gives each ready story a worktree, up to `count` at once. */
 export async function runInParallel(run: Run, site: Site, backlog: Backlog, count: number): Promise<Ending> {
@@ -89,7 +89,8 @@ class Scheduler {
   }
 
   private start(job: Job, story: Story, iteration: number): void {
-    const done = workOn(this.yard, job, story, iteration)
+    const done = new Assignment(this.yard, job, story)
+      .run(iteration)
       .then(() => void this.idle.push(job))
       .catch((error: unknown) => this.fail(error))
       .finally(() => this.running.delete(story.id));
