@@ -124,6 +124,15 @@ describePosix('after kill -9', () => {
     );
   });
 
+  it("finishes parking when it struck just after the agent's commits were reverted", async () => {
+    const sandbox = shellProject({ agent: 'touch broken; git add -A; git commit -qm Mine' });
+    setHook(sandbox, 'post-commit', `if [ ! -e broken ]; then ${HANG}; fi`);
+    await crash(sandbox);
+    await run(sandbox, 1);
+    assert.deepEqual([states(sandbox), changed(sandbox)], [{ a: 'parked' }, []]);
+    assert.equal(sandbox.git('status', '--porcelain'), '');
+  });
+
   it('undoes a change of branch that the agent made', async () => {
     const sandbox = shellProject({
       config: { branch: 'current' },

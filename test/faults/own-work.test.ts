@@ -114,7 +114,9 @@ describePosix("the user's own work", () => {
   });
 
   it("stays through parking, which reverts the agent's commits with a new one", async () => {
-    const sandbox = shellProject({ agent: `echo more >> dirty.txt; touch broken; ${COMMIT_ALL}` });
+    const sandbox = shellProject({
+      agent: `echo more >> dirty.txt; echo more >> partly.txt; touch broken; ${COMMIT_ALL}`,
+    });
     const assertUserWork = addUserWork(sandbox);
     await run(sandbox, 1);
     assert.match(sandbox.git('log', '--format=%s'), /^revert: .*\nchore: .*\nAll of it\nStart$/);

@@ -70,6 +70,12 @@ export function replaceIndex(project: Project, file: string, staging: Staging): 
   }
 }
 
+/** Puts `entries` into the user's index, and leaves the rest of it alone. */
+export async function stageEntries(project: Project, entries: TreeEntry[]): Promise<void> {
+  if (entries.length > 0)
+    await git(project.top, ['update-index', '-z', '--index-info'], { input: indexInfo(project, entries) });
+}
+
 /** Makes the index HEAD plus what the user had staged. */
 export async function restoreStaging(project: Project, { entries }: Staging): Promise<void> {
   const { commit } = await readHead(project);
@@ -79,7 +85,7 @@ export async function restoreStaging(project: Project, { entries }: Staging): Pr
     '--reset',
     await treeOrEmpty(project, commit),
   ]);
-  await git(project.top, ['update-index', '-z', '--index-info'], { input: indexInfo(project, entries) });
+  await stageEntries(project, entries);
   await tryGit(project.top, ['update-index', '-q', '--refresh']);
 }
 

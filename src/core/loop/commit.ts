@@ -93,8 +93,9 @@ export async function withdraw(
   made?: string,
 ): Promise<void> {
   if (made !== undefined) {
-    await setHead(site.project, head);
+    // The index first: after a crash in between, the commit is still there to be withdrawn.
     await site.committer.syncIndex(made, head.commit);
+    await setHead(site.project, head);
   }
   await site.snapshots.write(undo);
   if (mark) {

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import { keep } from '../git/kept';
 import { keyOf } from '../git/project';
+import { stageEntries } from '../git/staging';
 import { takeOut } from '../guard/history';
 import type { Standing } from '../journal/events';
 import { type Journal, timeStamp } from '../journal/journal';
@@ -32,11 +33,13 @@ export async function setAside(
       message: `Work on ${oneLine(story.id)}`,
     });
   }
+  const staged = work.committed.length > 0 ? (await site.committer.staging(work.head)).entries : [];
   const step = {
     story,
     standing: { ...where, ref: ref ?? where.ref },
     entries: changes.map((change) => change.before),
     committed: work.committed,
+    index: work.committed.map((entry) => staged.find(({ path }) => path === entry.path) ?? entry),
   };
   beginStep(site, 'park', step);
   await site.snapshots.write(step.entries);
@@ -47,7 +50,7 @@ export async function setAside(
 export async function finishParking(
   journal: Journal,
   site: Site,
-  { story, standing, committed }: Steps['park'],
+  { story, standing, committed, index }: Steps['park'],
 ): Promise<void> {
   const refusal = await takeOut(site, committed, `revert: set aside the work on ${oneLine(story.id, 60)}`);
   if (refusal !== undefined) {
@@ -58,6 +61,7 @@ export async function finishParking(
       t`Put right what the hook reports, then start the loop again.`,
     );
   }
+  await stageEntries(site.project, index);
   journal.record({ type: 'story-moved', story, standing });
   dropWork(site.project, 'story');
   endStep(site.project, 'park');

@@ -27,8 +27,14 @@ export interface Steps {
   turn: { turn: Turn; story?: string; slot: Slot; users?: { before: TreeEntry[]; movedHead: boolean } };
   /** `marker` is in the commit's message. `undo` puts the files back if there is no commit. */
   commit: { head: Head; marker: string; mark?: Mark; verified?: string; undo: TreeEntry[] };
-  /** Work is leaving the tree. It is safe in the standing's ref already. */
-  park: { story: StoryKey; standing: Standing; entries: TreeEntry[]; committed: TreeEntry[] };
+  /** Work is leaving the tree. It is safe in the standing's ref already. `index` is for the `committed` paths. */
+  park: {
+    story: StoryKey;
+    standing: Standing;
+    entries: TreeEntry[];
+    committed: TreeEntry[];
+    index: TreeEntry[];
+  };
 }
 
 export type Pending<K extends keyof Steps> = Steps[K] & { root: string; own: OwnFiles; shielded: string[] };
