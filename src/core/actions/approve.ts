@@ -19,11 +19,12 @@ export async function approve(session: Session, site: Site, story: Story): Promi
   const standing = session.journal.ledger.standing(key);
   if (story.done) {
     const known = standing?.state === 'done' ? standing : {};
-    return session.journal.record({
+    session.journal.record({
       type: 'story-moved',
       story: key,
       standing: { ...known, state: 'done', evidence: 'approved' },
     });
+    return;
   }
 
   const scene = await takeUp({ ...session, testEdits: 'explain' }, site, {

@@ -27,7 +27,10 @@ export async function reopen(
       line: progressLine({ id, title, what: write ? 'undone' : 'reopened', date: new Date() }),
     },
   });
-  if (result.kind === 'made') return confirm(session.journal, site, result.step, result.commit);
+  if (result.kind === 'made') {
+    confirm(session.journal, site, result.step, result.commit);
+    return;
+  }
   await withdraw(site, result.step);
   session.signal.throwIfAborted();
   throw new RalphError(
