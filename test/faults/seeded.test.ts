@@ -40,9 +40,19 @@ function eventfulProject() {
   return { sandbox, assertUserWork: addUserWork(sandbox) };
 }
 
-function runWith(sandbox, fault) {
+function runWith(sandbox, fault, ...args) {
   const NODE_OPTIONS = `--require ${JSON.stringify(path.join(__dirname, 'fault.cjs'))}`;
-  return ralph(sandbox, ['run'], { env: { NODE_OPTIONS, FAULT: JSON.stringify(fault) } });
+  return ralph(sandbox, ['run', ...args], { env: { NODE_OPTIONS, FAULT: JSON.stringify(fault) } });
+}
+
+function faultsFor(seed, effects) {
+  const kind = KINDS[seed % KINDS.length];
+  const [delay, again, early] = createHash('sha1').update(String(seed)).digest();
+  const at = ((seed * STRIDE) % effects) + 1;
+  // With no delay it dies between two effects; with one, in the middle of whatever runs.
+  const faults = [{ at, kind, delayMs: kind === 'power-cut' || delay % 2 ? 1 + (delay % 20) : 0 }];
+  // The first effects of the next run are its recovery.
+  return again % 3 === 0 ? [...faults, { at: 2 + (early % 40), kind: 'kill' }] : faults;
 }
 
 function assertHonestStatus(sandbox, { signal, code, output }) {
@@ -92,13 +102,7 @@ describePosix('a fault at any moment', () => {
   for (let seed = first; seed <= last; seed++) {
     const kind = KINDS[seed % KINDS.length];
     it(`loses nothing, and the next run goes on: seed ${seed}, ${kind}`, async () => {
-      const [delay, again, early] = createHash('sha1').update(String(seed)).digest();
-      const at = ((seed * STRIDE) % effects) + 1;
-      // With no delay it dies between two effects; with one, in the middle of whatever runs.
-      const faults = [{ at, kind, delayMs: kind === 'power-cut' || delay % 2 ? 1 + (delay % 20) : 0 }];
-      // The first effects of the next run are its recovery.
-      if (again % 3 === 0) faults.push({ at: 2 + (early % 40), kind: 'kill' });
-
+      const faults = faultsFor(seed, effects);
       const project = eventfulProject();
       let story = `${JSON.stringify(faults)} of ${effects} effects\n`;
       try {
@@ -113,6 +117,45 @@ describePosix('a fault at any moment', () => {
         error.message += `\n${story}`;
         throw error;
       }
+    });
+  }
+});
+
+describePosix('a fault at any moment of parallel jobs', () => {
+  const JOBS = ['--jobs', '2'];
+  let effects;
+
+  function parallelProject() {
+    const sandbox = shellProject({ stories: ['a', 'b'], agent: `${WORK}\n${TICK_ALL}` });
+    return { sandbox, assertUserWork: addUserWork(sandbox) };
+  }
+
+  async function assertCompletes({ sandbox, assertUserWork }, fault, story = '') {
+    const { code, output } = await runWith(sandbox, fault, ...JOBS);
+    assert.equal(code, 0, story + output);
+    assert.deepEqual(closed(sandbox).sort(), ['a', 'b'], story + output);
+    assert.deepEqual(changed(sandbox), ['a.txt', 'b.txt'], story + output);
+    assertUserWork();
+    assert.equal(sandbox.git('worktree', 'list').split('\n').length, 1, story + output);
+    sandbox.git('fsck', '--strict', '--no-dangling');
+  }
+
+  before('a run with no fault, which counts its effects', async () => {
+    const project = parallelProject();
+    const countFile = outside(project.sandbox, 'effects');
+    await assertCompletes(project, { countFile });
+    effects = Number(fs.readFileSync(countFile, 'utf8'));
+  });
+
+  // The order of two jobs' effects differs from run to run, so a seed is no fixed case, and `npm test` runs none.
+  for (let seed = first; process.env.RALPH_FAULT_SEEDS && seed <= last; seed++) {
+    it(`lands each story once: seed ${seed}`, async () => {
+      const project = parallelProject();
+      let story = '';
+      for (const fault of faultsFor(seed, effects)) {
+        story += `${JSON.stringify(fault)}\n${(await runWith(project.sandbox, fault, ...JOBS)).output}`;
+      }
+      await assertCompletes(project, {}, story);
     });
   }
 });

@@ -105,7 +105,13 @@ export async function sit(
   const moveOn = async (): Promise<End | undefined> => {
     const crew = new Crew(session, handsFor(loop.request, loop.config, project.root));
     const limits = new Limits(session, crew, loop.maxIterations, loop.iteration);
-    const sitting = { loop, session, crew, limits, site: await reopenSite(project, loop, lock.tag) };
+    const sitting = {
+      loop,
+      session,
+      crew,
+      limits,
+      site: await reopenSite(project, loop, lock.tag, watch.signal),
+    };
     const end = await step(sitting);
     if (!end) remember(sitting);
     return end;
@@ -129,8 +135,8 @@ function handsFor({ goal }: RunRequest, config: Config, root: string): Hands {
   return { worker: { agent, args: [] } };
 }
 
-async function reopenSite(project: Project, loop: ChatLoop, tag: string): Promise<Site> {
-  const site = await Site.open(project, ownFiles(project, loop.planFile), tag);
+async function reopenSite(project: Project, loop: ChatLoop, tag: string, signal: AbortSignal): Promise<Site> {
+  const site = await Site.open(project, ownFiles(project, loop.planFile), tag, signal);
   site.verified = loop.verified;
   for (const file of loop.byProducts) site.byProducts.add(file);
   // Where somebody has committed the state file, rewriting it must not cost a new baseline.

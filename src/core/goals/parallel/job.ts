@@ -46,7 +46,7 @@ export class Job {
     const project = await addWorktree(main.project, `${jobPrefix(main.project)}${number}`);
     fs.rmSync(project.treeStore, { recursive: true, force: true });
     mirror(main.project, project, await ignoredMatching(main.project, session.config.copy));
-    return new Job(session, main, await Site.open(project, main.own, main.tag));
+    return new Job(session, main, await Site.open(project, main.own, main.tag, session.signal));
   }
 
   /** Makes its files and HEAD those of the main tree, which must be at rest. Its own work has to be kept by now. */
@@ -116,7 +116,7 @@ export class Job {
 }
 
 /** Moves the work in every job's worktree to a ref, and only then removes the worktree. After a crash too. */
-export async function retireJobs({ journal }: Session, main: Site): Promise<void> {
+export async function retireJobs({ journal, signal }: Session, main: Site): Promise<void> {
   const folders = listFolder(worktreesFolder(main.project)).filter((folder) =>
     folder.startsWith(jobPrefix(main.project)),
   );
@@ -127,10 +127,10 @@ export async function retireJobs({ journal }: Session, main: Site): Promise<void
       fs.rmSync(folder, { recursive: true, force: true });
       continue;
     }
-    await mendSteps(project, main.tag, () => journal);
+    await mendSteps(project, main.tag, () => journal, signal);
     const work = loadWork(project, 'story');
     if (work?.story && journal.ledger.standing(work.story)?.state !== 'done') {
-      const site = await Site.open(project, main.own, main.tag);
+      const site = await Site.open(project, main.own, main.tag, signal);
       site.snapshots.shield(work.shielded);
       // Commits on its detached HEAD go with the worktree.
       await shelve(journal, site, { ...work, committed: [] });
