@@ -3,10 +3,10 @@ import { armHook } from '../core/chat/commands';
 import type { PromptRequest } from '../core/chat/hooked-loop';
 import { type HostName, HOSTS } from '../core/chat/hosts';
 import { installChat, removeChat } from '../core/chat/install';
+import { flagsOf } from '../core/goals/options';
 import { columns, harmless, indent, type Span } from '../core/status/line';
 import { StatusReader } from '../core/status/read';
 import { EXIT_CODES } from './exit';
-import { flagsOf } from './loop';
 import { print, watched } from './screen';
 import type { Call } from './table';
 

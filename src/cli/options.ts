@@ -1,27 +1,9 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { HOST_NAMES, type HostName } from '../core/chat/hosts';
-import { AGENT_NAMES, type AgentName } from '../core/config/config';
-import { RalphError } from '../core/error';
-import { oneLine } from '../core/text/plain';
+import { LOOP_OPTIONS, type LoopOptions, oneOf, type OptionTable, words } from '../core/goals/options';
 
 /** Every option of every command, as parsed. */
-export interface Options {
-  plan?: string;
-  story?: string;
-  jobs?: number;
-  promptFile?: string;
-  completionPromise?: string;
-  continue?: boolean;
-  commit?: boolean;
-  context?: string;
-  maxIterations?: number;
-  maxHours?: number;
-  maxCost?: number;
-  verify?: string[];
-  agent?: AgentName;
-  model?: string;
-  worktree?: boolean;
+export interface Options extends LoopOptions {
   ci?: boolean;
   afterIteration?: boolean;
   json?: boolean;
@@ -33,37 +15,8 @@ export interface Options {
   fromProblems?: 'file' | 'code' | true;
 }
 
-interface Option<Value> {
-  /** How the help names its value. A switch has none. */
-  value?: string;
-  help: () => string;
-  parse?: (text: string, flag: string, earlier: Value | undefined) => Value;
-}
-
-export const OPTIONS: { [Name in keyof Required<Options>]: Option<Required<Options>[Name]> } = {
-  plan: { value: '<file>', parse: file, help: () => t`the plan, where there are several or it is elsewhere` },
-  story: { value: '<id>', parse: words, help: () => t`work on this story alone` },
-  jobs: { value: '<n>', parse: count, help: () => t`work on this many stories at once, each in a worktree` },
-  promptFile: { value: '<file>', parse: file, help: () => t`read the prompt from a file` },
-  completionPromise: {
-    value: '<text>',
-    parse: words,
-    help: () => t`end only once the agent has said <promise>text</promise> too`,
-  },
-  continue: { help: () => t`keep one conversation for all iterations of a prompt` },
-  commit: { help: () => t`commit the result of a prompt or fix loop` },
-  context: { value: '<text>', parse: words, help: () => t`your own words for the agent` },
-  maxIterations: { value: '<n>', parse: count, help: () => t`stop after this many iterations` },
-  maxHours: { value: '<hours>', parse: amount, help: () => t`stop after this many hours` },
-  maxCost: { value: '<usd>', parse: amount, help: () => t`stop at this many dollars, at list price` },
-  verify: {
-    value: '<command>',
-    parse: (text, flag, earlier = []) => [...earlier, words(text, flag)],
-    help: () => t`a verifier, in place of the configured ones; repeat it for more`,
-  },
-  agent: { value: '<name>', parse: oneOf(AGENT_NAMES), help: () => AGENT_NAMES.join(', ') },
-  model: { value: '<name>', parse: words, help: () => t`the agent's model` },
-  worktree: { help: () => t`work on a branch in a separate worktree, and leave this folder to you` },
+export const OPTIONS: OptionTable<Options> = {
+  ...LOOP_OPTIONS,
   ci: { help: () => t`write a GitHub Actions workflow that works on the stories side by side` },
   afterIteration: { help: () => t`let the current iteration finish first` },
   json: { help: () => t`print JSON` },
@@ -78,49 +31,3 @@ export const OPTIONS: { [Name in keyof Required<Options>]: Option<Required<Optio
     help: () => t`use no agent: one story for each file, or each diagnostic code, that has problems`,
   },
 };
-
-export const flagOf = (name: keyof Options): string =>
-  `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-
-/** An option, also one whose dashes a word processor or an input method has changed. */
-export const looksLikeOption = (text: string): boolean =>
-  /^(--|[–—−－ー]{1,2})[a-z][a-z-]*(=\S*)?$/.test(text);
-
-function words(text: string, flag: string): string {
-  if (text.trim() && !looksLikeOption(text)) return text;
-  throw new RalphError('usage', t`${flag} needs a value.`, t`Put the value right after ${flag}.`);
-}
-
-function file(text: string, flag: string): string {
-  return path.resolve(words(text, flag));
-}
-
-export function count(text: string, flag: string): number {
-  const value = number(text, /^\d+$/);
-  if (Number.isSafeInteger(value) && value > 0) return value;
-  throw refusal(text, flag, t`Give a whole number from 1 up.`);
-}
-
-function amount(text: string, flag: string): number {
-  const value = number(text, /^\d*\.?\d+$/);
-  if (Number.isFinite(value) && value > 0) return value;
-  throw refusal(text, flag, t`Give a number above 0, such as 2.5.`);
-}
-
-/** Full-width digits count as digits. */
-function number(text: string, form: RegExp): number {
-  const digits = text.normalize('NFKC');
-  return form.test(digits) ? Number(digits) : NaN;
-}
-
-function oneOf<Choice extends string>(choices: readonly Choice[]): (text: string, flag: string) => Choice {
-  return (text, flag) => {
-    const choice = choices.find((each) => each === text);
-    if (choice) return choice;
-    throw refusal(text, flag, t`Give one of these: ${choices.join(', ')}.`);
-  };
-}
-
-function refusal(text: string, flag: string, remedy: string): RalphError {
-  return new RalphError('usage', t`${flag} cannot be "${oneLine(text, 60)}".`, remedy);
-}

@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { Command as Parser, CommanderError } from 'commander';
+import { flagOf } from '../core/goals/options';
 import { version } from '../../package.json';
 import { RalphError } from '../core/error';
 import { widthOf } from '../core/status/line';
-import { flagOf, OPTIONS, type Options } from './options';
+import { OPTIONS, type Options } from './options';
 import { session } from './session';
 import { type Command, COMMANDS } from './table';
 
@@ -77,7 +78,8 @@ function addCommand(program: Parser, { name, args, options, group, summary }: Co
     const { value, help, parse: parseValue } = OPTIONS[key];
     const flag = flagOf(key);
     const option = parser.createOption(value ? `${flag} ${value}` : flag, help());
-    if (parseValue) option.argParser((text, earlier) => parseValue(text, flag, earlier as never));
+    if (parseValue)
+      option.argParser((text, earlier) => parseValue(text, flag, process.cwd(), earlier as never));
     parser.addOption(option);
   }
   return parser;

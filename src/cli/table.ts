@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { COMMON_OPTIONS, OWN_OPTIONS } from '../core/goals/options';
 import type { Options } from './options';
 import type { Session } from './session';
 
@@ -20,16 +21,6 @@ export interface Command {
   load: () => Promise<{ execute: (call: Call) => number | Promise<number> }>;
 }
 
-const LOOP_OPTIONS = [
-  'maxIterations',
-  'maxHours',
-  'maxCost',
-  'verify',
-  'agent',
-  'model',
-  'worktree',
-] as const;
-
 const loops = (): string => t`Loops:`;
 const views = (): string => t`What is happening:`;
 const actions = (): string => t`Your part:`;
@@ -49,24 +40,14 @@ export const COMMANDS: Command[] = [
   {
     name: 'run',
     args: '[prompt]',
-    options: [
-      'plan',
-      'story',
-      'jobs',
-      'promptFile',
-      'completionPromise',
-      'continue',
-      'chat',
-      'commit',
-      ...LOOP_OPTIONS,
-    ],
+    options: [...OWN_OPTIONS.stories, ...OWN_OPTIONS.prompt, 'chat', ...COMMON_OPTIONS],
     group: loops,
     summary: () => t`work through the plan, or repeat one prompt until it is true`,
     load: () => import('./commands/run'),
   },
   {
     name: 'fix',
-    options: ['context', 'commit', ...LOOP_OPTIONS],
+    options: [...OWN_OPTIONS.fix, ...COMMON_OPTIONS],
     group: loops,
     summary: () => t`hand failures to the agent until the verifiers are green`,
     load: () => import('./commands/fix'),

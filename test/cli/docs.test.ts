@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { EXIT_CODES } from '../../src/cli/exit';
-import { flagOf, OPTIONS } from '../../src/cli/options';
+import { OPTIONS } from '../../src/cli/options';
+import { flagOf } from '../../src/core/goals/options';
 import { COMMANDS } from '../../src/cli/table';
 
 const page = fs.readFileSync(path.join(__dirname, '..', '..', 'docs', 'loops.md'), 'utf8');

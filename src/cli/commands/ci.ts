@@ -2,9 +2,8 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../../core/error';
 import { landBundles, listReady, workToBundle } from '../../core/goals/bundles';
+import { count, flagsOf } from '../../core/goals/options';
 import { EXIT_CODES } from '../exit';
-import { flagsOf } from '../loop';
-import { count } from '../options';
 import { watched } from '../screen';
 import type { Call } from '../table';
 

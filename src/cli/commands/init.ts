@@ -4,11 +4,11 @@ import { verifierLabel } from '../../core/config/verifier';
 import { CONFIG_FILE } from '../../core/config/load';
 import { RalphError } from '../../core/error';
 import { findRepository } from '../../core/git/project';
+import { flagsOf } from '../../core/goals/options';
 import { init, proposeSetup } from '../../core/setup/init';
 import { columns, indent, type Line, type Span } from '../../core/status/line';
 import { StatusReader } from '../../core/status/read';
 import { setUpChat } from '../chat';
-import { flagsOf } from '../loop';
 import { print } from '../screen';
 import type { Call } from '../table';
 

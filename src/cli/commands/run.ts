@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import { RalphError } from '../../core/error';
+import { flagOf, looksLikeOption, OWN_OPTIONS } from '../../core/goals/options';
 import { armChat } from '../chat';
 import { loop } from '../loop';
-import { flagOf, looksLikeOption, type Options } from '../options';
+import type { Options } from '../options';
 import type { Call } from '../table';
 import { readTextFile } from '../text-file';
 
@@ -10,18 +11,10 @@ export function execute(call: Call): Promise<number> {
   const { options } = call;
   const prompt = promptOf(call);
   if (prompt === undefined) {
-    refuse(
-      options,
-      ['completionPromise', 'continue', 'commit', 'chat'],
-      (flag) => t`${flag} needs a prompt.`,
-    );
+    refuse(options, [...OWN_OPTIONS.prompt, 'chat'], (flag) => t`${flag} needs a prompt.`);
     return loop(call, { kind: 'stories', story: options.story, jobs: options.jobs });
   }
-  refuse(
-    options,
-    ['plan', 'story', 'jobs'],
-    (flag) => t`${flag} is for stories, and cannot go with a prompt.`,
-  );
+  refuse(options, OWN_OPTIONS.stories, (flag) => t`${flag} is for stories, and cannot go with a prompt.`);
   const { completionPromise: promise, continue: keepConversation } = options;
   if (options.chat) {
     const own: (keyof Options)[] = ['agent', 'model', 'maxCost', 'continue', 'worktree'];

@@ -1,7 +1,7 @@
 import { historyOf, judgeStory, nextStory, type Step } from '../../core/chat/subagent';
+import { flagsOf } from '../../core/goals/options';
 import { harmless } from '../../core/status/line';
 import { EXIT_CODES } from '../exit';
-import { flagsOf } from '../loop';
 import { watched } from '../screen';
 import type { Call } from '../table';
 

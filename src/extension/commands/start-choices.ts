@@ -5,9 +5,10 @@ import { installedAgents } from '../../core/agents/resolve';
 import { AGENT_NAMES, type Config } from '../../core/config/config';
 import { CONFIG_FILE, parseConfig } from '../../core/config/load';
 import { readIfPresent } from '../../core/git/files';
+import { count } from '../../core/goals/options';
 import { toFailure } from '../../core/text/failure';
 import type { Root } from '../roots/root';
-import { type Loop, numberOf } from '../runner/line';
+import type { Loop } from '../runner/line';
 import { inform } from '../views/notify';
 import { reveal } from './open';
 import type { Setting } from './start-items';
@@ -40,11 +41,11 @@ export const CHANGES: Record<Setting, Change> = {
     return run === undefined ? undefined : flag(loop, { verifiers: run ? [{ run }] : undefined });
   },
   cap: async (loop) => {
-    const maxIterations = await count('max-iterations', t`Stop after how many iterations?`);
+    const maxIterations = await askForCount(t`Stop after how many iterations?`);
     return maxIterations === undefined ? undefined : flag(loop, { maxIterations });
   },
   jobs: async (loop) => {
-    const jobs = await count('jobs', t`Work on how many stories at once? Each gets a worktree.`);
+    const jobs = await askForCount(t`Work on how many stories at once? Each gets a worktree.`);
     return jobs === undefined ? undefined : { ...loop, goal: { kind: 'stories', jobs } };
   },
   place: async (loop) => {
@@ -120,14 +121,15 @@ function setting<Key extends keyof Config>(
 const type = async (prompt: string, value?: string): Promise<string | undefined> =>
   (await vscode.window.showInputBox({ prompt, value }))?.trim();
 
-async function count(name: string, prompt: string): Promise<number | undefined> {
+async function askForCount(prompt: string): Promise<number | undefined> {
   const validateInput = (text: string): string | undefined => {
     try {
-      numberOf(name, text, true);
+      count(text, '');
       return undefined;
     } catch (error) {
       return toFailure(error).remedy;
     }
   };
-  return numberOf(name, await vscode.window.showInputBox({ prompt, validateInput }), true);
+  const text = await vscode.window.showInputBox({ prompt, validateInput });
+  return text === undefined ? undefined : count(text, '');
 }

@@ -7,7 +7,6 @@ import { type Loop, parseLoop } from '../runner/line';
 import { splitLine } from '../runner/split';
 import { requestFor } from '../runner/start';
 import { withoutIcons } from '../views/inert';
-
 import { answer } from './call';
 import { askForText } from './plan-edits';
 import { CHANGES } from './start-choices';
@@ -100,10 +99,9 @@ function typedItem(line: string, root: Root): Item {
 
 /** A typed line keeps what was chosen on the screen, unless it says otherwise. */
 function onTopOf(chosen: Loop, typed: Loop): Loop {
-  const flags = Object.entries<unknown>(typed.flags).filter(([, value]) => value !== undefined);
   return {
     ...typed,
-    flags: { ...chosen.flags, ...Object.fromEntries(flags) },
+    flags: { ...chosen.flags, ...typed.flags },
     settings: chosen.settings,
     worktree: [typed, chosen].some(({ worktree }) => worktree),
   };
