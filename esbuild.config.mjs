@@ -1,7 +1,7 @@
 // Builds `extension`, `cli`, or with no argument both.
 import fs from 'node:fs';
 import path from 'node:path';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 
 const home = import.meta.dirname;
 const shared = {
@@ -17,13 +17,8 @@ const shared = {
   logLevel: 'warning',
 };
 
-/** Large, seldom needed, and loaded only on demand. */
+/** Large, seldom needed, and loaded only on demand. The extension uses the CLI's copies. */
 const SELDOM = { 'cli-yaml': 'yaml', 'cli-ja': './l10n/bundle.l10n.ja.json' };
-
-async function extension() {
-  const entryPoints = ['src/extension/activate.ts'];
-  return [await build({ ...shared, entryPoints, outfile: 'dist/extension.js', external: ['vscode'] })];
-}
 
 /** A plugin that leaves out the imports for which `nameOf` names a bundle of their own. */
 const beside = (nameOf) => ({
@@ -35,6 +30,63 @@ const beside = (nameOf) => ({
     }),
 });
 
+const asSeldom = ({ kind, path: specifier }) =>
+  Object.keys(SELDOM).find(
+    (name) => kind === 'require-call' && specifier.endsWith(SELDOM[name].replace(/^\./, '')),
+  );
+
+/** A plugin by which every `import()` also reaches `entry`, so that all that `entry` needs stays in one chunk. */
+const keepTogether = (entry) => ({
+  name: 'together',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\./ }, ({ kind, path: specifier, resolveDir }) =>
+      kind === 'dynamic-import'
+        ? { path: path.relative(home, path.join(resolveDir, specifier)), namespace: 'later' }
+        : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'later' }, ({ path: file }) => ({
+      contents: `import './${entry}'; export * from ${JSON.stringify(`./${file}`)};`,
+      resolveDir: home,
+    }));
+  },
+});
+
+/**
+ * dist/extension.js is the entry, and what it reaches only by `import()` is in chunks beside it. Each module is in one
+ * chunk, so it has one state. esbuild splits only ES modules, which the editor cannot load, so they are converted.
+ */
+async function extension() {
+  const entry = 'src/extension/activate.ts';
+  const result = await build({
+    ...shared,
+    entryPoints: { extension: entry },
+    outdir: 'dist',
+    chunkNames: 'extension-[hash]',
+    format: 'esm',
+    splitting: true,
+    write: false,
+    external: ['vscode'],
+    plugins: [beside(asSeldom), keepTogether(entry)],
+  });
+  const dist = path.join(home, 'dist');
+  fs.mkdirSync(dist, { recursive: true });
+  const stale = new Set(fs.readdirSync(dist).filter((name) => name.startsWith('extension-')));
+  const { platform, target, format, minify } = shared;
+  for (const { path: file, text } of result.outputFiles) {
+    const { code } = await transform(text, {
+      platform,
+      target,
+      format,
+      minify,
+      supported: { 'dynamic-import': false },
+    });
+    fs.writeFileSync(file, code);
+    stale.delete(path.basename(file));
+  }
+  for (const name of stale) fs.rmSync(path.join(dist, name));
+  return [result];
+}
+
 /** dist/cli.js is the entry. Each `import()` in it becomes a bundle beside it, which Node parses only if asked. */
 async function cli() {
   const parts = {};
@@ -44,10 +96,6 @@ async function cli() {
     parts[name] = path.join(resolveDir, specifier);
     return name;
   };
-  const asSeldom = ({ kind, path: specifier }) =>
-    Object.keys(SELDOM).find(
-      (name) => kind === 'require-call' && specifier.endsWith(SELDOM[name].replace(/^\./, '')),
-    );
   return [
     await build({
       ...shared,

@@ -18,7 +18,7 @@ const plan = (size, done) =>
     passes: index < done,
   }));
 
-/** Loading the code and running `activate`, which includes the first reading of the plan. Unset if inactive. */
+/** Loading the code and running `activate`. The plan is first read just after it. Unset if inactive. */
 async function activationMs(editor) {
   await editor.command('Developer: Show Running Extensions');
   const rows = editor.page.locator('.runtime-extensions-editor .monaco-list-row');

@@ -31,7 +31,10 @@ export function activate(context: vscode.ExtensionContext): void {
     reportPlanSaves(roots),
     serveRevisions(),
   );
-  terminals.bringBack();
+  const firstReading = roots.onDidRead(() => {
+    firstReading.dispose();
+    terminals.bringBack();
+  });
   // Chat hooks run a copy of the CLI, which has to follow an update of the extension or of the editor.
   void import('../core/chat/runtime')
     .then(({ refreshRuntime }) => refreshRuntime(context.asAbsolutePath('dist')))

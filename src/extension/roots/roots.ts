@@ -17,7 +17,7 @@ const READ_AFTER_MS = { change: 50, live: 1000, idle: 3000 };
 
 /** The roots of this window, kept up to date. It is the one source of everything that the views show. */
 export class Roots implements vscode.Disposable {
-  all: Root[] = [];
+  private known?: Root[];
   private nested: vscode.Uri[] = [];
   private readonly changed = new vscode.EventEmitter<RootStatus[]>();
   readonly onDidRead = this.changed.event;
@@ -33,8 +33,14 @@ export class Roots implements vscode.Disposable {
         vscode.workspace.onDidChangeWorkspaceFolders(() => void this.search()),
       ),
     );
-    this.read();
+    // Not at once, so that activation never waits for a plan.
+    this.readIn(0);
     void this.search();
+  }
+
+  /** The command or task that activates the extension may come before the first reading. */
+  get all(): Root[] {
+    return (this.known ??= this.arrange());
   }
 
   /** Calls `listener` now, and after every reading. */
@@ -63,10 +69,10 @@ export class Roots implements vscode.Disposable {
     clearTimeout(this.timer?.handle);
     this.timer = undefined;
     try {
-      this.arrange();
+      this.known = this.arrange();
       this.changed.fire(this.snapshot());
     } finally {
-      const live = allRuns(this.all).some(({ run }) => isLive(run));
+      const live = allRuns(this.known ?? []).some(({ run }) => isLive(run));
       this.readIn(live ? READ_AFTER_MS.live : READ_AFTER_MS.idle);
     }
   }
@@ -94,7 +100,7 @@ export class Roots implements vscode.Disposable {
   }
 
   /** A root can move or gain a repository at any time, as with `git init`. */
-  private arrange(): void {
+  private arrange(): Root[] {
     const starts = [...(vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri), ...this.nested];
     const roots = new Map<string, Root>();
     for (const start of starts) {
@@ -112,13 +118,13 @@ export class Roots implements vscode.Disposable {
         );
       }
     }
-    this.all = [...roots.values()];
+    return [...roots.values()];
   }
 
   private refreshed(root: string, folder: vscode.WorkspaceFolder, store: string | undefined): Root {
     const chosen = this.memory.get<string>(`plan:${root}`);
     const planFile = chosen !== undefined && fs.existsSync(chosen) ? chosen : undefined;
-    const known = this.get(root);
+    const known = this.known?.find((each) => each.root === root);
     if (!known || known.store !== store || known.planFile !== planFile) {
       return new Root(root, folder, store, planFile);
     }

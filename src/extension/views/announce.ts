@@ -8,7 +8,7 @@ import type { RootStatus } from './row';
 /** Notifies the user when a run ends or a story needs them. */
 export function announceNews(roots: Roots): vscode.Disposable {
   let before: RootStatus[] = [];
-  return roots.follow((after) => {
+  return roots.onDidRead((after) => {
     for (const item of news(before, after)) {
       notify('failure' in item ? failureNotice(item.failure, item.root) : item);
     }

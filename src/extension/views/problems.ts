@@ -32,7 +32,7 @@ export function showProblems(roots: Roots): vscode.Disposable {
   return vscode.Disposable.from(
     checks.collection,
     plans.collection,
-    roots.follow((all) => {
+    roots.onDidRead((all) => {
       const runs = allRuns(all).map(({ run }) => run);
       checks.show([saves, runs.map(({ id, updatedAt }) => [id, updatedAt])], () => runs.flatMap(problemsOf));
       showFaults();

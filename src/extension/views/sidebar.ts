@@ -55,6 +55,6 @@ export function showSidebar(roots: Roots): vscode.Disposable {
   return vscode.Disposable.from(
     view,
     vscode.window.createTreeView('ralph.runs', { treeDataProvider: runs }),
-    roots.follow(draw),
+    roots.onDidRead(draw),
   );
 }

@@ -15,7 +15,7 @@ export function showStatusBar(roots: Roots): vscode.Disposable {
   cancel.accessibilityInformation = { label: cancel.name, role: 'button' };
 
   let drawn = '';
-  const following = roots.follow((all) => {
+  const following = roots.onDidRead((all) => {
     const view = counter(all, Date.now());
     if (JSON.stringify(view ?? null) === drawn) return;
     drawn = JSON.stringify(view ?? null);
