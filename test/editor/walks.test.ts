@@ -133,18 +133,16 @@ describe('the packaged extension in an editor', function () {
     await seeText(editor.sidebar.getByRole('treeitem').nth(1), 'colour');
 
     await editor.command('ralph-loop', '(ralph-loop)');
-    await editor.choice('Run the stories').click();
-    await editor
-      .notification('not in a git repository')
-      .getByRole('button', { name: 'Initialize Repository' })
-      .click();
-    await until(() => project.exists('.git/HEAD'), 'a repository');
-    await editor.command('ralph-loop', '(ralph-loop)');
+    await editor.choice('Initialize Repository').click();
+    await editor.choice('20 iterations').click();
+    await editor.answer('Stop after how many', '9');
+    await see(editor.choice('9 iterations'));
     await editor.choice('Run the stories').click();
     await editor.allow('without asking');
     await see(editor.row('page', 'claimed'));
     await see(editor.row('colour', 'parked'));
     await see(editor.notification('Story loop'));
+    assert.equal((await status(project)).run.maxIterations, 9);
 
     await editor.expand('colour');
     await editor.press('Attempt 1', 'Show Changes');

@@ -8,11 +8,12 @@ import { findPlans, locatePlan } from '../../core/plan/locate';
 import type { Plan } from '../../core/plan/plan';
 import { readPlan } from '../../core/plan/read';
 import { replaceFile } from '../../core/process/files';
+import { StatusReader } from '../../core/status/read';
 import { rootOfPlan } from '../roots/plan-saves';
 import type { Root } from '../roots/root';
 import { withoutIcons } from '../views/inert';
 import { inform } from '../views/notify';
-import { storiesOf } from '../views/story-rows';
+import { progressText, storiesOf } from '../views/story-rows';
 import { answer, type Call, nothing, storyItem } from './call';
 import { reveal } from './open';
 import { moved, nextId } from './story-order';
@@ -68,6 +69,7 @@ export async function choosePlan(call: Call): Promise<void> {
   const root = await call.root();
   const items = findPlans(root.root).map((file) => ({
     label: withoutIcons(path.relative(root.root, file)),
+    description: progressText(storiesOf(new StatusReader(root.root, file).read())),
     file,
   }));
   if (items.length === 0) nothing(t`There is no plan yet.`);

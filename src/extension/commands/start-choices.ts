@@ -63,6 +63,10 @@ export const CHANGES: Record<Setting, Change> = {
     ]);
     return choice && { ...loop, worktree: choice.worktree };
   },
+  repository: async (loop) => {
+    await vscode.commands.executeCommand('git.init', true);
+    return loop;
+  },
   permissions: setting('permissions', () => [
     { label: t`Full`, detail: t`The agent runs any command without asking.`, value: 'full' },
     {

@@ -5,10 +5,20 @@ import type { Prepared } from '../../core/goals/prepare';
 import type { Status } from '../../core/status/status';
 import { dotted, iterationCount, someOf } from '../../core/status/wording';
 import type { Loop } from '../runner/line';
+import { remedyText } from '../views/fixes';
 import { storiesOf } from '../views/story-rows';
 
 export type Setting =
-  'agent' | 'model' | 'permissions' | 'verifiers' | 'baseline' | 'cap' | 'jobs' | 'branch' | 'place';
+  | 'agent'
+  | 'model'
+  | 'permissions'
+  | 'verifiers'
+  | 'baseline'
+  | 'cap'
+  | 'jobs'
+  | 'branch'
+  | 'place'
+  | 'repository';
 
 /** What a start would do, or why it would fail. Unset until that is known. */
 export type Outlook = Prepared | Failure | undefined;
@@ -18,9 +28,13 @@ export interface StartItem {
   icon?: string;
   label: string;
   description?: string;
+  /** A second line. */
+  detail?: string;
   does?:
     | { kind: 'start'; loop: Loop['goal']['kind'] }
     | { kind: 'change'; setting: Setting }
+    | { kind: 'read'; text: string }
+    | { kind: 'fail'; failure: Failure }
     | { kind: 'command'; command: string };
 }
 
@@ -55,7 +69,7 @@ export function startItems(status: Status, loop: Loop, outlook: Outlook): StartI
   return [
     ...loops,
     { label: t`for this run` },
-    ...('code' in outlook ? obstacle(outlook) : settings(loop, outlook)),
+    ...('code' in outlook ? [obstacle(outlook)] : settings(loop, outlook)),
   ];
 }
 
@@ -66,19 +80,18 @@ const change = (setting: Setting, icon: string, label: string, description: stri
   does: { kind: 'change', setting },
 });
 
-/** Starting shows the whole error with its button. What can be mended on this screen is offered here. */
-function obstacle({ code, message, remedy }: Failure): StartItem[] {
-  if (code === 'no-agent') return [change('agent', 'warning', t`Agent`, message)];
-  if (code === 'no-verifier') return [change('verifiers', 'warning', t`Checks`, message)];
-  return [
-    {
-      icon: 'warning',
-      label: message,
-      description: remedy,
-      does: { kind: 'command', command: 'ralph.doctor' },
-    },
-  ];
+/** What can be mended on this screen is offered here. Any other shows the whole error, with its button. */
+function obstacle(failure: Failure): StartItem {
+  const { code, message } = failure;
+  if (code === 'no-agent') return change('agent', 'warning', t`Agent`, message);
+  if (code === 'no-verifier') return change('verifiers', 'warning', t`Checks`, message);
+  if (code === 'no-repository')
+    return { ...change('repository', 'warning', t`Initialize Repository`, ''), detail: message };
+  return { icon: 'warning', label: message, detail: remedyText(failure), does: { kind: 'fail', failure } };
 }
+
+/** A line has no room for the whole of it. */
+const warning = (text: string): StartItem => ({ icon: 'warning', label: text, does: { kind: 'read', text } });
 
 function settings({ goal, worktree }: Loop, prepared: Prepared): StartItem[] {
   const { agent, config, verifiers, maxIterations, branch, uncommitted, warnings } = prepared;
@@ -123,6 +136,6 @@ function settings({ goal, worktree }: Loop, prepared: Prepared): StartItem[] {
       t`Uncommitted files`,
       uncommitted.length > 0 ? t`kept as they are: ${someOf(uncommitted, 3)}` : t`none`,
     ),
-    ...warnings.slice(0, 3).map((label) => ({ icon: 'warning', label })),
+    ...warnings.slice(0, 3).map(warning),
   ];
 }

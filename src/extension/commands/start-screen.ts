@@ -6,7 +6,9 @@ import type { Root } from '../roots/root';
 import { type Loop, parseLoop } from '../runner/line';
 import { splitLine } from '../runner/split';
 import { requestFor } from '../runner/start';
-import { withoutIcons } from '../views/inert';
+import { failureNotice } from '../views/fixes';
+import { withoutIcons, withoutLinks } from '../views/inert';
+import { notify } from '../views/notify';
 import { answer } from './call';
 import { askForText } from './plan-edits';
 import { CHANGES } from './start-choices';
@@ -38,6 +40,12 @@ export async function startScreen(root: Root): Promise<Loop> {
       case 'command':
         void vscode.commands.executeCommand(does.command, { root: root.root });
         throw new vscode.CancellationError();
+      case 'fail':
+        notify(failureNotice(does.failure, root.root));
+        throw new vscode.CancellationError();
+      case 'read':
+        await vscode.window.showWarningMessage(withoutLinks(does.text), { modal: true });
+        break;
       case 'change':
         loop = (await CHANGES[does.setting](loop, root)) ?? loop;
     }
@@ -75,9 +83,14 @@ function show(root: Root, loop: Loop): Promise<Item | undefined> {
   }).finally(() => pick.dispose());
 }
 
-function quickItem({ icon, label, description, does }: StartItem): Item {
+function quickItem({ icon, label, description, detail, does }: StartItem): Item {
   if (!icon) return { label, kind: vscode.QuickPickItemKind.Separator };
-  return { label: `$(${icon}) ${withoutIcons(label)}`, description: withoutIcons(description ?? ''), does };
+  return {
+    label: `$(${icon}) ${withoutIcons(label)}`,
+    description: withoutIcons(description ?? ''),
+    detail: detail && withoutIcons(detail),
+    does,
+  };
 }
 
 /** Says what a line would start, or what is wrong with it, while it is typed. */

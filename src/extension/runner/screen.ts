@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Entry } from '../../core/journal/events';
 import { JournalReader } from '../../core/journal/read';
@@ -10,6 +11,10 @@ import type { Roots } from '../roots/roots';
 import { allRuns } from '../views/run-rows';
 
 const CTRL_C = '\x03';
+
+/** A run's last lines name commands of the terminal, which someone with only the extension does not have. */
+const editorHint = (): string =>
+  `\x1b[2m${t`In the editor, these commands are in the Ralph Loop view and the Command Palette.`}\x1b[0m\n`;
 
 export interface Showing {
   /** Gives the run to show, or the words that say why there is none. */
@@ -69,7 +74,8 @@ export class RunScreen implements vscode.Pseudoterminal {
     let begun = false;
     const render = (entry: Entry): string => {
       begun ||= entry.type === 'run-started';
-      return begun ? transcript.render(entry) : '';
+      if (!begun) return '';
+      return transcript.render(entry) + (entry.type === 'run-ended' ? editorHint() : '');
     };
     this.run = run;
     if (this.state === 'cancelled') this.handleInput(CTRL_C);

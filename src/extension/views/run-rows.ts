@@ -49,7 +49,8 @@ export function runRows(roots: RootStatus[]): Row[] {
       label: words.kindName(run.kind),
       description: words.dotted(
         words.runStateName(run),
-        `${run.iteration}/${run.maxIterations}`,
+        // "Complete · 2/20" would read as a tenth of the work.
+        isLive(run) ? `${run.iteration}/${run.maxIterations}` : words.iterationCount(run.iteration),
         isLive(run) && oneLine(run.active.flatMap(({ story }) => story ?? []).join(', '), 40),
         run.unverified && t`unverified`,
         run.chat && t`in a chat`,

@@ -49,14 +49,18 @@ export function storyRows(roots: RootStatus[]): Row[] {
 function planRows({ root, status }: RootStatus): Row[] {
   if (status.planFailure) {
     const cause = words.causeText(status.planFailure, root);
+    // Nothing is broken where there is only a choice to make.
+    const isChoice = status.planFailure.code === 'several-plans';
+    const message = oneLine(status.planFailure.message);
     return [
       {
         id: `${root}/failure`,
-        label: oneLine(status.planFailure.message),
-        icon: ['error', BAD],
+        ...(isChoice
+          ? { label: t`Choose a Plan`, description: message, icon: ['question', ATTENTION] }
+          : { label: message, icon: ['error', BAD] }),
         tooltip: paragraphs(cause, remedyText(status.planFailure)),
         target: { root },
-        command: status.planFailure.code === 'several-plans' ? 'ralph.choosePlan' : 'ralph.openPlan',
+        command: isChoice ? 'ralph.choosePlan' : 'ralph.openPlan',
       },
     ];
   }

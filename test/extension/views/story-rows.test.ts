@@ -87,6 +87,11 @@ describe('the list of runs', () => {
     );
   });
 
+  it('leaves the cap out once a run is over', () => {
+    const [row] = runRows([rootWith({ runs: [run({ outcome: 'complete' })] })]);
+    assert.equal(row.description, 'Complete · 3 iterations');
+  });
+
   for (const [own, tags] of [
     [{}, 'run live'],
     [{ outcome: 'complete' }, 'run over'],
