@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import * as vscode from 'vscode';
 import type { RunStatus } from '../../core/status/status';
 import type { Root } from '../roots/root';
 import { type Loop, parseLoop } from '../runner/line';
@@ -11,8 +12,10 @@ import { askForText } from './plan-edits';
 import { askAboutRedBaseline } from './red-baseline';
 import { startScreen } from './start-screen';
 
-/** `ralph-loop`. Its argument, if any, is a line as it would be typed. */
+/** `ralph-loop`. Its argument, if any, is a line as it would be typed. The Explorer's menu hands over a folder. */
 export async function startLoop(call: Call): Promise<void> {
+  const [folder] = call.args;
+  if (folder instanceof vscode.Uri) call.rootInUse = call.workbench.roots.adopt(folder)?.root;
   const root = await call.markedRoot();
   const [line] = call.texts;
   await start(

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { prepareRun } from '../../core/goals/prepare';
@@ -62,7 +63,7 @@ function show(root: Root, loop: Loop): Promise<Item | undefined> {
     const kept = pick.items.filter(({ label }) => label === active);
     if (kept.length > 0) pick.activeItems = kept;
   };
-  pick.title = t`Start a Ralph loop`;
+  pick.title = t`Start a Ralph loop in ${path.basename(root.root)}`;
   pick.placeholder = t`Press Enter to start, or type a prompt: "Add tests" --max-iterations 10`;
   pick.ignoreFocusOut = pick.busy = true;
   draw();

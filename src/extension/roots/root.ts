@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { realPath } from '../../core/git/project';
 import { StatusReader } from '../../core/status/read';
 import type { Status } from '../../core/status/status';
 import type { RootStatus } from '../views/row';
@@ -29,6 +30,14 @@ export class Root implements RootStatus {
   get plan(): string | undefined {
     const { plan, planFailure } = this.status;
     return plan ? path.resolve(this.root, plan.path) : planFailure?.place?.file;
+  }
+
+  /** The folders inside the opened one where a loop has run. A fix or prompt loop leaves no file to find them by. */
+  packagesWithRuns(): string[] {
+    const inside = realPath(this.folder.uri.fsPath) + path.sep;
+    return this.status.runs
+      .map(({ root, origin = root }) => origin)
+      .filter((each) => each.startsWith(inside));
   }
 
   /** Only the settings that the user has set, so that a default never hides what would be detected. */

@@ -19,6 +19,7 @@ const READ_AFTER_MS = { change: 50, live: 1000, idle: 3000 };
 export class Roots implements vscode.Disposable {
   private known?: Root[];
   private nested: vscode.Uri[] = [];
+  private readonly pointedAt: vscode.Uri[] = [];
   private readonly changed = new vscode.EventEmitter<RootStatus[]>();
   readonly onDidRead = this.changed.event;
   private readonly watchers = new Map<string, vscode.Disposable>();
@@ -58,6 +59,13 @@ export class Roots implements vscode.Disposable {
     return this.all
       .filter(({ root }) => (realPath(file) + path.sep).startsWith(root + path.sep))
       .sort((a, b) => b.root.length - a.root.length)[0];
+  }
+
+  /** The root that a terminal in `folder` would have. It is one of this window's from now on. */
+  adopt(folder: vscode.Uri): Root | undefined {
+    this.pointedAt.push(folder);
+    this.read();
+    return this.around(folder.fsPath);
   }
 
   async choosePlan({ root }: Root, file: string): Promise<void> {
@@ -101,15 +109,22 @@ export class Roots implements vscode.Disposable {
 
   /** A root can move or gain a repository at any time, as with `git init`. */
   private arrange(): Root[] {
-    const starts = [...(vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri), ...this.nested];
+    const opened = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri);
+    const starts = [...opened, ...this.nested, ...this.pointedAt].flatMap((uri) => {
+      const folder = vscode.workspace.getWorkspaceFolder(uri);
+      return folder && uri.scheme === 'file' ? [{ start: uri.fsPath, folder }] : [];
+    });
     const roots = new Map<string, Root>();
-    for (const start of starts) {
-      const folder = vscode.workspace.getWorkspaceFolder(start);
-      if (!folder || start.scheme !== 'file' || !fs.existsSync(start.fsPath)) continue;
-      const repository = findRepository(realPath(start.fsPath));
-      const root = findRoot(realPath(start.fsPath), repository?.top ?? realPath(folder.uri.fsPath));
+    // The list grows on the way.
+    for (const { start, folder } of starts) {
+      if (!fs.existsSync(start)) continue;
+      const repository = findRepository(realPath(start));
+      const root = findRoot(realPath(start), repository?.top ?? realPath(folder.uri.fsPath));
+      if (roots.has(root)) continue;
       const store = repository && path.join(repository.commonDir, 'ralph');
-      if (!roots.has(root)) roots.set(root, this.refreshed(root, folder, store));
+      const found = this.refreshed(root, folder, store);
+      roots.set(root, found);
+      starts.push(...found.packagesWithRuns().map((each) => ({ start: each, folder })));
       if (store && !this.watchers.has(store) && fs.existsSync(store)) {
         const pattern = new vscode.RelativePattern(vscode.Uri.file(store), '**/*.jsonl');
         this.watchers.set(

@@ -43,7 +43,7 @@ export function question(permission: Permission, allowed: readonly string[]): Qu
   return {
     title:
       known.size > 0
-        ? t`What Ralph Loop runs in this folder has changed. Allow it?`
+        ? t`This is new in this folder. Allow Ralph Loop to run it too?`
         : t`Allow Ralph Loop to run this in your folder?`,
     detail,
     fitsDialog: detail.length <= 1200 && detail.split('\n').length <= 16,

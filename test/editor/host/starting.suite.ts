@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { agentCalls } from '../../support/cli';
+import { agentCalls, ralph, scriptAgent } from '../../support/cli';
 import { until } from '../../support/until';
 import { openProject, User, works } from './user';
 
@@ -27,6 +27,34 @@ describe('starting', () => {
     assert.equal(project.status().run.maxIterations, 7);
     assert.ok(agentCalls(project)[0].prompt.includes('Add ${tests} $(true)'));
     assert.match(project.read('seen.js'), /unsaved/);
+  });
+
+  it('starts in the package that the Explorer points at', async () => {
+    const project = await openProject({
+      files: { '.ralph': null, 'api/package.json': {}, 'api/src/a.js': '' },
+    });
+    const folder = vscode.Uri.file(project.path('api/src'));
+    const agent = scriptAgent(project, works('made.js'));
+    await vscode.workspace.getConfiguration('ralph', folder).update('agent', agent);
+    await vscode.commands.executeCommand('ralph-loop', folder, 'fix --verify "test -f made.js"');
+    await user.reads(/Fix loop: Complete/);
+    assert.deepEqual([project.exists('api/made.js'), project.exists('made.js')], [true, false]);
+  });
+
+  it('resumes in its package a loop that a terminal started there', async () => {
+    const files = {
+      '.ralph': null,
+      'api/package.json': { scripts: { test: 'test -f made.js' } },
+      'api/a.js': '',
+    };
+    const project = await openProject({ files });
+    const agent = scriptAgent(project, [{ say: 'Not yet.' }, ...works('made.js')]);
+    const env = { RALPH_SETTINGS: JSON.stringify({ agent }) };
+    assert.equal((await ralph(project, ['fix', '--max-iterations=1'], { cwd: 'api', env })).code, 1);
+    await vscode.workspace.getConfiguration('ralph', vscode.Uri.file(project.root)).update('agent', agent);
+    await vscode.commands.executeCommand('ralph.resume');
+    await user.reads(/Fix loop: Complete/);
+    assert.ok(project.exists('api/made.js'));
   });
 
   it('asks before the first run, and again only when the commands change', async () => {
