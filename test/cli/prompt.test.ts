@@ -54,6 +54,7 @@ describe('ralph-loop run "PROMPT"', () => {
     assert.equal(code, 0, output);
     assert.match(agentCalls(project)[1].prompt, /-1 !== 3/);
     assert.match(project.git('show', 'HEAD:add.js'), /b \+ a/);
+    assert.doesNotMatch(output, /made no commit/);
   });
 
   it('stops at the cap', async () => {
@@ -104,7 +105,7 @@ describe('ralph-loop fix', () => {
     const project = nodeProject({ files, turns });
     const { code, output } = await ralph(project, ['fix', '--context', 'Mind the sign']);
     assert.equal(code, 0, output);
-    assert.match(output, /At most +10 iterations/);
+    assert.match(output, /At most +10 iterations[^]*The loop made no commit/);
     const [first, second] = agentCalls(project);
     assert.match(first.prompt, /Mind the sign/);
     assert.match(first.prompt, /-1 !== 3/);
@@ -114,6 +115,24 @@ describe('ralph-loop fix', () => {
     assert.equal(ways.length, 2);
     project.git(...ways[0].split(' '));
     assert.match(project.read('add.js'), /a \* b/);
+  });
+
+  it('keeps the stories in the report on their branch, and only there', async () => {
+    const turns = { a: [{ write: { 'a.txt': '' } }], '*': [{ write: adding('a + b') }] };
+    const project = nodeProject({ stories: ['a'], turns });
+    assert.equal((await ralph(project, ['run'])).code, 0);
+    const reportAfterFix = async () => {
+      assert.equal((await ralph(project.write(files).commit('Break it'), ['fix'])).code, 0);
+      return (await ralph(project, ['report'])).stdout;
+    };
+    assert.match(
+      await reportAfterFix(),
+      /^# 1 of 1 stories done[^]*Fix loop: Complete[^]*Story a[^]*Iteration 1/,
+    );
+    project.git('switch', '-qc', 'other');
+    const elsewhere = await reportAfterFix();
+    assert.match(elsewhere, /^# Fix loop: Complete/);
+    assert.doesNotMatch(elsewhere, /Story a/);
   });
 
   it('puts back a test that the agent emptied', async () => {

@@ -17,7 +17,7 @@ import { moveToWorktree } from './worktree';
 export async function runLoop(asked: RunRequest, options: RunOptions): Promise<Outcome> {
   const { request, facts } = asked.worktree ? await moveToWorktree(asked) : { request: asked, facts: {} };
   return conduct(request, options, {
-    facts,
+    facts: { ...facts, commits: request.goal.kind === 'stories' || Boolean(request.commit) },
     prepare: prepareRun,
     pursue: (prepared, session, site) => pursue(request, prepared, session, site),
   });

@@ -36,8 +36,10 @@ export interface RunFacts {
   origin?: string;
   /** Set when a chat drives the loop, and there is no runner process between its steps. */
   chat?: string;
-  /** How many stories were open at the start. */
+  /** How many stories were not done at the start. */
   open?: number;
+  /** Whether the loop commits its work. */
+  commits?: boolean;
 }
 
 export interface CheckSummary {
@@ -72,6 +74,8 @@ export interface Attempt {
   checks: CheckSummary[];
   /** Problems left in the project's verifiers. Unset where they cannot be counted. */
   problems?: number;
+  /** The diagnostics of those that are green. */
+  warnings?: number;
   findings: Finding[];
   /** The start of the agent's last message. */
   message: string;
@@ -81,6 +85,8 @@ export interface Attempt {
   log: string;
   /** Holds the tree as the attempt left it. Its parent is the tree where the story or the loop began. */
   ref: string;
+  /** The branch of its run. The ledger adds it, since it outlasts the run's own facts. */
+  branch?: string;
 }
 
 /** Where the loop or the user has put a story. */
@@ -103,7 +109,7 @@ export type Event =
   | { type: 'notice'; level: 'info' | 'warning'; text: string }
   | { type: 'check-started'; purpose: Purpose; iteration?: number; label: string }
   | { type: 'check-ended'; purpose: Purpose; iteration?: number; check: CheckSummary }
-  | { type: 'baseline'; problems?: number; tolerated: string[] }
+  | { type: 'baseline'; problems?: number; warnings?: number; tolerated: string[] }
   | {
       type: 'iteration-started';
       iteration: number;

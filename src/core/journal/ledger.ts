@@ -13,12 +13,15 @@ const ATTEMPTS_KEPT = 10;
 /** What is known of each story, across runs. */
 export class Ledger {
   private readonly pages = new Map<string, Page>();
+  private branch: string | undefined;
 
   add(entry: Entry): void {
+    if (entry.type === 'run-started') this.branch = entry.run.branch;
     if (entry.type === 'story-moved') this.open(entry.story).moved = entry;
     if (entry.type === 'iteration-ended' && entry.story) {
       const page = this.open(entry.story);
-      page.ended = [...page.ended, entry].slice(-ATTEMPTS_KEPT);
+      const attempt = { branch: this.branch, ...entry.attempt };
+      page.ended = [...page.ended, { ...entry, attempt }].slice(-ATTEMPTS_KEPT);
     }
   }
 

@@ -5,7 +5,7 @@ import type { Finding } from '../journal/events';
 import { runRefs } from '../journal/prune';
 import { headBytes, plain } from '../text/plain';
 import { rejected } from '../verdict/judge';
-import { countProblems, labelOf } from '../verdict/problems';
+import { countProblems, countWarnings, labelOf } from '../verdict/problems';
 import type { Verdict } from '../verdict/verdict';
 import { assess, type Assessment } from './assess';
 import { newLog, summarize } from './checks';
@@ -86,6 +86,7 @@ export function endAttempt(
   const { session, site, work, iteration = 0 } = scene;
   const { verdict, checks, findings, verifiers } = assessment;
   const project = new Set(verifiers.map(verifierLabel));
+  const counted = checks.filter((result) => project.has(labelOf(result)));
   work.attempts++;
   if (verdict.kind !== 'accepted') {
     work.feedback = feedbackOn(verdict.reason, checks);
@@ -101,10 +102,7 @@ export function endAttempt(
       attempt: work.attempts,
       verdict: abridge(verdict),
       checks: checks.map(summarize),
-      problems:
-        checks.length > 0
-          ? countProblems(checks.filter((result) => project.has(labelOf(result))))
-          : undefined,
+      ...(checks.length > 0 && { problems: countProblems(counted), warnings: countWarnings(counted) }),
       findings,
       message: headBytes(plain(said.message), 1500),
       usage: said.usage,

@@ -7,7 +7,7 @@ import { listed } from '../text/list';
 import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';
 import { reconcileRuns } from '../verdict/flaky';
-import { allProblems, countProblems, labelOf } from '../verdict/problems';
+import { allProblems, countProblems, countWarnings, labelOf } from '../verdict/problems';
 import { finalOnly, type Occasion, runCheck } from './checks';
 
 const TOLERATED_NAMED = 200;
@@ -65,6 +65,7 @@ export async function declareBaseline(occasion: Occasion, results: CheckResult[]
   session.journal.record({
     type: 'baseline',
     problems: countProblems(results),
+    warnings: countWarnings(results),
     tolerated: session.tolerated
       .slice(0, TOLERATED_NAMED)
       .map((problem) => oneLine(describeProblem(problem))),

@@ -34,6 +34,8 @@ export function closing(end: Extract<Event, { type: 'run-ended' }>, at: number, 
   );
   const lines: Line[] = [];
   if (end.unverified) lines.push([['warning', t`Unverified: no check confirms the agent's word.`]]);
+  if (tally.run?.commits === false && tally.iterations > 0)
+    lines.push([t`The loop made no commit. Its work is in the files.`]);
   if (end.detail) lines.push(...passage(end.detail));
   if (end.failure) {
     lines.push(...passage(words.causeText(end.failure, tally.run?.root ?? '.')), [end.failure.remedy]);

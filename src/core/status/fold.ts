@@ -56,7 +56,10 @@ function changesOf(run: RunStatus, entry: Entry): Partial<RunStatus> {
       };
     }
     case 'baseline':
-      return { tolerated: entry.tolerated, ...amendPoint({ problems: entry.problems }) };
+      return {
+        tolerated: entry.tolerated,
+        ...amendPoint({ problems: entry.problems, warnings: entry.warnings }),
+      };
     case 'iteration-started': {
       const { iteration, attempt, log, at: since } = entry;
       const active = [...others(iteration), { iteration, story: entry.story?.id, attempt, log, since }];
@@ -74,11 +77,8 @@ function changesOf(run: RunStatus, entry: Entry): Partial<RunStatus> {
       const { attempt, story } = entry;
       // A story's rejected work does not last, so its problems are not the project's.
       const lasts = attempt.checks.length > 0 && (!story || attempt.verdict.kind === 'accepted');
-      const point = {
-        ...last,
-        iteration: attempt.iteration,
-        problems: lasts ? attempt.problems : last.problems,
-      };
+      const { problems, warnings } = lasts ? attempt : last;
+      const point = { ...last, iteration: attempt.iteration, problems, warnings };
       return {
         active: others(attempt.iteration),
         points: [...run.points, point],

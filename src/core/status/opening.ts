@@ -16,7 +16,7 @@ export function opening(run: RunFacts): Line[] {
     run.maxCost !== undefined && dollars(run.maxCost),
   );
   const rows = [
-    ...fact(t`Plan`, run.plan && dotted(run.plan, run.open !== undefined && t`${run.open} open`)),
+    ...fact(t`Plan`, run.plan && dotted(run.plan, run.open !== undefined && t`${run.open} not done`)),
     ...fact(t`Prompt`, run.goal && oneLine(run.goal, 90)),
     ...fact(t`Promise`, run.promise),
     ...fact(t`Agent`, oneLine(dotted(run.agent, run.model))),

@@ -25,14 +25,15 @@ const CHART_POINTS = 30;
 
 export function buildReport(status: Status): Report {
   const { run } = status;
-  const plan = run && run.kind !== 'stories' ? null : status.plan;
+  const plan = planInView(status);
   const stories = plan?.stories ?? [];
   const done = stories.filter((story) => story.state === 'done').length;
-  const idle = run ? `${kindName(run.kind)}: ${runStateName(run)}` : t`No loop has run yet`;
+  const latest = run ? `${kindName(run.kind)}: ${runStateName(run)}` : t`No loop has run yet`;
   return {
-    title: plan ? t`${done} of ${stories.length} stories done` : idle,
+    title: plan ? t`${done} of ${stories.length} stories done` : latest,
     summary: [
       standings(stories),
+      plan && run && run.kind !== 'stories' && latest,
       run?.goal,
       run?.unverified && t`Unverified: no check confirms the agent's word.`,
       run?.detail,
@@ -43,9 +44,17 @@ export function buildReport(status: Status): Report {
     charts: [
       ...chart(t`Open stories`, run?.points ?? [], 'open'),
       ...chart(t`Problems`, run?.points ?? [], 'problems'),
+      ...chart(t`Warnings`, run?.points ?? [], 'warnings'),
     ],
     facts: run ? facts(run) : [],
   };
+}
+
+/** A prompt or fix loop that follows the stories on their branch is part of the same review. */
+function planInView({ run, plan }: Status): Status['plan'] {
+  if (!run || run.kind === 'stories') return plan;
+  const isHere = ({ attempts }: StoryStatus): boolean => attempts.some(({ branch }) => branch === run.branch);
+  return plan?.stories.some(isHere) ? plan : null;
 }
 
 /** How many stories stand where, such as `2 proven · 1 parked`. */
@@ -58,7 +67,7 @@ export function standings(stories: StoryStatus[]): string {
   return dotted(...[...counts].map(([standing, count]) => standingCount(standing, count)));
 }
 
-function chart(title: string, all: Point[], key: 'open' | 'problems'): Chart[] {
+function chart(title: string, all: Point[], key: Exclude<keyof Point, 'iteration'>): Chart[] {
   const known = all.flatMap(({ iteration, [key]: value }) =>
     value === undefined ? [] : [{ iteration, value }],
   );

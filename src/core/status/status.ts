@@ -19,6 +19,7 @@ export interface Point {
   iteration: number;
   open?: number;
   problems?: number;
+  warnings?: number;
 }
 
 export interface RunStatus extends RunFacts {

@@ -138,6 +138,7 @@ describe('draftFromProblems', () => {
       (await status(box)).plan.stories.map(({ evidence }) => evidence),
       ['proven', 'proven'],
     );
+    assert.match((await ralph(box, ['report'])).stdout, /title "Warnings"[^`]*line \[2, 1, 0\]/);
   });
 
   for (const [verifiers, expected] of [

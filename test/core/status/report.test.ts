@@ -85,7 +85,7 @@ describe('the report', () => {
 
   it('gives each iteration of a fix loop with the way back to it, and none of the stories', () => {
     const attempts = [attempt({ verdict: rejected('still-red'), problems: 2 })];
-    const built = report([story('a')], { kind: 'fix', attempts, outcome: 'cap' });
+    const built = report([story('a')], { kind: 'fix', attempts, outcome: 'cap', branch: 'elsewhere' });
     assert.equal(built.title, 'Fix loop: Stopped at the iteration cap');
     assert.deepEqual(
       built.sections.map(({ kind }) => kind),

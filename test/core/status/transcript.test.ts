@@ -55,7 +55,7 @@ describe('the transcript', () => {
     assert.equal(
       render(wholeRun),
       `Ralph Loop · Story loop
-  Plan         .ralph/prd.json · 1 open
+  Plan         .ralph/prd.json · 1 not done
   Agent        claude · sonnet
   Permissions  The agent may edit files and run commands without asking.
   Verifiers    npm test
