@@ -17,7 +17,7 @@ export function idleHook() {
     if (status !== 0 || !stderr.includes(log)) throw new Error(`${command} ended with ${status}: ${stderr}`);
     return performance.now() - start;
   };
-  const pairs = Array.from({ length: 41 }, () => [
+  const pairs = Array.from({ length: 101 }, () => [
     measure(hooks[0].command, 'No loop'),
     measure("node -e ''", ''),
   ]);

@@ -91,7 +91,7 @@ export async function longRun() {
 export function status() {
   const sandbox = project({ stories: STORIES });
   time(sandbox, ralph('run'));
-  const pairs = Array.from({ length: 41 }, () => [
+  const pairs = Array.from({ length: 101 }, () => [
     time(sandbox, ralph('status', '--json')),
     time(sandbox, [process.execPath, '-e', '']),
   ]);

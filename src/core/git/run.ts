@@ -47,9 +47,14 @@ export async function git(cwd: string, args: string[], options?: GitOptions): Pr
   return (await gitBytes(cwd, args, options)).toString().replace(/\n$/, '');
 }
 
-/** The output of a command with `-z`. */
+/** The output of a command with `-z`. Each item is a string of its own: a slice would keep all of it in memory. */
 export async function gitList(cwd: string, args: string[], options?: GitOptions): Promise<string[]> {
-  return (await gitBytes(cwd, args, options)).toString().split('\0').slice(0, -1);
+  const bytes = await gitBytes(cwd, args, options);
+  const items: string[] = [];
+  for (let start = 0, end; (end = bytes.indexOf(0, start)) !== -1; start = end + 1) {
+    items.push(bytes.toString('utf8', start, end));
+  }
+  return items;
 }
 
 /** The output of a question that git may answer with a failure. */
