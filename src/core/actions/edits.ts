@@ -1,9 +1,8 @@
 import path from 'node:path';
-import { readIfPresent } from '../git/files';
 import { findRepository, projectAt, realPath } from '../git/project';
 import { holdUsersPlan } from '../journal/trust';
 import { findRoot, progressFile } from '../plan/locate';
-import { replaceFile } from '../process/files';
+import { readIfPresent, replaceFile } from '../process/files';
 import { addGuardrail, EMPTY_PROGRESS } from '../prompt/progress';
 import { StatusReader } from '../status/read';
 import { editText } from '../text/decode';

@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { loadConfig } from '../config/load';
-import { readIfPresent } from '../git/files';
 import { findRepository } from '../git/project';
-import { replaceFile } from '../process/files';
+import { readIfPresent, replaceFile } from '../process/files';
 import { editText } from '../text/decode';
 import { Fault, Source } from '../text/source';
 import { type Document, documentsFor, type Fence } from './documents';

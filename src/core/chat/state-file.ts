@@ -2,9 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
-import { readIfPresent } from '../git/files';
 import type { Repository } from '../git/project';
-import { replaceFile } from '../process/files';
+import { readIfPresent, replaceFile } from '../process/files';
 import { appendText, decodeText } from '../text/decode';
 import { HOST_NAMES, HOSTS, promptFileOf } from './hosts';
 

@@ -1,20 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { systemCode } from '../error';
+import { readIfPresent } from '../process/files';
 import type { Files } from './change';
 import { fromGitPath, type Project, realPath } from './project';
 import { git, gitBytes, gitList } from './run';
 import { isAbsent, isSubmodule, type TreeEntry } from './tree';
-
-/** The bytes of a file, or undefined where there is none. */
-export function readIfPresent(file: string): Buffer | undefined {
-  try {
-    return fs.readFileSync(file);
-  } catch (error) {
-    if (['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP'].includes(systemCode(error) ?? '')) return undefined;
-    throw error;
-  }
-}
 
 /** Whether something stands at this path itself: behind a linked folder lies another folder's file. */
 export function isInTree(file: string): boolean {

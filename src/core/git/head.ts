@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readIfPresent } from './files';
+import { readIfPresent } from '../process/files';
 import type { Repository } from './project';
 import { git, gitAnswer, tryGit } from './run';
 

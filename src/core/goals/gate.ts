@@ -1,9 +1,9 @@
 import { reopen } from '../actions/reopen';
 import type { CheckResult } from '../checks/result';
-import { verifierLabel } from '../config/verifier';
+import { distinct, everyTime, verifierLabel } from '../config/verifier';
 import { saveProblems } from '../journal/problems';
 import { declareBaseline, measure } from '../loop/baseline';
-import { distinct, everyTime, runChecks } from '../loop/checks';
+import { runChecks } from '../loop/checks';
 import type { Session } from '../loop/session';
 import type { Site } from '../loop/site';
 import { verifiersOf } from '../loop/story-task';

@@ -1,14 +1,14 @@
+import { everyTime } from '../config/verifier';
 import { assess, type Assessment } from '../loop/assess';
 import { declareBaseline, measure } from '../loop/baseline';
 import { bringIn, sendBack } from '../loop/bring-in';
-import { everyTime } from '../loop/checks';
 import type { Session } from '../loop/session';
 import type { Site } from '../loop/site';
 import { storyTask, verifiersOf } from '../loop/story-task';
 import { takeUp } from '../loop/take-up';
 import type { Scene } from '../loop/task';
 import type { Story } from '../plan/plan';
-import { rejected } from '../verdict/judge';
+import { rejected } from '../verdict/verdict';
 
 /** Work that was accepted in another working tree. */
 export interface Arrival {

@@ -1,7 +1,7 @@
+import { finalOnly } from '../config/verifier';
 import { keyOf } from '../git/project';
 import { commitWork } from '../loop/accept';
 import type { Assessment } from '../loop/assess';
-import { finalOnly } from '../loop/checks';
 import type { Session } from '../loop/session';
 import type { Scene, Task } from '../loop/task';
 import { findUncommitted } from '../git/staging';
@@ -10,13 +10,10 @@ import { saveWork } from '../loop/work';
 import { fixPrompt, repeatPrompt } from '../prompt/build';
 import { oneLine } from '../text/plain';
 import { broken } from '../verdict/worse';
-import type { ReasonCode } from '../verdict/verdict';
+import { isUnfinished } from '../verdict/verdict';
 import type { Goal } from './request';
 
 export type RepeatGoal = Exclude<Goal, { kind: 'stories' }>;
-
-/** Rejections that find nothing wrong with the work: it is only not finished. */
-const UNFINISHED: ReasonCode[] = ['still-red', 'no-claim'];
 
 /** A prompt or fix loop's task. `promise` is the one that the agent has to give, if any. */
 export function repeatTask(
@@ -52,7 +49,7 @@ async function commitProgress(scene: Scene, assessment: Assessment, subject: str
   const lastCommitted = work.committedChecks ?? work.baseline;
   const isSound = ({ verdict, checks }: Assessment): boolean =>
     verdict.kind === 'accepted' ||
-    (UNFINISHED.includes(verdict.reason.code) &&
+    (isUnfinished(verdict.reason) &&
       broken(checks, { baseline: lastCommitted, changes: [], warnings: false }).length === 0);
   const settled = await commitWork(scene, assessment, (one) =>
     isSound(one) ? { subject, trailers: { 'Ralph-Iteration': String(iteration) } } : undefined,

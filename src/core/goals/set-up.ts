@@ -3,7 +3,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import type { Project } from '../git/project';
-import { newLog } from '../loop/checks';
+import { newLog } from '../journal/logs';
 import type { Session } from '../loop/session';
 import { replaceFile } from '../process/files';
 import { runProcess } from '../process/run';

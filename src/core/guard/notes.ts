@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { readIfPresent } from '../git/files';
-import { replaceFile } from '../process/files';
+import { readIfPresent, replaceFile } from '../process/files';
 import { maskSecrets } from '../process/secrets';
 import { addGuardrail, readProgress } from '../prompt/progress';
 import { decodeText, editText } from '../text/decode';

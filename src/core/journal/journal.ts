@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { systemCode } from '../error';
-import { readIfPresent } from '../git/files';
 import type { Project } from '../git/project';
-import { replaceFile } from '../process/files';
+import { readIfPresent, replaceFile } from '../process/files';
 import type { Entry, Event } from './events';
 import { Ledger } from './ledger';
 import { journalFile, latestPointer, latestRun, runsFolder } from './locate';

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
-import { readIfPresent } from '../git/files';
 import {
   findRepository,
   type Project,
@@ -12,6 +11,7 @@ import {
   treesFolder,
 } from '../git/project';
 import { findRoot } from '../plan/locate';
+import { readIfPresent } from '../process/files';
 
 /** The project around `cwd`. */
 export function findProject(cwd: string): Project {

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
-import { readIfPresent } from '../git/files';
-import { replaceFile } from '../process/files';
+import { readIfPresent, replaceFile } from '../process/files';
 
 /** The version of every format that the loop stores. */
 export const VERSION = 1;

@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readIfPresent } from '../git/files';
 import { fromRoot, keyOf, type Project, realPath } from '../git/project';
 import { setDone } from '../plan/edit';
 import type { Plan } from '../plan/plan';
 import { parsePlan, readPlan } from '../plan/read';
-import { replaceFile } from '../process/files';
+import { readIfPresent, replaceFile } from '../process/files';
 
 // While an agent works, the plan on disk says whatever the agent likes. The copy here is the one to believe.
 

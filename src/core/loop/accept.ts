@@ -1,11 +1,10 @@
-import { verifierLabel } from '../config/verifier';
+import { everyTime, verifierLabel } from '../config/verifier';
 import { readHead } from '../git/head';
 import { overlay, treeOrEmpty } from '../git/tree';
-import { rejected } from '../verdict/judge';
 import { findResult } from '../verdict/problems';
+import { rejected } from '../verdict/verdict';
 import { absorb } from './absorb';
 import { assess, type Assessment } from './assess';
-import { everyTime } from './checks';
 import { confirm, type Proposal, propose, requireMarked, withdraw } from './commit';
 import type { Scene } from './task';
 

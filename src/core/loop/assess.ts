@@ -1,11 +1,12 @@
 import type { CheckResult } from '../checks/result';
 import type { Verifier } from '../config/config';
+import { distinct, everyTime } from '../config/verifier';
 import type { Finding } from '../journal/events';
 import { saveProblems } from '../journal/problems';
 import { alteredChecks } from '../verdict/altered';
 import { judge } from '../verdict/judge';
 import type { Verdict } from '../verdict/verdict';
-import { distinct, everyTime, runChecks, verifiersNow } from './checks';
+import { runChecks, verifiersNow } from './checks';
 import { holdGate, passGate } from './later-checks';
 import { prove } from './proof';
 import { judgeWithOriginals } from './second-run';

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { CheckResult } from '../checks/result';
 import type { Verifier } from '../config/config';
+import { finalOnly } from '../config/verifier';
 import { RalphError } from '../error';
 import { saveProblems } from '../journal/problems';
 import { listed } from '../text/list';
@@ -8,7 +9,7 @@ import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';
 import { reconcileRuns } from '../verdict/flaky';
 import { allProblems, countProblems, countWarnings, labelOf } from '../verdict/problems';
-import { finalOnly, type Occasion, runCheck } from './checks';
+import { type Occasion, runCheck } from './checks';
 
 const TOLERATED_NAMED = 200;
 

@@ -1,12 +1,11 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { detectVerifiers } from '../checks/detect';
 import { harden } from '../checks/harden';
 import type { CheckResult } from '../checks/result';
 import { runVerifier } from '../checks/run';
 import type { Verifier } from '../config/config';
-import { verifierLabel } from '../config/verifier';
+import { distinct, verifierLabel } from '../config/verifier';
 import type { CheckSummary, Purpose } from '../journal/events';
+import { newLog } from '../journal/logs';
 import { newlyFailing, reconcileRuns } from '../verdict/flaky';
 import { countProblems, findResult, labelOf } from '../verdict/problems';
 import type { Session } from './session';
@@ -20,16 +19,6 @@ export interface Occasion {
 
 /** A test that is known to be flaky gets more chances: it may well fail twice in a row. */
 const RERUNS_IF_FLAKY = 3;
-
-export const everyTime = (verifiers: Verifier[]): Verifier[] =>
-  verifiers.filter(({ when }) => when !== 'final');
-export const finalOnly = (verifiers: Verifier[]): Verifier[] =>
-  verifiers.filter(({ when }) => when === 'final');
-
-export function distinct(verifiers: Verifier[]): Verifier[] {
-  const labels = verifiers.map(verifierLabel);
-  return verifiers.filter((verifier, index) => labels.indexOf(verifierLabel(verifier)) === index);
-}
 
 /** A verifier that could not start before the work has no originals. */
 export const startable = (baseline: CheckResult[]): Verifier[] =>
@@ -92,16 +81,4 @@ export async function runChecks(
     results.push(result);
   }
   return { results, flaky: [...new Set(flaky)] };
-}
-
-const logCounts = new Map<string, number>();
-
-/** A log file that does not exist yet, such as `3-attempt-2.log`. */
-export function newLog(dir: string, name: string): string {
-  const stem = path.join(dir, name);
-  for (let count = (logCounts.get(stem) ?? 0) + 1; ; count++) {
-    const file = `${stem}-${count}.log`;
-    logCounts.set(stem, count);
-    if (!fs.existsSync(file)) return file;
-  }
 }

@@ -1,6 +1,6 @@
 import type { Usage } from '../agents/reply';
 import { addUsage } from '../agents/usage';
-import { newLog } from './checks';
+import { newLog } from '../journal/logs';
 import type { Call, Crew } from './crew';
 import { catchUp } from './take-up';
 import type { Scene } from './task';

@@ -1,11 +1,10 @@
 import type { CheckResult } from '../checks/result';
 import type { Feedback, Setting } from '../prompt/build';
-import { verifierLabel } from '../config/verifier';
+import { distinct, verifierLabel } from '../config/verifier';
 import { headBytes } from '../text/plain';
 import { describeReason } from '../verdict/describe';
 import { isUnreadable, labelOf } from '../verdict/problems';
 import type { Reason } from '../verdict/verdict';
-import { distinct } from './checks';
 import type { Scene } from './task';
 
 const DETAILS_KEPT = 300;

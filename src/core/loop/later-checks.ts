@@ -1,14 +1,14 @@
 // The final verifiers and the other stories' `verify` have no baseline, so a story could weaken them unseen.
 import { isDeepStrictEqual } from 'node:util';
 import type { Verifier } from '../config/config';
-import { verifierLabel } from '../config/verifier';
+import { distinct, finalOnly, verifierLabel } from '../config/verifier';
 import { findOriginals, type Sides } from '../guard/originals/find';
 import { onlyInspects } from '../guard/originals/inspection';
-import { accepted, rejectedFor } from '../verdict/judge';
+import { rejectedFor } from '../verdict/judge';
 import { findResult, labelOf, openProblems, type Problem } from '../verdict/problems';
 import { namesFile } from '../verdict/title';
-import type { Verdict } from '../verdict/verdict';
-import { distinct, finalOnly, runChecks } from './checks';
+import { accepted, type Verdict } from '../verdict/verdict';
+import { runChecks } from './checks';
 import { withSwapped } from './swap';
 import type { Scene } from './task';
 import type { Trial } from './trial';

@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { t } from '@vscode/l10n';
-import { isInTree, readIfPresent } from '../git/files';
+import { isInTree } from '../git/files';
 import { descends, type Head, movedAt, operationStoppedAt, readHead, sameHead } from '../git/head';
 import { readStaging } from '../git/staging';
 import { diffTrees, overlay, treeOrEmpty } from '../git/tree';
 import type { Journal } from '../journal/journal';
 import { holdUsersPlan, releasePlan } from '../journal/trust';
+import { readIfPresent } from '../process/files';
 import { requireCalm } from './preconditions';
 import type { Site } from './site';
 import { beginStep, type Steps, unattendedSince } from './steps';

@@ -2,13 +2,13 @@ import { t } from '@vscode/l10n';
 import { detectVerifiers } from '../checks/detect';
 import { harden } from '../checks/harden';
 import type { Config, Verifier } from '../config/config';
+import { distinct } from '../config/verifier';
 import { RalphError } from '../error';
 import { operationInProgress } from '../git/head';
 import type { Project } from '../git/project';
 import { findUncommitted } from '../git/staging';
 import { locatePlan } from '../plan/locate';
 import { listed } from '../text/list';
-import { distinct } from './checks';
 
 /** The verifiers from the configuration, else from the project, and what the user should know about them. */
 export async function chooseVerifiers(

@@ -1,9 +1,9 @@
+import { everyTime } from '../config/verifier';
 import { isTestFile } from '../guard/originals/tests';
 import { isUncovered } from '../verdict/evidence';
-import { rejected } from '../verdict/judge';
 import { openProblems } from '../verdict/problems';
-import type { Verdict } from '../verdict/verdict';
-import { everyTime, runCheck, verifiersNow } from './checks';
+import { rejected, type Verdict } from '../verdict/verdict';
+import { runCheck, verifiersNow } from './checks';
 import { withSwapped } from './swap';
 import type { Trial } from './trial';
 

@@ -1,5 +1,5 @@
 import { harden } from '../checks/harden';
-import { verifierLabel } from '../config/verifier';
+import { everyTime, verifierLabel } from '../config/verifier';
 import type { Plan, Story } from '../plan/plan';
 import { storyPrompt } from '../prompt/build';
 import { bullets } from '../prompt/fit';
@@ -11,7 +11,6 @@ import type { Evidence } from '../verdict/verdict';
 import { adopt, commitWork } from './accept';
 import type { Assessment } from './assess';
 import { attemptRef } from './attempt';
-import { everyTime } from './checks';
 import type { Proposal } from './commit';
 import type { Site } from './site';
 import type { Scene, Task } from './task';

@@ -1,12 +1,11 @@
 import { t } from '@vscode/l10n';
 import type { Change } from '../git/change';
-import { verifierLabel } from '../config/verifier';
+import { distinct, everyTime, verifierLabel } from '../config/verifier';
 import { readHead } from '../git/head';
 import { listed } from '../text/list';
 import { findResult, labelOf } from '../verdict/problems';
 import { absorb, keepBase, stillApplies } from './absorb';
 import { declareBaseline, measure } from './baseline';
-import { distinct, everyTime } from './checks';
 import { shelve } from './park';
 import type { Session } from './session';
 import type { Site } from './site';

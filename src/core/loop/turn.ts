@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import { readIfPresent } from '../git/files';
 import { readHead } from '../git/head';
 import { overlay } from '../git/tree';
 import { inspect, type Inspection, type PlanRuling } from '../guard/inspect';
@@ -8,7 +7,7 @@ import type { Journal } from '../journal/journal';
 import { heldBytes, holdPlan, releasePlan } from '../journal/trust';
 import type { Plan } from '../plan/plan';
 import { reconcilePlan } from '../plan/reconcile';
-import { replaceFile } from '../process/files';
+import { readIfPresent, replaceFile } from '../process/files';
 import { progressLine } from '../prompt/progress';
 import { listed } from '../text/list';
 import { newRef } from './session';

@@ -10,6 +10,16 @@ const ABANDONED_MS = 60_000;
 const RENAME_TRIES = 40;
 const RENAME_PAUSE_MS = 50;
 
+/** The bytes of a file, or undefined where there is none. */
+export function readIfPresent(file: string): Buffer | undefined {
+  try {
+    return fs.readFileSync(file);
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP'].includes(systemCode(error) ?? '')) return undefined;
+    throw error;
+  }
+}
+
 /**
  * Writes a file so that a crash or a full disk leaves the old content or the new, never a part. Libraries
  * for this install signal handlers that kill the process, which would cut a cancel short.

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { AgentAction, AgentOutcome } from '../agents/reply';
 import type { Attempt, Standing } from '../journal/events';
 import { describeEvidence, describeReason } from '../verdict/describe';
-import type { Reason, ReasonCode } from '../verdict/verdict';
+import { isUnfinished, type Reason, type ReasonCode } from '../verdict/verdict';
 import { clip, indent, type Line, quote, widthOf } from './line';
 import { dotted, findingText, standingName } from './wording';
 
@@ -29,9 +29,6 @@ export const AGENT_ENDINGS: Record<AgentOutcome['kind'], () => string> = {
 /** Rejections that the checks cannot explain. The agent may have asked a question instead of working. */
 const QUIET_REASONS: ReasonCode[] = ['no-claim', 'no-change'];
 
-/** In a prompt or fix loop these are ordinary steps on the way, and their work stays. */
-const UNFINISHED: ReasonCode[] = ['still-red', 'no-claim'];
-
 export function actionLine({ kind, text }: AgentAction, width: number): Line {
   const verb = ACTIONS[kind]();
   const tone = kind === 'denied' || kind === 'retry' ? 'warning' : 'accent';
@@ -52,7 +49,7 @@ export function verdictLines({ verdict, findings, message }: Attempt, isStory: b
   const { reason } = verdict;
   let head: Line = [['bad', `✗ ${t`Rejected`}`]];
   if (verdict.kind === 'review') head = [['warning', `? ${t`For review`}`]];
-  else if (!isStory && UNFINISHED.includes(reason.code)) head = [['warning', `- ${t`Not done yet`}`]];
+  else if (!isStory && isUnfinished(reason)) head = [['warning', `- ${t`Not done yet`}`]];
   lines.push([...head, `  ${describeReason(reason.code)}`], ...indent(details(reason)));
   if (QUIET_REASONS.includes(reason.code) && message.trim()) {
     lines.push(...indent([[['dim', t`The agent's last message:`]], ...quote(message, 12)]));

@@ -6,14 +6,9 @@ import { hiddenAmong, maskedProblems, silencedProblems } from './hidden';
 import { fileOf, findResult, openProblems, type Problem, problemsLess } from './problems';
 import { unsolved } from './solved';
 import { type Target, targetOf, unmet } from './target';
-import type { Evidence, ReasonCode, Verdict } from './verdict';
+import { accepted, type ReasonCode, rejected, type Verdict } from './verdict';
 import { broken } from './worse';
 
-export const accepted = (evidence: Evidence): Verdict => ({ kind: 'accepted', evidence });
-export const rejected = (code: ReasonCode, details: string[] = []): Verdict => ({
-  kind: 'rejected',
-  reason: { code, details },
-});
 export const rejectedFor = (code: ReasonCode, problems: Problem[]): Verdict =>
   rejected(code, problems.map(describeProblem));
 const toReview = (code: ReasonCode, details: string[] = []): Verdict => ({

@@ -36,3 +36,12 @@ export type Verdict =
   | { kind: 'accepted'; evidence: Evidence }
   | { kind: 'rejected'; reason: Reason }
   | { kind: 'review'; reason: Reason };
+
+export const accepted = (evidence: Evidence): Verdict => ({ kind: 'accepted', evidence });
+export const rejected = (code: ReasonCode, details: string[] = []): Verdict => ({
+  kind: 'rejected',
+  reason: { code, details },
+});
+
+/** Nothing is wrong with such work but that it is not finished. In a prompt or fix loop it is a step on the way. */
+export const isUnfinished = ({ code }: Reason): boolean => code === 'still-red' || code === 'no-claim';

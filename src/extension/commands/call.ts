@@ -110,7 +110,8 @@ export class Call {
     }
     if (more.length === 0) return only;
     const near = roots.around(vscode.window.activeTextEditor?.document.fileName ?? '');
-    const rank = (root: Root): number => Number(root === near) + 2 * Number(root.plan !== undefined);
+    const rank = (root: Root): number =>
+      Number(root === near) + 2 * Number(root.plan !== undefined || root.status.run !== null);
     const items = roots.all
       .toSorted((a, b) => rank(b) - rank(a))
       .map((root) => ({

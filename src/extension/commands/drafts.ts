@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { planSaved } from '../../core/actions/edits';
 import type { Config } from '../../core/config/config';
 import { loadConfig } from '../../core/config/load';
-import { readIfPresent } from '../../core/git/files';
+import { readIfPresent } from '../../core/process/files';
 import { type Draft, draftFromGoal, draftFromProblems, saveDraft } from '../../core/setup/draft';
 import type { Root } from '../roots/root';
 import { consentToChecks, consentToPlanner } from '../runner/consent';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import * as vscode from 'vscode';
 import { planSaved } from '../../core/actions/edits';
-import { readIfPresent } from '../../core/git/files';
 import { realPath } from '../../core/git/project';
+import { readIfPresent } from '../../core/process/files';
 import type { Root } from './root';
 import type { Roots } from './roots';
 

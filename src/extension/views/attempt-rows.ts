@@ -4,7 +4,7 @@ import type { Activity } from '../../core/status/status';
 import * as words from '../../core/status/wording';
 import { oneLine, plain } from '../../core/text/plain';
 import { describeEvidence, describeReason } from '../../core/verdict/describe';
-import type { Evidence, Reason, Verdict } from '../../core/verdict/verdict';
+import { type Evidence, isUnfinished, type Reason, type Verdict } from '../../core/verdict/verdict';
 import { ATTENTION, BAD, GOOD, type Icon, paragraphs, type Row, type Target } from './row';
 
 /** `claimed` differs in shape as well as colour: it must never be taken for `proven`. */
@@ -23,18 +23,16 @@ export const reasonText = ({ code, details }: Reason): string =>
 export const stepText = ({ check }: Pick<Activity, 'check'>): string =>
   check === undefined ? t`The agent is working` : t`Checking: ${oneLine(check)}`;
 
-function verdictLook(verdict: Verdict): { name: string; icon: Icon; text: string } {
-  if (verdict.kind === 'accepted') {
-    const { evidence } = verdict;
-    return {
-      name: words.standingName(evidence),
-      icon: EVIDENCE_ICONS[evidence],
-      text: describeEvidence(evidence),
-    };
-  }
-  return verdict.kind === 'review'
-    ? { name: words.standingName('review'), icon: ['eye', ATTENTION], text: reasonText(verdict.reason) }
-    : { name: t`rejected`, icon: ['error', BAD], text: reasonText(verdict.reason) };
+const verdictText = (verdict: Verdict): string =>
+  verdict.kind === 'accepted' ? describeEvidence(verdict.evidence) : reasonText(verdict.reason);
+
+function verdictLook(verdict: Verdict, isStory: boolean): { name: string; icon: Icon } {
+  if (verdict.kind === 'accepted')
+    return { name: words.standingName(verdict.evidence), icon: EVIDENCE_ICONS[verdict.evidence] };
+  if (verdict.kind === 'review') return { name: words.standingName('review'), icon: ['eye', ATTENTION] };
+  return !isStory && isUnfinished(verdict.reason)
+    ? { name: t`not done yet`, icon: ['arrow-right', ATTENTION] }
+    : { name: t`rejected`, icon: ['error', BAD] };
 }
 
 /** The finished attempts at a story or of a run, then those under way. */
@@ -44,7 +42,7 @@ export function attemptRows(parent: Row, attempts: Attempt[], active: Activity[]
     story === undefined ? t`Iteration ${iteration}` : t`Attempt ${attempt}`;
   const finished = attempts.map((attempt): Row => {
     const id = `${parent.id}/${attempt.run}/${attempt.iteration}`;
-    const { name: verdict, icon, text } = verdictLook(attempt.verdict);
+    const { name: verdict, icon } = verdictLook(attempt.verdict, story !== undefined);
     const diff = { commitish: attempt.ref, title: words.dotted(story, name(attempt)) };
     const target = { root, diff, log: attempt.log };
     return {
@@ -56,7 +54,7 @@ export function attemptRows(parent: Row, attempts: Attempt[], active: Activity[]
         words.duration(attempt.ms),
       ),
       icon,
-      tooltip: paragraphs(text, words.usageText(attempt.usage)),
+      tooltip: paragraphs(verdictText(attempt.verdict), words.usageText(attempt.usage)),
       tags: ['attempt', 'diff', 'log'],
       target,
       children: () => detailRows(attempt, target).map((row, index) => ({ ...row, id: `${id}/${index}` })),
@@ -83,7 +81,7 @@ function detailRows({ verdict, checks, findings, message }: Attempt, target: Tar
           : describeReason(verdict.reason.code),
       description: verdict.kind === 'accepted' ? undefined : oneLine(verdict.reason.details[0] ?? ''),
       icon: ['law'],
-      tooltip: verdictLook(verdict).text,
+      tooltip: verdictText(verdict),
       target,
     },
     ...findings.map((finding): Omit<Row, 'id'> => {

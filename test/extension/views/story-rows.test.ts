@@ -87,6 +87,17 @@ describe('the list of runs', () => {
     );
   });
 
+  it("does not call a fix loop's step on the way rejected", () => {
+    const attempts = ['still-red', 'forbidden'].map((code) =>
+      attempt({ verdict: { kind: 'rejected', reason: { code, details: [] } } }),
+    );
+    const [row] = runRows([rootWith({ runs: [run({ kind: 'fix', attempts })] })]);
+    assert.deepEqual(
+      row.children().map(({ description }) => description),
+      ['not done yet · 2.0s', 'rejected · 2.0s'],
+    );
+  });
+
   it('leaves the cap out once a run is over', () => {
     const [row] = runRows([rootWith({ runs: [run({ outcome: 'complete' })] })]);
     assert.equal(row.description, 'Complete · 3 iterations');

@@ -9,7 +9,7 @@ import { takeUp } from '../../loop/take-up';
 import type { Scene, Task } from '../../loop/task';
 import { dropWork, saveWork } from '../../loop/work';
 import type { Story } from '../../plan/plan';
-import { rejected } from '../../verdict/judge';
+import { rejected } from '../../verdict/verdict';
 import type { Backlog } from '../backlog';
 import type { Landing } from '../landing';
 import type { Job } from './job';
