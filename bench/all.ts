@@ -5,7 +5,7 @@ import { jobs, largePlan, longRun, perStory, status, verifierRuns } from './loop
 
 const MEASURES = {
   story: () => perStory(0, 4, 5),
-  files: () => [...perStory(5000, 3, 3), ...perStory(50_000, 3)],
+  files: () => [...perStory(5000, 3, 3), ...perStory(50_000, 3, 3)],
   verifier: verifierRuns,
   plan: largePlan,
   long: longRun,

@@ -16,6 +16,8 @@ const OWN = {
   'core.sparsecheckout': 'false',
   'core.splitindex': 'false',
   'core.ignorestat': 'false',
+  // Hashing the index is much of the cost of writing it. Git before 2.40 ignores this.
+  'index.skiphash': 'true',
 };
 
 /**
