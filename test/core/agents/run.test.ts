@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { mock } from 'node:test';
 import { AGENT_NAMES } from '../../../src/core/config/config';
 import { callAgent } from '../../support/agent-call';
 import { fakeCli } from '../../support/recorded-cli';
@@ -61,6 +62,21 @@ describe('a custom agent', () => {
       assert.equal(reply.outcome.kind, 'timed-out');
     });
   }
+
+  it('may be silent for as long as it likes, unlike an agent CLI', async () => {
+    const timers = mock.method(globalThis, 'setTimeout').mock;
+    const limitsSilence = () => timers.calls.some(({ arguments: [, ms] }) => ms === 900_000);
+    try {
+      await custom('');
+      assert.equal(limitsSilence(), false);
+      const sandbox = new Sandbox();
+      fakeCli(sandbox, 'claude', 'exit 0');
+      await callAgent(sandbox, 'claude');
+      assert.equal(limitsSilence(), true);
+    } finally {
+      timers.restore();
+    }
+  });
 
   it('shows its lines, but not a flood of them', async () => {
     const reply = await custom(
