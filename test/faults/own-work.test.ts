@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { planSaved, saveGuardrail } from '../../src/core/actions/edits';
+import { ralph } from '../support/cli';
 import {
   addUserWork,
   assertSecretNotStored,
@@ -111,6 +112,43 @@ describePosix("the user's own work", () => {
     assert.deepEqual(statusOf(sandbox).plan.stories[0].attempts[0].findings, [
       { kind: 'user-files', files: ['dirty.txt'] },
     ]);
+  });
+
+  it('is committed, and named, where the agent moves it', async () => {
+    const sandbox = shellProject({ agent: 'mv old.txt new.txt' }).write({ 'old.txt': 'mine\n' });
+    assert.match(await run(sandbox), /part of this work.*old\.txt/);
+    assert.deepEqual([sandbox.git('show', 'HEAD:new.txt'), sandbox.exists('old.txt')], ['mine', false]);
+  });
+
+  for (const [how, agent, content] of [
+    ['to where it may not write', 'mkdir vendor; mv old.txt vendor', 'mine\n'],
+    ['and empties', 'mv old.txt new.txt; : > new.txt', 'mine\n'],
+    ['only in seeming, as it is empty', 'rm old.txt; touch new.txt', ''],
+  ]) {
+    it(`comes back where the agent moves it ${how}`, async () => {
+      const sandbox = shellProject({ agent, config: { protect: ['vendor/**'] } }).write({
+        'old.txt': content,
+      });
+      await ralph(sandbox, ['run']);
+      assert.equal(sandbox.read('old.txt'), content);
+    });
+  }
+
+  it('goes with unfinished work in the same file, with a warning', async () => {
+    const sandbox = shellProject({
+      agent: 'echo more >> code.txt; touch broken',
+      config: { maxAttempts: 3 },
+    });
+    await run(sandbox, 1, ['--max-iterations=1']);
+    assert.doesNotMatch(
+      await run(sandbox.write({ 'other.txt': '' }), 1, ['--max-iterations=1']),
+      /Edited since/,
+    );
+    assert.match(
+      await run(sandbox.write({ 'code.txt': 'mine\n' }), 1),
+      /Edited since the last run: code\.txt\./,
+    );
+    assert.match(sandbox.git('show', `${refs(sandbox, 'refs/ralph/parked')[0]}:code.txt`), /^mine/);
   });
 
   it("stays through parking, which reverts the agent's commits with a new one", async () => {

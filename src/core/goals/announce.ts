@@ -47,7 +47,7 @@ export function announce(
   for (const warning of prepared.warnings) journal.warn(warning);
   if (prepared.uncommitted.length > 0) {
     journal.inform(
-      t`Not committed yet: ${listed(prepared.uncommitted)}. Your own changes are neither lost nor committed.`,
+      t`Not committed yet: ${listed(prepared.uncommitted)}. Your changes are kept, and are committed only in a file that the agent edits too.`,
     );
   }
   if ('hands' in prepared && !run.worktree && run.jobs === 1 && run.chat === undefined) {

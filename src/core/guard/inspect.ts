@@ -2,8 +2,9 @@ import { t } from '@vscode/l10n';
 import { filesOf } from '../git/files';
 import { readHead } from '../git/head';
 import { keep } from '../git/kept';
-import { isAsRecorded, restoreStaging, stagingChanged } from '../git/staging';
+import { restoreStaging, stagingChanged } from '../git/staging';
 import { diffTrees, type TreeChange, type TreeEntry } from '../git/tree';
+import { findDiscarded } from './discarded';
 import { forbiddenBy } from './fence';
 import { committedOver, findMove, takeOut, undoMove } from './history';
 import { tidyProgress } from './notes';
@@ -18,6 +19,8 @@ export interface Inspection {
   objections: string[];
   /** The files that were put back. `ref` holds them as the agent left them. */
   putBack: string[];
+  /** Those of them that held the user's uncommitted work. */
+  discarded: string[];
   /** What the branch held before the agent's own commits, for the paths that are its work. */
   committed: TreeEntry[];
   /** What its commits held beyond its work, and still hold, though the branch's last commit does not. */
@@ -51,11 +54,12 @@ export async function inspect(
   const theirs = changes.filter(({ path }) => path !== own.plan && path !== own.progress);
 
   const isForbidden = forbiddenBy(turn);
-  const forbidden = theirs.filter(({ path }) => path === own.config || isForbidden(path));
-  const undone =
-    move.kind === 'strayed' && !move.keepsFiles
-      ? theirs
-      : [...forbidden, ...(await discarded(site, turn, theirs))];
+  const isOffLimits = ({ path }: TreeChange): boolean => path === own.config || isForbidden(path);
+  const forbidden = theirs.filter(isOffLimits);
+  const undoesAll = move.kind === 'strayed' && !move.keepsFiles;
+  const allowed = theirs.filter((change) => !isOffLimits(change));
+  const lost = undoesAll ? [] : await findDiscarded(project, turn, allowed);
+  const undone = undoesAll ? theirs : [...forbidden, ...lost];
   const putBack = [
     ...new Set([...undone.map(({ path }) => path), ...(plan?.putBack && own.plan ? [own.plan] : [])]),
   ];
@@ -81,19 +85,8 @@ export async function inspect(
       : []),
     ...forbidden.map(({ path }) => t`${path} may not be changed.`),
   ];
-  return { tree, active: theirs.length > 0 || move.kind === 'strayed', objections, putBack, ...commits };
-}
-
-/** The user's uncommitted files that the agent deleted, or returned to what is committed or staged. */
-async function discarded({ project }: Guarded, turn: Turn, changes: TreeChange[]): Promise<TreeChange[]> {
-  const userFiles = new Set(turn.userFiles);
-  const found: TreeChange[] = [];
-  for (const change of changes.filter(({ path }) => userFiles.has(path))) {
-    const staged = turn.staging.entries.find(({ path }) => path === change.path)?.oid;
-    if (change.kind === 'deleted' || (await isAsRecorded(project, change.after, turn.head.commit, staged)))
-      found.push(change);
-  }
-  return found;
+  const active = theirs.length > 0 || move.kind === 'strayed';
+  return { tree, active, objections, putBack, discarded: lost.map(({ path }) => path), ...commits };
 }
 
 /** The agent's commits stay, but what they hold beyond its work (the user's files, a flag, a secret) is taken out. */

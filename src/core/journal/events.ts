@@ -57,7 +57,12 @@ export interface CheckSummary {
 /** What a reader of the result should know about a piece of work, whatever its verdict. */
 export type Finding =
   | { kind: 'tests-changed'; why: string; files: string[] }
-  | { kind: 'put-back'; files: string[]; ref: string }
+  | {
+      kind: 'put-back';
+      files: string[];
+      ref: string;
+      /** Those that held the user's work. */ discarded?: string[];
+    }
   | { kind: 'suppressions'; files: string[] }
   | { kind: 'non-null'; count: number }
   | { kind: 'user-files'; files: string[] }

@@ -49,8 +49,8 @@ export function beginAttempt({ session: { journal }, work, iteration = 0 }: Scen
 export async function judgeAttempt(scene: Scene, claim: Claim, aftermath: Aftermath): Promise<Assessment> {
   const { session, work } = scene;
   const claimed = claim.promised || aftermath.flipped;
-  const putBack: Finding[] =
-    aftermath.putBack.length > 0 ? [{ kind: 'put-back', files: aftermath.putBack, ref: aftermath.ref }] : [];
+  const { putBack: files, ref, discarded } = aftermath;
+  const putBack: Finding[] = files.length > 0 ? [{ kind: 'put-back', files, ref, discarded }] : [];
   work.explanation = claim.testsChanged ?? work.explanation;
   const unchecked = (verdict: Verdict): Assessment => ({
     verdict,
@@ -116,9 +116,18 @@ export function endAttempt(
 
 /** What the next attempt must know that no check says. */
 function noteOn(finding: Finding): string[] {
-  const files = 'files' in finding ? finding.files.slice(0, 50).join(', ') : '';
-  if (finding.kind === 'put-back') return [`Your changes to these files were undone: ${files}`];
-  return finding.kind === 'suppressions' ? [`Remove the suppressions that you added to: ${files}`] : [];
+  const note = (words: string, files: string[] = []): string[] =>
+    files.length > 0 ? [`${words}: ${files.slice(0, 50).join(', ')}`] : [];
+  if (finding.kind === 'suppressions')
+    return note('Remove the suppressions that you added to', finding.files);
+  if (finding.kind !== 'put-back') return [];
+  return [
+    ...note('Your changes to these files were undone', finding.files),
+    ...note(
+      "These hold the user's uncommitted work. You may edit them, but not delete them or return them to the committed version. If nothing else would do, say that you are blocked",
+      finding.discarded,
+    ),
+  ];
 }
 
 /** The journal needs enough to show why. The whole of it is in the logs. */

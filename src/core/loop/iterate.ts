@@ -14,7 +14,7 @@ import type { Scene } from './task';
 import type { Aftermath } from './turn';
 
 export interface Iteration extends Assessment {
-  /** Whether the agent changed anything in this iteration. */
+  /** Whether the agent changed anything in this iteration that was not put back. */
   active: boolean;
 }
 
@@ -47,12 +47,13 @@ export async function conclude(
 ): Promise<Iteration> {
   const { claim, aftermath, message } = turn;
   const judged = await judgeAttempt(scene, claim, aftermath);
+  const active = (await scene.site.changes(aftermath.before, scene.work.seen)).length > 0;
   const { verdict, usage } = await review(crew, scene, judged.verdict);
   await keepAttempt(scene);
   const settled = await scene.task.settle(scene, { ...judged, verdict });
 
   endAttempt(scene, begun, settled, { message, usage: addUsage(turn.usage, usage) });
-  return { ...settled, active: aftermath.active };
+  return { ...settled, active };
 }
 
 /** Throws where the agent was refused what it needs. */

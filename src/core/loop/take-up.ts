@@ -25,6 +25,7 @@ export async function takeUp(session: Session, site: Site, task: Task): Promise<
 /** Takes in the user's edits since the last turn. If they could change a check's answer, the baseline is measured again. */
 export async function catchUp(scene: Scene): Promise<void> {
   const { session, site, work } = scene;
+  const { seen } = work;
   const edited = matter(site, await absorb(session.journal, site, work));
   if (edited) work.baseline = [];
   if (session.tolerated === undefined) {
@@ -32,6 +33,13 @@ export async function catchUp(scene: Scene): Promise<void> {
     // Without work to lose, a new run measures afresh: the user may have installed what was missing.
     if (files.length === 0) work.baseline = [];
     else session.journal.inform(t`Going on with the agent's unfinished work: ${listed(files)}`);
+    const since = new Set((await site.changes(seen, work.seen)).map(({ path }) => path));
+    const shared = work.story ? files.filter((file) => since.has(file) && !site.byProducts.has(file)) : [];
+    if (shared.length > 0) {
+      session.journal.warn(
+        t`Edited since the last run: ${listed(shared)}. Those edits go with the agent's work: into its commit, or out of the files and into its ref if the story is parked.`,
+      );
+    }
   }
   await completeBaseline(scene);
 }

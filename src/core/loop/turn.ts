@@ -18,6 +18,8 @@ import { saveWork, type Work } from './work';
 
 /** What an agent's turn came to, once the guard has been through it. */
 export interface Aftermath extends Inspection {
+  /** The tree before the turn. */
+  before: string;
   /** Holds what was put back. */
   ref: string;
   /** The agent flipped its story's marker, which is a claim and no more. */
@@ -59,6 +61,11 @@ export async function closeTurn(
   if (inspection.putBack.length > 0) {
     journal.warn(t`Put back: ${listed(inspection.putBack)}. What stood there is kept in ${ref}`);
   }
+  if (inspection.discarded.length > 0) {
+    journal.warn(
+      t`The agent may not discard your uncommitted work in ${listed(inspection.discarded)}. If that is what the work needs, discard or commit it yourself.`,
+    );
+  }
   if (inspection.takenOut.length > 0) {
     journal.warn(
       t`The agent committed files that are not its work: ${listed(inspection.takenOut)}. A new commit takes them out, but its own commit still holds them. Look at it before you push.`,
@@ -79,7 +86,7 @@ export async function closeTurn(
   }
   if (site.own.plan !== undefined) releasePlan(site.project, site.resolve(site.own.plan));
   endStep(site.project, 'turn');
-  return { ...inspection, ref, flipped: ruling?.flipped ?? false };
+  return { ...inspection, before: turn.tree, ref, flipped: ruling?.flipped ?? false };
 }
 
 function ruleOnPlan(
