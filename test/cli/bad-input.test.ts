@@ -32,6 +32,7 @@ describe('a wrong command line', () => {
     [['run', '--agent', 'clod'], /cursor, claude/],
     [['run', '—max-iterations=3'], /looks like an option/],
     [['run', 'Add', 'tests'], /too many arguments/],
+    [['run', 'a'], /only the id of story a\.\n.*run --story a/],
     [['run', ' '], /prompt is empty/],
     [['run', 'Do it', '--story', 'a'], /--story is for stories/],
     [['run', '--completion-promise', 'DONE'], /--completion-promise needs a prompt/],

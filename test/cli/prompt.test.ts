@@ -135,6 +135,27 @@ describe('ralph-loop fix', () => {
     assert.doesNotMatch(elsewhere, /Story a/);
   });
 
+  it('says why an uncommitted change cannot be undone, and stops once nothing lasts', async () => {
+    const project = nodeProject({ turns: [{ sh: 'git checkout -q add.js' }] }).write(files);
+    const { output } = await ralph(project, ['fix']);
+    assert.match(output, /may not discard your uncommitted work in add\.js/);
+    assert.match(agentCalls(project)[1].prompt, /user's uncommitted work.*add\.js/);
+    assert.deepEqual([(await status(project)).run.outcome, agentCalls(project).length], ['stuck', 3]);
+    assert.match(project.read('add.js'), /a - b/);
+  });
+
+  it('says why a check could no longer start', async () => {
+    const project = nodeProject({
+      files: { 'legacy/a.js': '// TODO\n' },
+      config: { verifiers: [{ absent: 'TODO', in: ['legacy/**'] }] },
+      turns: [{ write: { legacy: null } }],
+    });
+    assert.match(
+      (await ralph(project, ['fix', '--max-iterations=1'])).output,
+      /start\. No file matches legacy/,
+    );
+  });
+
   it('puts back a test that the agent emptied', async () => {
     const project = nodeProject({ files, turns: [{ write: { 'test/add.test.js': '' } }] });
     const { code, output } = await ralph(project, ['fix', '--max-iterations', '1']);

@@ -50,6 +50,16 @@ describe('--worktree', () => {
     assert.equal((await status(sandbox)).plan.path, '.ralph/prd.json');
   });
 
+  it('warns before stories that are done there are done again here', async () => {
+    const sandbox = quickProject({ stories: ['a', 'b'], turns: writesOwnFile });
+    const there = await ralph(sandbox, ['run', '--worktree', '--story', 'a']);
+    assert.doesNotMatch(there.output, /Already done/);
+    assert.match(
+      (await ralph(sandbox, ['run'])).output,
+      /Already done on the branch ralph\/\S+: a\. Merge it/,
+    );
+  });
+
   it('runs fix loops side by side; status and cancel know them all; the next start goes on where one stopped', async () => {
     const sandbox = quickProject({ turns: [{ write: { 'half.txt': 'half\n' }, hang: true }] });
     const fix = (file) => ['fix', '--worktree', '--verify', `test -f ${file}`];

@@ -26,7 +26,7 @@ const CHECKS = [
 
 /** A blank to fill in, shell syntax, or an example of running one test. */
 const NOT_AS_WRITTEN =
-  /[<>{}[\]$|;…`]|[^\x20-\x7e]|(?<!\/)\.\.\.|path\/to|::|\s(?:--filter|--grep|--tests?|--testNamePattern|-[tkg]|-run|-Dtest)(?:[ =]|$)|\bxxx/i;
+  /[<>{}[\]$|;…`]|[^\x20-\x7e]|(?<!\/)\.\.\.|path\/to|::|(?<!\bnode)\s(?:--filter|--grep|--tests?|--testNamePattern|-[tkg]|-run|-Dtest)(?:[ =]|$)|\bxxx/i;
 const VALUE_FLAG =
   /^(?:-[cpDWjmnfv]|--(?:configuration|verbosity|framework|project|max-warnings|features|ext|reporter))$/;
 const FORBIDDING =

@@ -21,6 +21,7 @@ import type { Plan, Story } from '../plan/plan';
 import { chooseBranch } from './branch';
 import { commandsOf, resolveHands, warningsAbout } from './hands';
 import type { Goal, RunRequest } from './request';
+import { doneElsewhere, refuseIdAsPrompt } from './slips';
 
 /** What a run stands on, whoever does the work. */
 export interface Ground {
@@ -66,6 +67,7 @@ export async function prepareGround(request: RunRequest): Promise<Ground> {
   const project = findProject(request.cwd);
   const config = loadConfig(project.root, request.flags, request.settings);
   const plan = readPlanFor(request, project);
+  refuseIdAsPrompt(goal, plan);
   const stories = goal.kind === 'stories' ? plan : undefined;
   const open = goal.kind === 'stories' && plan ? wantedStories(plan, goal.story) : [];
   const [{ verifiers, notices }, uncommitted] = await Promise.all([
@@ -94,7 +96,11 @@ export async function prepareGround(request: RunRequest): Promise<Ground> {
     branch: commits ? await chooseBranch(project, config, stories) : (await readHead(project)).branch,
     uncommitted: uncommitted.filter((file) => !own.includes(file) && !agents.has(file)),
     commands: shell.filter((command) => command !== undefined),
-    warnings: [...(plan?.warnings ?? []), ...notices],
+    warnings: [
+      ...(request.worktree ? [] : doneElsewhere(project, open)),
+      ...(plan?.warnings ?? []),
+      ...notices,
+    ],
   };
 }
 

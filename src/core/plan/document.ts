@@ -5,6 +5,7 @@ import { Fault, Source } from '../text/source';
 import { fieldsOf, type ListNode, textOf, type Tree } from '../text/tree';
 import { linkStories } from './links';
 import { findStoryLists } from './lists';
+import { misspeltKeys } from './misspelt';
 import { readStory, type Written } from './story';
 import { json } from './syntax/json';
 import { markdown } from './syntax/markdown';
@@ -102,7 +103,7 @@ function build(source: Source, faults: Fault[]): PlanDocument {
   // With a story missing, every dependency on it would be one more fault.
   if (faults.length === 0) for (const fault of linkStories(written)) faults.push(fault);
 
-  const warnings: string[] = [];
+  const warnings = misspeltKeys(written);
   if (chosen && rival?.marked) {
     warnings.push(
       t`The plan has stories under both "${chosen.key}" and "${rival.key}". Only the first are used.`,

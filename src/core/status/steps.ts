@@ -44,7 +44,9 @@ export function verdictLines({ verdict, findings, message }: Attempt, isStory: b
     const { evidence } = verdict;
     const label = dotted(t`Accepted`, standingName(evidence));
     const head: Line = evidence === 'claimed' ? [['warning', `? ${label}`]] : [['good', `✓ ${label}`]];
-    return [...lines, [...head, `  ${describeEvidence(evidence)}`]];
+    const isExcused = evidence === 'claimed' && findings.some(({ kind }) => kind === 'tests-changed');
+    const why = isExcused ? t`It rests on checks that the agent changed.` : describeEvidence(evidence);
+    return [...lines, [...head, `  ${why}`]];
   }
   const { reason } = verdict;
   let head: Line = [['bad', `✗ ${t`Rejected`}`]];

@@ -48,7 +48,8 @@ export function describeProblem(problem: Problem): string {
       return [t`Test failed: ${place ? `${name} (${place})` : name}`, message].filter(Boolean).join('\n');
     }
     case 'output':
-      if (problem.state === 'missing') return t`${problem.check} could not start.`;
+      if (problem.state === 'missing')
+        return `${t`${problem.check} could not start.`} ${problem.cause ?? ''}`.trim();
       return problem.state === 'timed-out'
         ? t`${problem.check} ran out of time.`
         : t`${problem.check} is red.`;

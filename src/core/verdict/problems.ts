@@ -1,12 +1,13 @@
 import type { CheckResult, Diagnostic, TestResult } from '../checks/result';
 import { verifierLabel } from '../config/verifier';
+import { oneLine } from '../text/plain';
 
 /** One reason why a verifier is not green. `check` is the verifier's label. */
 export type Problem = { check: string } & (
   | { kind: 'diagnostic'; diagnostic: Diagnostic }
   | { kind: 'test'; test: TestResult }
   /** Output from which no problem can be read. Only turning green solves it. */
-  | { kind: 'output'; state: CheckResult['state'] }
+  | { kind: 'output'; state: CheckResult['state']; /** Why it could not start. */ cause?: string }
 );
 
 export const labelOf = (result: CheckResult): string => verifierLabel(result.verifier);
@@ -46,7 +47,8 @@ export function problemsOf(result: CheckResult, warnings = false): Problem[] {
     ...(red ? failingTests(result) : []).map((test): Problem => ({ check, kind: 'test', test })),
   ];
   if (result.state === 'green' || (red && problems.length > 0)) return problems;
-  return [{ check, kind: 'output', state: result.state }];
+  const { state, tail } = result;
+  return [{ check, kind: 'output', state, ...(state === 'missing' && { cause: oneLine(tail, 300) }) }];
 }
 
 export const allProblems = (results: CheckResult[], warnings = false): Problem[] =>

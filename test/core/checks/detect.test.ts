@@ -121,6 +121,7 @@ describe('detectVerifiers', () => {
         '`dotnet test <project>` `go test ./path/to/pkg` `npm test -- $FILE` `npm run typecheck` `make test; rm -r web`',
         fromProject,
       ],
+      ['Test with `node --test`, or one file with `node --test a.test.js`.', ['node --test']],
       ['make tests pass before you stop', fromProject],
     ]) {
       it(JSON.stringify(guide.slice(0, 70)), async () => {

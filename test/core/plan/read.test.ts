@@ -69,6 +69,16 @@ describe('parsePlan', () => {
     assert.match(plan.warnings.join(), /disagree in a/);
   });
 
+  it("warns of a slip for verify or dependsOn, but not of other tools' keys", () => {
+    const warnings = (own) => parse([{ id: 'a', title: 'A', ...own }]).warnings.join();
+    assert.match(warnings({ verfiy: 'false', dependOn: [] }), /"verfiy".*"verify".*"dependOn".*"dependsOn"/);
+    assert.equal(
+      warnings({ verified: true, version: 1, dependents: [], Verify: 'true', depends_on: [] }),
+      '',
+    );
+    assert.equal(warnings({ verified: true, version: 1, dependents: [], verification: 'By hand' }), '');
+  });
+
   it('derives ids that survive reordering', () => {
     const ids = (...titles) => parse(titles.map((title) => ({ title }))).stories.map(({ id }) => id);
     assert.deepEqual(ids('Add login', '警告を解消'), ids('警告を解消', 'Add login').reverse());
