@@ -6,7 +6,7 @@ import { Sandbox } from '../support/sandbox';
 import { needs } from '../support/toolchains';
 import { until } from '../support/until';
 import { launchBrowser } from './support/browser';
-import { Editor, see, seeNo, seeText } from './support/editor';
+import { Editor, see, seeText } from './support/editor';
 import { Server } from './support/server';
 
 function isAlive(pid) {
@@ -80,9 +80,8 @@ describe('the packaged extension in an editor', function () {
 
     const agent = agentCalls(project).at(-1).pid;
     assert.ok(isAlive(agent));
-    await editor.cancelButton.click();
+    await editor.cancel();
     await see(editor.notification('Cancelled at iteration 2 of 20'));
-    await seeNo(editor.cancelButton);
     await see(editor.terminal('Cancelled'));
     await until(() => !isAlive(agent), 'the agent to end');
     assert.match(project.git('log', '--format=%s'), /warn-01/);

@@ -6,6 +6,11 @@ import { newWindow } from './browser';
 
 const PATIENCE_MS = Number(process.env.RALPH_TEST_PATIENCE_MS ?? 90_000);
 const escape = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+const succeeds = (step) =>
+  step.then(
+    () => true,
+    () => false,
+  );
 
 /** An editor window, in a user's words. Every step waits for what it needs, never for a time. */
 export class Editor {
@@ -116,12 +121,17 @@ export class Editor {
   async press(name, button) {
     await until(async () => {
       await this.row(name).hover();
-      const clicked = this.row(name).getByRole('button', { name: button }).click({ timeout: 3000 });
-      return clicked.then(
-        () => true,
-        () => false,
-      );
+      return succeeds(this.row(name).getByRole('button', { name: button }).click({ timeout: 3000 }));
     }, `the button ${button} on ${name}`);
+  }
+
+  /** Clicks Cancel in the status bar. Other extensions' items arrive late, and can push it from under the pointer. */
+  async cancel() {
+    await see(this.cancelButton);
+    await until(async () => {
+      await this.cancelButton.click({ timeout: 3000 }).catch(() => undefined);
+      return succeeds(this.cancelButton.waitFor({ state: 'hidden', timeout: 10_000 }));
+    }, 'the click on Cancel to end the run');
   }
 
   /** Drags a part's `right` or `top` edge. */
