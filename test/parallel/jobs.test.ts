@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { runs } from '../core/process/processes';
 import { agentCalls, ralph, scriptAgent, startRalph, status } from '../support/cli';
 import { until } from '../support/until';
@@ -161,6 +162,19 @@ describe('run --jobs', () => {
       await until(() => agents.every((pid) => !runs(pid)));
     });
   }
+
+  it("has git forget a job's worktree whose removal was cut short, but not one of the user's", async () => {
+    const sandbox = quickProject({ stories: ['a'], turns: writesOwnFile });
+    assert.equal((await ralph(sandbox, ['run', '--jobs', '2'])).code, 0);
+    const job = agentCalls(sandbox)[0].cwd;
+    for (const folder of [job, `${sandbox.dir}/unplugged`]) {
+      sandbox.git('worktree', 'add', '-q', '--detach', folder);
+      fs.rmSync(folder, { recursive: true });
+    }
+    assert.equal((await ralph(sandbox, ['run'])).code, 0);
+    const listed = sandbox.git('worktree', 'list');
+    assert.deepEqual([listed.includes(job), listed.includes('unplugged')], [false, true]);
+  });
 
   it('says what a worktree lacks, and works once setup and copy provide it', async () => {
     const sandbox = quickProject({

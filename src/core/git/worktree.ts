@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { readIfPresent } from '../process/files';
 import { isInTree } from './files';
 import { porcelain } from './porcelain';
 import { findRepository, fromGitPath, isInRepository, type Project, projectAt, realPath } from './project';
@@ -39,6 +40,17 @@ export async function removeWorktree(project: Project, worktree: Project): Promi
   fs.rmSync(worktree.treeStore, { recursive: true, force: true, maxRetries: 5 });
   const parent = path.dirname(worktree.top);
   if (fs.readdirSync(parent).length === 0) fs.rmdirSync(parent);
+}
+
+/** Has git forget the worktrees at `prefix…` that are gone. `git worktree prune` would forget the user's too. */
+export function forgetWorktrees({ commonDir }: Project, prefix: string): void {
+  const records = path.join(commonDir, 'worktrees');
+  for (const name of fs.existsSync(records) ? fs.readdirSync(records) : []) {
+    const record = path.join(records, name);
+    const link = path.resolve(record, readIfPresent(path.join(record, 'gitdir'))?.toString().trim() ?? '');
+    if (link.startsWith(prefix) && !fs.existsSync(link))
+      fs.rmSync(record, { recursive: true, force: true, maxRetries: 5 });
+  }
 }
 
 /** The ignored files that match, from the root. A pattern for a folder covers what is in it. */

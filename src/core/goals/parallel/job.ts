@@ -8,6 +8,7 @@ import { restoreStaging } from '../../git/staging';
 import { diffTrees } from '../../git/tree';
 import {
   addWorktree,
+  forgetWorktrees,
   ignoredMatching,
   mirror,
   projectIn,
@@ -123,7 +124,7 @@ export async function retireJobs({ journal, signal }: Session, main: Site): Prom
   for (const folder of folders) {
     const project = projectIn(main.project, folder);
     if (!project) {
-      // Git was killed before it had made a worktree of it.
+      // Git was killed while it made or removed this one.
       fs.rmSync(folder, { recursive: true, force: true });
       continue;
     }
@@ -137,4 +138,5 @@ export async function retireJobs({ journal, signal }: Session, main: Site): Prom
     }
     await removeWorktree(main.project, project);
   }
+  forgetWorktrees(main.project, jobPrefix(main.project));
 }
