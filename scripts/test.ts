@@ -16,7 +16,7 @@ function isIn(folder, file) {
   return file.startsWith(path.join(home, 'test', folder, path.sep));
 }
 
-function mocha(own, ...options) {
+function mocha(own, options = [], output = 'inherit') {
   if (own.length === 0) return { passed: 0, failed: 0, skipped: [] };
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'ralph-tally-'));
   const file = path.join(scratch, 'tally.json');
@@ -25,7 +25,11 @@ function mocha(own, ...options) {
   const { status } = spawnSync(
     process.execPath,
     [require.resolve('mocha/bin/mocha.js'), '--forbid-only', '--reporter', reporter, ...options, ...names],
-    { cwd: home, stdio: 'inherit', env: { ...process.env, RALPH_TEST_BUILT: '1', RALPH_TEST_TALLY: file } },
+    {
+      cwd: home,
+      stdio: ['inherit', output, 'inherit'],
+      env: { ...process.env, RALPH_TEST_BUILT: '1', RALPH_TEST_TALLY: file },
+    },
   );
   const tally = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : { passed: 0, skipped: [] };
   fs.rmSync(scratch, { recursive: true });
@@ -33,10 +37,21 @@ function mocha(own, ...options) {
   return { ...tally, failed: Math.max(tally.failed ?? 1, status === 0 ? 0 : 1) };
 }
 
+/** A worker that is used again can lose tests without a word, so they are also counted in one process. */
+function inParallel(own) {
+  const total = ({ passed, skipped }) => passed + skipped.length;
+  const listed = total(mocha(own, ['--dry-run'], 'ignore'));
+  const tally = mocha(own, ['--parallel', '--jobs', '2']);
+  const lost = tally.failed > 0 ? 0 : listed - total(tally);
+  if (lost <= 0) return tally;
+  console.log(`!!! ${lost} of ${listed} tests never ran`);
+  return { ...tally, failed: lost };
+}
+
 const inEditor = files.filter((file) => isIn('editor', file));
 const others = files.filter((file) => !inEditor.includes(file));
 // An editor needs the machine to itself.
-const tallies = [mocha(others, '--parallel', '--jobs', '2'), mocha(inEditor)];
+const tallies = [inParallel(others), mocha(inEditor)];
 const [passed, failed] = ['passed', 'failed'].map((key) =>
   tallies.reduce((sum, tally) => sum + tally[key], 0),
 );
