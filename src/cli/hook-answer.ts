@@ -2,6 +2,7 @@ import { replyTo } from '../core/chat/answer';
 import { answerHook } from '../core/chat/hook';
 import type { HookCall } from '../core/chat/triage';
 import { plain } from '../core/text/plain';
+import { jsonEscape } from './json';
 import { session } from './session';
 
 /** The part of a hook that only a loop needs. Standard output is the host's, and holds the reply alone. */
@@ -14,7 +15,6 @@ export const answer = (call: HookCall): Promise<number> =>
     const reply = replyTo(call, result);
     process.stderr.write(`ralph-loop: ${plain(result.news)}\n`);
     // PowerShell would read anything but ASCII in the console's code page.
-    const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    if (reply) process.stdout.write(`${JSON.stringify(reply).replace(/[^ -~]/g, escape)}\n`);
+    if (reply) process.stdout.write(`${JSON.stringify(reply).replace(/[^ -~]/g, jsonEscape)}\n`);
     return 0;
   });

@@ -12,13 +12,16 @@ const MISSING =
 
 const runtimeFolder = (): string => path.join(os.homedir(), RUNTIME);
 
+/** The files in `dist` that the CLI consists of. */
+export const cliBundles = (dist: string): string[] =>
+  fs.readdirSync(dist).filter((name) => /^cli(-.+)?\.js$/.test(name));
+
 /** Copies the CLI's bundles from `dist`, and notes the Node that runs now, which may be an editor's. */
 export function installRuntime(dist: string): void {
-  const bundles = fs.readdirSync(dist).filter((name) => /^cli(-.+)?\.js$/.test(name));
   // cmd.exe reads a file in the console's code page, which would garble a user name that is not ASCII.
   const forCmd = process.execPath.replace(os.homedir(), () => '%USERPROFILE%');
   const files: [string, Buffer | string][] = [
-    ...bundles.map((name): [string, Buffer] => [name, fs.readFileSync(path.join(dist, name))]),
+    ...cliBundles(dist).map((name): [string, Buffer] => [name, fs.readFileSync(path.join(dist, name))]),
     ['package.json', '{ "type": "commonjs" }\n'],
     ['node', `${process.execPath}\n`],
     ['node.cmd', `@set "RALPH_NODE=${forCmd}"\r\n`],

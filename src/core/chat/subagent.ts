@@ -51,7 +51,7 @@ export function nextStory(request: Omit<RunRequest, 'goal'>, options: RunOptions
     if (loop.turn) return stepOf(loop, undefined, false);
     const end = await sit(visit, loop, (sitting) =>
       withBacklog(sitting, async (backlog) => {
-        const next = await pick(backlog);
+        const next = await backlog.next();
         if ('outcome' in next) return next;
         await assign(sitting, next);
         return undefined;
@@ -83,7 +83,7 @@ export function judgeStory(
         const judged = await takeBack(sitting, storyTask(site, story), { claim, message });
         accepted = judged?.result.verdict.kind === 'accepted';
         const again = !judged || (await backlog.after(judged.scene, judged.result.verdict));
-        const next = await pick(backlog);
+        const next = await backlog.next();
         if ('outcome' in next) return next;
         if (again && next.id === id) await assign(sitting, next);
         return undefined;
@@ -116,13 +116,4 @@ async function assign(sitting: Sitting, story: Story): Promise<void> {
   const scene = { ...(await takeUp(session, site, storyTask(site, story))), iteration };
   await bringBack(scene);
   await handOver(sitting, scene);
-}
-
-/** The story to work on, or with none left how the run ends. */
-async function pick(backlog: Backlog): Promise<Story | End> {
-  for (;;) {
-    await backlog.obey();
-    const next = backlog.ready()[0] ?? (await backlog.close());
-    if (next) return next;
-  }
 }

@@ -9,7 +9,15 @@ import { withoutAdditions } from './hook-additions';
 import { LOOP_IDENTITY } from './kept';
 import { type Project, toGitPath } from './project';
 import { git, gitAnswer, gitFailure, zList } from './run';
-import { copyIndex, readStaging, replaceIndex, type Staging, stagingChanged, stampOf } from './staging';
+import {
+  copyIndex,
+  readStaging,
+  replaceIndex,
+  stageEntries,
+  type Staging,
+  stagingChanged,
+  stampOf,
+} from './staging';
 import { diffTrees, indexInfo, type TreeEntry, treeOrEmpty, withIndex } from './tree';
 
 export interface CommitRequest {
@@ -128,11 +136,10 @@ export class Committer {
       await treeOrEmpty(project, from),
       await treeOrEmpty(project, to),
     );
-    const input = indexInfo(
+    await stageEntries(
       project,
       changes.map((change) => change.after),
     );
-    await git(project.top, ['update-index', '-z', '--index-info'], { input });
   }
 
   /** Written from the real index, whose file times spare git from reading every file again. */

@@ -31,11 +31,14 @@ function firstLine(file: string): string {
 
 export const sameHead = (a: Head, b: Head): boolean => a.branch === b.branch && a.commit === b.commit;
 
+const lastChange = (files: string[]): number =>
+  Math.max(...files.map((file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0));
+
 /** When HEAD or its branch last moved, in epoch milliseconds. */
 export function movedAt({ gitDir, commonDir }: Repository, { branch }: Head): number {
   const files = [path.join(gitDir, 'HEAD'), path.join(gitDir, 'logs', 'HEAD')];
   if (branch !== undefined) files.push(path.join(commonDir, 'refs', 'heads', branch));
-  return Math.max(...files.map((file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0));
+  return lastChange(files);
 }
 
 /** Whether `later` only adds commits to `earlier`. */
@@ -62,8 +65,7 @@ const OPERATIONS = {
 
 /** When the git command that is waiting to be continued stopped, in epoch milliseconds. */
 export function operationStoppedAt({ gitDir }: Repository): number {
-  const markers = Object.keys(OPERATIONS).map((marker) => path.join(gitDir, marker));
-  return Math.max(...markers.map((file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0));
+  return lastChange(Object.keys(OPERATIONS).map((marker) => path.join(gitDir, marker)));
 }
 
 /** The git command that is waiting to be continued, if any. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { readIfPresent } from '../process/files';
+import { listFolder, readIfPresent } from '../process/files';
 import { isInTree } from './files';
 import { porcelain } from './porcelain';
 import { findRepository, fromGitPath, isInRepository, type Project, projectAt, realPath } from './project';
@@ -44,9 +44,7 @@ export async function removeWorktree(project: Project, worktree: Project): Promi
 
 /** Has git forget the worktrees at `prefix…` that are gone. `git worktree prune` would forget the user's too. */
 export function forgetWorktrees({ commonDir }: Project, prefix: string): void {
-  const records = path.join(commonDir, 'worktrees');
-  for (const name of fs.existsSync(records) ? fs.readdirSync(records) : []) {
-    const record = path.join(records, name);
+  for (const record of listFolder(path.join(commonDir, 'worktrees'))) {
     const link = path.resolve(record, readIfPresent(path.join(record, 'gitdir'))?.toString().trim() ?? '');
     if (link.startsWith(prefix) && !fs.existsSync(link))
       fs.rmSync(record, { recursive: true, force: true, maxRetries: 5 });

@@ -53,6 +53,15 @@ export class Backlog {
     }
   }
 
+  /** The story to work on, or with none left how the run ends. The final gate may open one again. */
+  async next(): Promise<Story | Ending> {
+    for (;;) {
+      await this.obey();
+      const next = this.ready()[0] ?? (await this.close());
+      if (next) return next;
+    }
+  }
+
   /** The stories that can be worked on, in order; one with unfinished work comes first. */
   ready(): Story[] {
     const { site, only } = this;

@@ -10,15 +10,10 @@ import type { Ending } from './request';
 /** One story at a time, until none is open and the final gate has had its say. */
 export async function runStories(run: Run, site: Site, backlog: Backlog): Promise<Ending> {
   for (;;) {
-    await backlog.obey();
-    const [story] = backlog.ready();
-    if (!story) {
-      const ending = await backlog.close();
-      if (ending) return ending;
-      continue;
-    }
+    const next = await backlog.next();
+    if ('outcome' in next) return next;
     const iteration = run.limits.next();
-    const scene = { ...(await takeUp(run.session, site, storyTask(site, story))), iteration };
+    const scene = { ...(await takeUp(run.session, site, storyTask(site, next))), iteration };
     await bringBack(scene);
     const result = await iterate(run, scene);
     if (result) await backlog.after(scene, result.verdict);

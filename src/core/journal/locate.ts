@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
@@ -11,7 +10,7 @@ import {
   treesFolder,
 } from '../git/project';
 import { findRoot } from '../plan/locate';
-import { readIfPresent } from '../process/files';
+import { listFolder, readIfPresent } from '../process/files';
 
 /** The project around `cwd`. */
 export function findProject(cwd: string): Project {
@@ -52,13 +51,4 @@ export function latestRuns(repository: Repository): RunPlace[] {
       return dir === undefined ? [] : [{ dir, treeStore, store }];
     }),
   );
-}
-
-/** The absolute paths in a folder, sorted; none if it is missing. */
-export function listFolder(folder: string): string[] {
-  if (!fs.existsSync(folder)) return [];
-  return fs
-    .readdirSync(folder)
-    .sort()
-    .map((name) => path.join(folder, name));
 }

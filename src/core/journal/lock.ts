@@ -6,8 +6,8 @@ import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import type { Project } from '../git/project';
 import { PLUMBING_TAG } from '../git/run';
+import { listFolder } from '../process/files';
 import { isAlive, ownIdentity, type ProcessId } from '../process/identity';
-import { listFolder } from './locate';
 import { retrieve, store } from './stored';
 
 export interface Owner {

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { deleteRefs } from '../git/kept';
 import type { Repository } from '../git/project';
-import { latestRuns, listFolder, runsFolder } from './locate';
+import { listFolder } from '../process/files';
+import { latestRuns, runsFolder } from './locate';
 
 const RUNS_KEPT = 20;
 const DAYS_KEPT = 30;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { listFolder } from './locate';
+import { listFolder } from '../process/files';
 import { retrieve, store } from './stored';
 
 // How other processes speak to a runner. Files work on every system, where signals do not.

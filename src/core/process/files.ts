@@ -20,6 +20,15 @@ export function readIfPresent(file: string): Buffer | undefined {
   }
 }
 
+/** The absolute paths in a folder, sorted; none if it is missing. */
+export function listFolder(folder: string): string[] {
+  if (!fs.existsSync(folder)) return [];
+  return fs
+    .readdirSync(folder)
+    .sort()
+    .map((name) => path.join(folder, name));
+}
+
 /**
  * Writes a file so that a crash or a full disk leaves the old content or the new, never a part. Libraries
  * for this install signal handlers that kill the process, which would cut a cancel short.

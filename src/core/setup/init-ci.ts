@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { resolveAgent } from '../agents/resolve';
+import { cliBundles } from '../chat/runtime';
 import type { AgentName } from '../config/config';
 import { loadConfig } from '../config/load';
 import { storeBlob } from '../git/files';
@@ -50,7 +51,7 @@ export async function initCi({
 /** Git can write a tarball on every system. */
 async function packRunner(project: Project, dist: string): Promise<Buffer> {
   const lines: string[] = [];
-  for (const name of fs.readdirSync(dist).filter((file) => /^cli\b.*\.js$/.test(file))) {
+  for (const name of cliBundles(dist)) {
     lines.push(`100644 blob ${await storeBlob(project, fs.readFileSync(path.join(dist, name)))}\t${name}\n`);
   }
   const tree = await git(project.top, ['mktree'], { input: lines.join('') });

@@ -15,7 +15,6 @@ import {
   removeWorktree,
   worktreesFolder,
 } from '../../git/worktree';
-import { listFolder } from '../../journal/locate';
 import { measure } from '../../loop/baseline';
 import { shelve } from '../../loop/park';
 import { mendSteps } from '../../loop/recover';
@@ -23,6 +22,7 @@ import type { Session } from '../../loop/session';
 import { Site } from '../../loop/site';
 import { dropWork, loadWork } from '../../loop/work';
 import { addStories } from '../../plan/edit';
+import { listFolder } from '../../process/files';
 import { oneLine } from '../../text/plain';
 import { findResult, labelOf } from '../../verdict/problems';
 import { setUp } from '../set-up';
