@@ -4,10 +4,10 @@ import { Editor, see, seeText } from '../test/editor/support/editor';
 import { Server } from '../test/editor/support/server';
 import { nodeProject } from '../test/support/cli';
 import { provide } from '../test/support/toolchains';
+import { median } from './project';
 
 const WINDOWS = 3;
 const EDITS = 5;
-const median = (values) => Math.round(values.toSorted((a, b) => a - b)[values.length >> 1]);
 
 const plan = (size, done) =>
   Array.from({ length: size }, (_, index) => ({
@@ -45,7 +45,7 @@ async function changes(editor, project, size) {
     times.push(performance.now() - start);
   }
   return {
-    'change to screen, ms': median(times),
+    'change to screen, ms': Math.round(median(times)),
     'longest freeze, ms': Math.round(await editor.page.evaluate('longest')),
   };
 }
@@ -64,7 +64,10 @@ async function measure(browser, server, size) {
       times.push(await activationMs(editor));
       if (times[0] === undefined) return { 'activation, ms': 'not activated' };
       if (window === WINDOWS)
-        return { 'activation, ms': median(times), ...(size > 0 && (await changes(editor, project, size))) };
+        return {
+          'activation, ms': Math.round(median(times)),
+          ...(size > 0 && (await changes(editor, project, size))),
+        };
     } finally {
       await editor.close();
     }

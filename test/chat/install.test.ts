@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
 import { builtCli, ralph } from '../support/cli';
+import { describePosix } from '../support/posix';
 import { Sandbox } from '../support/sandbox';
 import { CursorChat } from './chat';
 
@@ -67,7 +68,7 @@ describe('init --chat', () => {
   });
 });
 
-(process.platform === 'win32' ? describe.skip : describe)('the installed hook', () => {
+describePosix('the installed hook', () => {
   /** Runs the command in the hook file, as Cursor does. */
   function stop(sandbox, env) {
     const [{ command }] = JSON.parse(sandbox.read('.cursor/hooks.json')).hooks.stop;

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { agentCalls, nodeProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
+import { itPosix } from '../support/posix';
 import { until } from '../support/until';
 
 const config = { verifiers: ['true'] };
-const posixOnly = process.platform === 'win32' ? it.skip : it;
 
 async function hangingRun() {
   const project = nodeProject({
@@ -73,7 +73,7 @@ describe('stopping a loop', () => {
   });
 
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    posixOnly(`${signal} cancels`, async () => {
+    itPosix(`${signal} cancels`, async () => {
       const { project, loop, assertAgentGone } = await hangingRun();
       loop.child.kill(signal);
       const { code, stdout } = await loop.done;

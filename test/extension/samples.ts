@@ -1,3 +1,5 @@
+import { attempt as plainAttempt } from '../core/status/sample-run';
+
 /** Statuses for the views' tests. Each takes what differs from the plainest one. */
 export const ROOT = '/project';
 
@@ -14,20 +16,8 @@ export const story = (id, own = {}) => ({
   ...own,
 });
 
-export const attempt = (own = {}) => ({
-  run: 'run-1',
-  iteration: 1,
-  attempt: 1,
-  verdict: { kind: 'accepted', evidence: 'proven' },
-  checks: [],
-  findings: [],
-  message: '',
-  usage: {},
-  ms: 2000,
-  log: '/logs/agent.log',
-  ref: 'refs/ralph/1',
-  ...own,
-});
+export const attempt = (own = {}) =>
+  plainAttempt({ run: 'run-1', ms: 2000, log: '/logs/agent.log', ref: 'refs/ralph/1', ...own });
 
 export const run = (own = {}) => ({
   id: 'run-1',

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { closed, describePosix, run, setHook, shellProject, statusOf, WORK } from './project';
+import { describePosix } from '../support/posix';
+import { closed, run, setHook, shellProject, statusOf, WORK } from './project';
 
 describePosix('what sends other loops round for ever', () => {
   it('a tick that does not stick stops the run', async () => {

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { MAX_LOG_BYTES } from '../../src/core/process/log';
-import { describePosix, outside, run, shellProject, statusOf, WORK } from './project';
+import { describePosix } from '../support/posix';
+import { outside, run, shellProject, statusOf, WORK } from './project';
 
 // RALPH_FLOOD_MB=300 is the size that docs/recovery.md speaks of.
 const MEGABYTES = Number(process.env.RALPH_FLOOD_MB ?? 40);

@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { planSaved, saveGuardrail } from '../../src/core/actions/edits';
 import { ralph } from '../support/cli';
+import { describePosix } from '../support/posix';
 import {
   addUserWork,
   assertSecretNotStored,
   changed,
   closed,
-  describePosix,
   HANG,
   refs,
   release,

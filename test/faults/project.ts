@@ -122,10 +122,6 @@ export const refs = (sandbox, pattern) => lines(sandbox.git('for-each-ref', '--f
 /** The project's plan with every story ticked, as an agent might leave it. */
 export const TICK_ALL = `plan=$(sed s/false/true/ .ralph/prd.json); echo "$plan" > .ralph/prd.json`;
 
-/** Tests that need a POSIX shell and signals. */
-export const describePosix = (title, body) =>
-  (process.platform === 'win32' ? describe.skip : describe)(title, body);
-
 /** For an agent, a verifier or a hook: the first time, it stays, with a child that ignores SIGTERM. */
 export const HANG = `if [ ! -e "$HOME/hung" ]; then (trap '' TERM; exec sleep 300) & echo $$ $! > "$HOME/pids"; mv "$HOME/pids" "$HOME/hung"; wait; fi`;
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
+import { describePosix } from '../support/posix';
 import {
   assertSecretNotStored,
   changed,
-  describePosix,
   HANG,
   refs,
   run,

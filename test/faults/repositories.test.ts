@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { ralph } from '../support/cli';
+import { describePosix } from '../support/posix';
 import { Sandbox } from '../support/sandbox';
 import {
   addUserWork,
   changed,
   closed,
-  describePosix,
   outside,
   refs,
   run,

@@ -3,11 +3,11 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { ralph } from '../support/cli';
+import { describePosix } from '../support/posix';
 import {
   addUserWork,
   changed,
   closed,
-  describePosix,
   outside,
   refs,
   run,

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { ralph, startRalph } from '../support/cli';
+import { describePosix } from '../support/posix';
 import {
   addUserWork,
   changed,
   closed,
-  describePosix,
   HANG,
   refs,
   release,

@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { awakeCommand } from '../../../src/core/process/awake';
+import { itPosix } from '../../support/posix';
 import { Sandbox } from '../../support/sandbox';
 import { until } from '../../support/until';
-import { host, onUnix, pidIn, run, runs, start } from './processes';
+import { host, pidIn, run, runs, start } from './processes';
 
 /** The real inhibitor would change this machine's power state, so a script stands in and runs its command. */
 function withInhibitor() {
@@ -15,7 +16,7 @@ function withInhibitor() {
 }
 
 describe('keepAwake', () => {
-  onUnix('holds until the caller is killed', async () => {
+  itPosix('holds until the caller is killed', async () => {
     const box = withInhibitor();
     const caller = start(box, host('stayAwake'));
     const pid = await pidIn(box, 'pid');
@@ -25,7 +26,7 @@ describe('keepAwake', () => {
     await until(() => !runs(pid));
   });
 
-  onUnix('lets go when released', async () => {
+  itPosix('lets go when released', async () => {
     const box = withInhibitor();
     const caller = start(box, host('stayAwake', { release: true }));
     const pid = await pidIn(box, 'pid');
@@ -33,7 +34,7 @@ describe('keepAwake', () => {
     assert.equal(caller.kill(), true);
   });
 
-  onUnix('neither keeps the caller from exiting nor minds a missing program', async () => {
+  itPosix('neither keeps the caller from exiting nor minds a missing program', async () => {
     for (const box of [withInhibitor(), new Sandbox()]) {
       const { exitCode, tail } = await run(box, host('keepAwakeAndExit'));
       assert.deepEqual([exitCode, tail], [0, '']);

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { isHeldOpen, replaceFile, sweepTemporaries } from '../../../src/core/process/files';
+import { itPosix } from '../../support/posix';
 import { Sandbox } from '../../support/sandbox';
-import { host, onUnix, run, script } from './processes';
+import { host, run, script } from './processes';
 
 describe('replaceFile', () => {
   let box;
@@ -14,13 +15,13 @@ describe('replaceFile', () => {
     assert.deepEqual([box.read('a/b/計画.json'), fs.readdirSync(box.path('a/b'))], ['new', ['計画.json']]);
   });
 
-  onUnix('keeps the mode', () => {
+  itPosix('keeps the mode', () => {
     fs.chmodSync(box.write({ file: '' }).path('file'), 0o770);
     replaceFile(box.path('file'), 'new');
     assert.equal(fs.statSync(box.path('file')).mode & 0o777, 0o770);
   });
 
-  onUnix('writes through a link, whether or not its target exists', () => {
+  itPosix('writes through a link, whether or not its target exists', () => {
     fs.symlinkSync('real/file', box.path('link'));
     for (const text of ['first', 'second']) {
       replaceFile(box.path('link'), text);
@@ -28,7 +29,7 @@ describe('replaceFile', () => {
     }
   });
 
-  onUnix('keeps the old content when only part of the new fits', async () => {
+  itPosix('keeps the old content when only part of the new fits', async () => {
     box.write({ file: 'old' });
     const writer = host('replace', { file: 'file', size: 100_000 });
     assert.match((await run(box, ['sh', '-c', 'ulimit -f 8; exec "$@"', 'sh', ...writer])).tail, /EFBIG/);

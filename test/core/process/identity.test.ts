@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { exists, isAlive, ownIdentity } from '../../../src/core/process/identity';
+import { itPosix } from '../../support/posix';
 import { Sandbox } from '../../support/sandbox';
 import { until } from '../../support/until';
-import { host, onUnix, pidIn, runs, start } from './processes';
+import { host, pidIn, runs, start } from './processes';
 
 describe('isAlive', () => {
   it('follows another process from life to death', async () => {
@@ -26,7 +27,7 @@ describe('isAlive', () => {
     it(`is ${expected} for ${what}`, () => assert.equal(isAlive({ ...ownIdentity(), ...change }), expected));
   }
 
-  onUnix('is false for a zombie', async () => {
+  itPosix('is false for a zombie', async () => {
     const box = new Sandbox();
     const negligent = start(box, [
       'sh',

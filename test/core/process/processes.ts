@@ -6,9 +6,6 @@ import { runProcess } from '../../../src/core/process/run';
 import { Sandbox } from '../../support/sandbox';
 import { until } from '../../support/until';
 
-// Mocha makes `it` and `describe` anew for each file, and a test that is given to an old one never runs.
-export const onUnix = (title, body) => (process.platform === 'win32' ? it.skip : it)(title, body);
-
 export const fixture = (name, ...args) => [process.execPath, path.join(__dirname, 'fixtures', name), ...args];
 
 export const script = (source) => [process.execPath, '-e', source];

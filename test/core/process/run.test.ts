@@ -3,9 +3,10 @@ import { getEventListeners } from 'node:events';
 import fs from 'node:fs';
 import { MAX_LOG_BYTES } from '../../../src/core/process/log';
 import { TAIL_BYTES } from '../../../src/core/process/output';
+import { itPosix } from '../../support/posix';
 import { Sandbox } from '../../support/sandbox';
 import { until } from '../../support/until';
-import { fixture, host, onUnix, pidIn, run, runs, script } from './processes';
+import { fixture, host, pidIn, run, runs, script } from './processes';
 
 const STAY = 'setTimeout(() => {}, 200000)';
 
@@ -118,7 +119,7 @@ describe('runProcess', () => {
     assert.equal(runs(pid), false);
   });
 
-  onUnix('ends the process before it rejects for a log that cannot grow', async () => {
+  itPosix('ends the process before it rejects for a log that cannot grow', async () => {
     const talker = script(
       `fs.writeFileSync("pid", String(process.pid)); console.log("x".repeat(1e5)); ${STAY}`,
     );

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { endTagged } from '../../../src/core/process/leftovers';
+import { itPosix } from '../../support/posix';
 import { Sandbox } from '../../support/sandbox';
-import { fixture, host, onUnix, pidIn, run, runs, start } from './processes';
+import { fixture, host, pidIn, run, runs, start } from './processes';
 
 const parent = (children, stay = false) => fixture('parent.js', JSON.stringify({ children, stay }));
 
@@ -36,19 +37,19 @@ describe('the process tree', () => {
     assert.deepEqual(survivors(all), []);
   });
 
-  onUnix('asks before it uses force', async () => {
+  itPosix('asks before it uses force', async () => {
     await run(box, parent([{ name: 'server', manner: 'tidy' }]));
     assert.ok(box.exists('server.tidied'));
   });
 
-  onUnix('ends a process that is still starting when the shell exits', async () => {
+  itPosix('ends a process that is still starting when the shell exits', async () => {
     for (let round = 0; round < 10; round++) {
       const { tail } = await run(box, { shell: 'env env sleep 200 >/dev/null 2>&1 & echo $!' });
       assert.equal(runs(Number(tail)), false);
     }
   });
 
-  onUnix('returns although a process that it cannot recognise holds the pipe', async () => {
+  itPosix('returns although a process that it cannot recognise holds the pipe', async () => {
     const { end } = await run(box, parent([{ name: 'escaped', detached: true, env: {} }]));
     const pid = await pidIn(box, 'escaped');
     if (runs(pid)) process.kill(pid);
@@ -80,7 +81,7 @@ describe('the process tree', () => {
       return pid;
     }
 
-    onUnix("ends that run's processes and no other's", async () => {
+    itPosix("ends that run's processes and no other's", async () => {
       const tag = `実行 ${randomUUID()}`;
       const ours = await crash({ tag, command: parent([{ name: 'a', detached: true }], true) }, 'a');
       const theirs = await crash({ tag: `${tag}0`, command: fixture('linger.js', 'b') }, 'b');
@@ -89,7 +90,7 @@ describe('the process tree', () => {
       assert.deepEqual([await endTagged(tag), await endTagged(`${tag}0`)], [0, 1]);
     });
 
-    onUnix('finds what a nested loop started, by the outer tag', async () => {
+    itPosix('finds what a nested loop started, by the outer tag', async () => {
       const tag = randomUUID();
       const inner = host('run', { tag: 'inner', command: fixture('linger.js', 'deep') });
       const deep = await crash({ tag, command: inner }, 'deep');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { bsd, parsePs, parseStamp } from '../../../../src/core/process/systems/bsd';
-import { onUnix } from '../processes';
+import { itPosix } from '../../../support/posix';
 
 describe('macOS', () => {
   it('reads what ps lists, without zombies', () => {
@@ -20,5 +20,5 @@ describe('macOS', () => {
     assert.deepEqual(stamps, ['Mon Mar 2 09:05:07 2026', null, undefined]);
   });
 
-  onUnix("gets a stamp from this machine's ps", () => assert.match(bsd.stamp(process.pid), /:\d\d \d{4}$/));
+  itPosix("gets a stamp from this machine's ps", () => assert.match(bsd.stamp(process.pid), /:\d\d \d{4}$/));
 });
