@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { BREAK, inert } from '../text/inert';
 import { oneLine } from '../text/plain';
 import { harmless } from './line';
 import type { Chart, Report } from './report';
@@ -35,9 +36,10 @@ function listItem(item: Item, diff: string | undefined): string {
   ];
   const body = [
     escape(item.text ?? ''),
-    fenced('text', item.quotes?.join('\n')),
+    // A squash merge may make a commit message of all this, and that knows no fences.
+    fenced('text', inert(item.quotes?.join('\n') ?? '')),
     item.checklist?.map((criterion) => `- [ ] ${escape(criterion)}`).join('\n'),
-    fenced('diff', diff),
+    fenced('diff', inert(diff ?? '')),
     fenced('sh', item.commands?.join('\n')),
   ].filter(Boolean);
   const text = [head.filter(Boolean).join(' · '), ...body].join('\n\n').replace(/\n(?!\n)/g, '\n  ');
@@ -52,9 +54,10 @@ const link = (commitish: string): string =>
 
 /** Text that stays text: no markup, and nothing that mentions a person or closes an issue. */
 function escape(text: string): string {
-  return harmless(oneLine(text, 4000))
+  return inert(harmless(oneLine(text, 4000)))
     .replace(/[\\`*_[\]<>|~&$#]|^[-+=]|(?<=^\d+)[.)](?= |$)/g, '\\$&')
-    .replace(/@(?=\w)|#(?=\d)|:(?=\/\/)/g, '$&&#8203;');
+    .replace(/:(?=\/\/)/g, `:${BREAK}`)
+    .replaceAll(BREAK, '&#8203;');
 }
 
 function fenced(language: string, text = ''): string {
