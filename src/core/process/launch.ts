@@ -1,5 +1,6 @@
-import type { SpawnOptions } from 'node:child_process';
+import { type ChildProcess, spawn, type SpawnOptions } from 'node:child_process';
 import path from 'node:path';
+import crossSpawn from 'cross-spawn';
 import { variable } from './environment';
 
 export type Command = string[] | { shell: string };
@@ -10,7 +11,7 @@ export interface Launch {
   options: SpawnOptions;
 }
 
-/** How a command is started on a platform. `cross-spawn` then takes care of `.cmd` shims. */
+/** How a command is started on a platform. */
 export function launchOf(command: Command, env: NodeJS.ProcessEnv, platform = process.platform): Launch {
   // A session of its own keeps the terminal's signals from the child, and marks its descendants.
   // On Windows it would give each of those a console window.
@@ -22,6 +23,11 @@ export function launchOf(command: Command, env: NodeJS.ProcessEnv, platform = pr
   // The same shell as npm scripts get, and never the user's own, so that a verifier means one thing to a team.
   const shell = platform === 'win32' ? (variable(env, 'ComSpec', platform) ?? 'cmd.exe') : '/bin/sh';
   return { program: command.shell, args: [], options: { ...options, shell } };
+}
+
+export function spawnIn(cwd: string, { program, args, options }: Launch): ChildProcess {
+  // cross-spawn takes care of `.cmd` shims. But on Windows it reports a shell that exits with 1 as a missing program.
+  return (options.shell ? spawn : crossSpawn)(program, args, { ...options, cwd });
 }
 
 /** By full path, because Windows would prefer a program of that name in the project's folder. */

@@ -1,9 +1,8 @@
 import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import spawn from 'cross-spawn';
 import { childEnvironment, withTags } from './environment';
-import { type Command, launchOf } from './launch';
+import { type Command, launchOf, spawnIn } from './launch';
 import { type Limits, Watchdog } from './limits';
 import { type Listeners, Output } from './output';
 import { Secrets } from './secrets';
@@ -62,7 +61,7 @@ async function start(options: ProcessOptions, env: NodeJS.ProcessEnv, output: Ou
   const tree = new ProcessTree(ownTag);
   let child: ChildProcess;
   try {
-    child = tree.found(() => spawn(launch.program, launch.args, { ...launch.options, cwd: options.cwd }));
+    child = tree.found(() => spawnIn(options.cwd, launch));
   } catch (error) {
     // Node throws some reasons, such as arguments that are too long, and emits the others.
     return notStarted(error, output);
