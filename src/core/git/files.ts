@@ -2,16 +2,20 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readIfPresent } from '../process/files';
 import type { Files } from './change';
-import { fromGitPath, type Project, realPath } from './project';
+import { fromGitPath, type Project } from './project';
 import { git, gitBytes, gitList } from './run';
 import { isAbsent, isSubmodule, type TreeEntry } from './tree';
 
 /** Whether something stands at this path itself: behind a linked folder lies another folder's file. */
 export function isInTree(file: string): boolean {
-  const folder = path.dirname(file);
-  if (!fs.existsSync(folder) || !fs.statSync(folder).isDirectory() || realPath(folder) !== folder)
-    return false;
-  return fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+  return isUnlinkedFolder(path.dirname(file)) && fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+}
+
+/** Its real path cannot tell: that may spell a name in another case, or on macOS decomposed. */
+function isUnlinkedFolder(folder: string): boolean {
+  const parent = path.dirname(folder);
+  if (parent === folder) return true;
+  return isUnlinkedFolder(parent) && fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === true;
 }
 
 /** The files of `tree`, which differs from the working tree by `entries`. The rest is read from disk, which is faster. */
