@@ -1,5 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { Countdown } from '../process/clock';
 import type { Repository } from './project';
 import { gitFailure, startFailure, startGit, TIME_LIMIT_MS } from './run';
 
@@ -39,7 +40,7 @@ class Channel {
     const child = (this.child ??= this.start());
     clearTimeout(this.timer);
     // Only this timer keeps Node alive, so an idle channel never delays the exit.
-    this.timer = setTimeout(() => child.kill(), TIME_LIMIT_MS);
+    const limit = new Countdown(TIME_LIMIT_MS, () => child.kill());
     let [answer, tail, complaint] = ['', '', ''];
     let onClose: () => void = () => undefined;
     try {
@@ -57,7 +58,7 @@ class Channel {
       });
     } finally {
       child.off('close', onClose);
-      clearTimeout(this.timer);
+      limit.cancel();
       this.timer = setTimeout(() => this.stop(child), IDLE_MS).unref();
     }
   }

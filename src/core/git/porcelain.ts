@@ -1,5 +1,6 @@
 import type { SimpleGit } from 'simple-git';
-import { gitFailure } from './run';
+import { Countdown } from '../process/clock';
+import { gitFailure, TIME_LIMIT_MS } from './run';
 
 /** Runs git's everyday commands, which are off an iteration's path, and turns their failures into ours. */
 export async function porcelain<T>(
@@ -8,11 +9,13 @@ export async function porcelain<T>(
   use: (git: SimpleGit) => Promise<T>,
 ): Promise<T> {
   const { simpleGit } = await import('simple-git');
+  const late = new AbortController();
+  const limit = new Countdown(TIME_LIMIT_MS, () => late.abort());
   try {
-    return await use(
-      simpleGit({ baseDir: folder, timeout: { block: 10 * 60_000 }, config: ['core.quotepath=false'] }),
-    );
+    return await use(simpleGit({ baseDir: folder, abort: late.signal, config: ['core.quotepath=false'] }));
   } catch (error) {
     throw gitFailure(command, error instanceof Error ? error.message : String(error));
+  } finally {
+    limit.cancel();
   }
 }

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { RalphError, systemCode } from '../error';
+import { Countdown } from '../process/clock';
 import { childEnvironment, withTags } from '../process/environment';
 import { plain } from '../text/plain';
 
@@ -91,7 +92,6 @@ export function startGit(
   cwd: string,
   args: string[],
   env?: NodeJS.ProcessEnv,
-  timeout?: number,
 ): ChildProcessWithoutNullStreams {
   const child = spawn('git', args, {
     cwd,
@@ -99,7 +99,6 @@ export function startGit(
     // Out of the terminal's process group, so that Ctrl-C does not cut a step in half.
     detached: process.platform !== 'win32',
     windowsHide: true,
-    timeout,
   });
   // Git's exit code says why it stopped reading.
   child.stdin.on('error', () => undefined);
@@ -108,7 +107,9 @@ export function startGit(
 
 function spawnGit(cwd: string, args: string[], { input, env }: GitOptions): Promise<GitResult> {
   return new Promise((resolve, reject) => {
-    const child = startGit(cwd, args, env, TIME_LIMIT_MS);
+    const child = startGit(cwd, args, env);
+    const limit = new Countdown(TIME_LIMIT_MS, () => child.kill());
+    for (const end of ['error', 'exit']) child.once(end, () => limit.cancel());
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));

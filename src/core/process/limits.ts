@@ -1,3 +1,6 @@
+import { Countdown } from './clock';
+
+/** Both times count time awake. */
 export interface Limits {
   timeoutMs: number;
   /** The longest silence on both streams. */
@@ -10,15 +13,13 @@ export interface Limits {
 type Reason = 'exited' | 'timed-out' | 'cancelled';
 
 const LINGER_MS = 2000;
-/** A timer that is set for longer fires at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Decides when a process has had its time, and why. The first reason stands. */
 export class Watchdog {
   readonly stopped: Promise<Reason>;
   private resolve?: (reason: Reason) => void;
-  private deadline: NodeJS.Timeout;
-  private idle?: NodeJS.Timeout;
+  private deadline: Countdown;
+  private idle?: Countdown;
 
   constructor(private readonly limits: Limits) {
     this.stopped = new Promise((resolve) => (this.resolve = resolve));
@@ -30,7 +31,7 @@ export class Watchdog {
   }
 
   noteActivity(): void {
-    this.idle?.refresh();
+    this.idle?.restart();
   }
 
   stop(reason: Reason): void {
@@ -47,13 +48,12 @@ export class Watchdog {
     this.deadline = this.stopAfter(LINGER_MS, 'exited');
   };
 
-  private stopAfter(ms: number, reason: Reason): NodeJS.Timeout {
-    return setTimeout(() => this.stop(reason), Math.min(ms, MAX_TIMER_MS));
+  private stopAfter(ms: number, reason: Reason): Countdown {
+    return new Countdown(ms, () => this.stop(reason));
   }
 
   private clearTimers(): void {
-    clearTimeout(this.deadline);
-    clearTimeout(this.idle);
-    this.idle = undefined;
+    this.deadline.cancel();
+    this.idle?.cancel();
   }
 }
