@@ -46,6 +46,11 @@ function planFileSchema() {
         "The story's own check, or a list of them. Red before the work and green after it is proof.",
       anyOf: [ref('verifier'), { type: 'array', items: ref('verifier') }, { enum: [null, ''] }],
     },
+    mayChange: {
+      description: 'Globs of the existing tests and settings of checks that this story may change.',
+      default: [],
+    },
+    issue: { description: 'The number of the GitHub issue that this story resolves.' },
     model: { description: 'The model for this story.', type: ['string', 'null'] },
     notes: { description: 'Notes for the agent.' },
   };

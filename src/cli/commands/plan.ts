@@ -78,13 +78,14 @@ function briefLines(story: Story): Line[] {
   return [[['accent', story.id], ' ', story.title]];
 }
 
-function storyLines({ id, title, description = '', criteria, dependsOn, verify }: Story): Line[] {
+function storyLines({ id, title, description = '', criteria, dependsOn, verify, mayChange }: Story): Line[] {
   const details: Line[] = [
     ...quote(description, 8),
     ...criteria.map((criterion) => [`- ${criterion}`]),
     ...(dependsOn.length > 0 ? [[t`needs ${dependsOn.join(', ')}`]] : []),
-    // These will be run, so the user sees every one of them whole.
+    // These will be run, or loosen the guard, so the user sees every one of them whole.
     ...verify.map((verifier): Line => [['dim', 'verify '], verifierLabel(verifier)]),
+    ...mayChange.map((glob): Line => [['dim', 'mayChange '], glob]),
   ];
   return [[], [['accent', id], ' ', ['bold', title]], ...indent(details)];
 }

@@ -4,8 +4,8 @@ import { oneLine } from '../text/plain';
 import { fold } from '../text/tree';
 import type { Written } from './story';
 
-/** Other keys are ignored, but without these a story would close unchecked, or too early. */
-const VITAL = ['verify', 'dependsOn'] as const;
+/** Other keys are ignored, but without these a story would close unchecked, too early, or not at all. */
+const VITAL = ['verify', 'dependsOn', 'mayChange'] as const;
 
 /** A warning for each key that is a slip for a vital one. */
 export function misspeltKeys(written: readonly Written[]): string[] {

@@ -9,8 +9,12 @@ export interface Story {
   priority: number;
   dependsOn: string[];
   verify: Verifier[];
+  /** Globs of the checks that this story may change. Like `verify`, never taken from an agent at work. */
+  mayChange: string[];
   model?: string;
   notes?: string;
+  /** The number of the GitHub issue that it was drafted from. Never taken from an agent at work. */
+  issue?: number;
   /** What the done marker says. */
   done: boolean;
   /** Where the story begins in the file, from 1. */
@@ -30,4 +34,9 @@ export interface Plan {
 
 /** A story to add to a plan. It starts open. */
 export type NewStory = Pick<Story, 'id' | 'title'> &
-  Partial<Pick<Story, 'description' | 'criteria' | 'priority' | 'dependsOn' | 'verify' | 'model'>>;
+  Partial<
+    Pick<
+      Story,
+      'description' | 'criteria' | 'priority' | 'dependsOn' | 'verify' | 'mayChange' | 'model' | 'issue'
+    >
+  >;

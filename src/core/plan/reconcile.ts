@@ -19,6 +19,9 @@ export interface Reconciled {
   putBack: boolean;
 }
 
+/** The parts of a story that only the user writes, as they are in one that an agent adds. */
+const USERS_ALONE = { verify: [], mayChange: [], model: undefined, issue: undefined };
+
 /** Takes from the plan that an agent left (undefined if deleted) only what an agent may put there. */
 export function reconcilePlan(trusted: Plan, edited: Buffer | undefined, storyId?: string): Reconciled {
   const untouched: Reconciled = { plan: trusted, claimed: false, notes: [], added: [], putBack: false };
@@ -39,11 +42,12 @@ export function reconcilePlan(trusted: Plan, edited: Buffer | undefined, storyId
   const trustedIds = new Map([...origins].map(([each, old]) => [each.story.id, old.story.id]));
   const newStories = fresh.map(({ story }) => {
     const dependsOn = story.dependsOn.map((id) => trustedIds.get(id) ?? id);
-    return { ...story, dependsOn, verify: [], model: undefined };
+    return { ...story, dependsOn, ...USERS_ALONE };
   });
   const plan = unlessRefused(() => addStories(trusted, newStories));
   const overreached = fresh.some(
-    ({ story }) => story.done || story.verify.length > 0 || story.model !== undefined,
+    ({ story: { done, verify, mayChange, model, issue } }) =>
+      done || !isDeepStrictEqual({ verify, mayChange, model, issue }, USERS_ALONE),
   );
 
   return {

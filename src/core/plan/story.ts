@@ -26,8 +26,10 @@ export const STORY_KEYS = {
   priority: ['priority'],
   dependsOn: ['dependsOn', 'dependencies', 'blockedBy'],
   verify: ['verify'],
+  mayChange: ['mayChange'],
   model: ['model'],
   notes: ['notes'],
+  issue: ['githubIssue'],
 } as const;
 export type Part = keyof typeof STORY_KEYS;
 
@@ -71,6 +73,9 @@ export function readStory(node: Tree, line: number): Written {
       .filter((item) => !isBlank(item))
       .map(readDependency),
     verify: readVerify(parts.verify?.value),
+    mayChange: itemsOf(parts.mayChange?.value)
+      .filter((item) => !isBlank(item))
+      .map(readGlob),
     done: markers[0]?.done ?? false,
     line,
   };
@@ -78,6 +83,8 @@ export function readStory(node: Tree, line: number): Written {
   if (description && description !== title) story.description = description;
   if (model) story.model = model;
   if (notes) story.notes = notes;
+  const issue = /^#?([1-9]\d{0,9})$/.exec(textOf(parts.issue?.value))?.[1];
+  if (issue) story.issue = Number(issue);
   return { story, node, parts, markers };
 }
 
@@ -87,6 +94,15 @@ function readId(node: Tree): string {
   throw new Fault(
     t`Expected a short text or a number as an id, but found ${oneLine(JSON.stringify(valueOf(node)), 40)}.`,
     t`Write an id on one line, such as "S-1".`,
+    node.start,
+  );
+}
+
+function readGlob(node: Tree): string {
+  if (node.kind === 'scalar' && typeof node.value === 'string') return textOf(node);
+  throw new Fault(
+    t`Expected a glob in "mayChange".`,
+    t`Write a list of paths or globs in quotes, such as ["test/dates/**"].`,
     node.start,
   );
 }

@@ -35,7 +35,7 @@ export function storyWriter(written: readonly Written[]): (story: NewStory) => R
   const idLike = (id: string): string | number =>
     typeof idSample === 'number' && /^[1-9]\d{0,14}$/.test(id) ? Number(id) : id;
 
-  return ({ id, title, description, criteria, priority = Infinity, dependsOn, verify, model }) => {
+  return ({ id, title, description, criteria, priority = Infinity, dependsOn, verify, ...rest }) => {
     const verifiers = verify?.map(shorthand) ?? [];
     const parts: Partial<Record<Part, unknown>> = {
       id: idSample === undefined && id === derivedId(title) && !takenIds.has(id) ? undefined : idLike(id),
@@ -44,7 +44,9 @@ export function storyWriter(written: readonly Written[]): (story: NewStory) => R
       priority: Number.isFinite(priority) ? priorityLike(prioritySample, priority) : undefined,
       dependsOn: dependsOn?.map(idLike),
       verify: verifiers.length === 1 ? verifiers[0] : verifiers,
-      model,
+      mayChange: rest.mayChange,
+      model: rest.model,
+      issue: rest.issue,
     };
     const given = Object.entries(parts).filter(([, value]) =>
       Array.isArray(value) ? value.length > 0 : value !== undefined,

@@ -2,7 +2,7 @@ import type { Story } from '../plan/plan';
 import { bullets } from './fit';
 
 /** A story for an agent to read. What decides it comes before the prose, which is the first to be cut. */
-export function storyText({ id, title, criteria, verify, description, notes }: Story): string {
+export function storyText({ id, title, criteria, verify, mayChange, description, notes }: Story): string {
   const checks = verify.map((verifier) =>
     'run' in verifier
       ? verifier.run
@@ -12,6 +12,7 @@ export function storyText({ id, title, criteria, verify, description, notes }: S
     `${id}: ${title}`,
     criteria.length > 0 && `Acceptance criteria:\n${bullets(criteria)}`,
     checks.length > 0 && `Its own checks:\n${bullets(checks)}`,
+    mayChange.length > 0 && `The existing checks that it may change:\n${bullets(mayChange)}`,
     description,
     notes && `Notes: ${notes}`,
   ]

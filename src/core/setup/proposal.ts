@@ -33,13 +33,14 @@ export function readProposal(message: string, existing: readonly Story[]): Propo
   }
   // Whether a story is done, and which model is paid for it, are not the planner's to say.
   const stories = inOrder(parsePlan(AS_JSON, bytes).stories.slice(0, items.length)).map(
-    ({ id, title, description, criteria, dependsOn, verify }) => ({
+    ({ id, title, description, criteria, dependsOn, verify, mayChange }) => ({
       id,
       title,
       description,
       criteria,
       dependsOn,
       verify,
+      mayChange,
     }),
   );
   return stories.length > 0 ? { kind: 'stories', stories } : undefined;

@@ -152,7 +152,9 @@ describe('adding stories', () => {
     description: 'Why',
     criteria: ['x'],
     verify: [{ run: 'a --> "b"' }],
+    mayChange: ['test/**'],
     model: 'm',
+    issue: 7,
   };
 
   it("uses the file's own keys and words", () => {

@@ -57,6 +57,10 @@ describe('parsePlan', () => {
     [{ acceptance_criteria: ['x', 'y'] }, 'criteria', ['x', 'y']],
     [{ steps: 'x' }, 'criteria', ['x']],
     [{ depends_on: 'None' }, 'dependsOn', []],
+    [{ may_change: 'test/**' }, 'mayChange', ['test/**']],
+    [{ mayChange: ['a', null, 'b'] }, 'mayChange', ['a', 'b']],
+    [{ githubIssue: '#12' }, 'issue', 12],
+    [{ githubIssue: 'soon', issue: 3 }, 'issue', undefined],
     [{ verification: 'rm -rf .' }, 'verify', []],
     [{ verify: ['a', { absent: 'b', in: 'c' }] }, 'verify', [{ run: 'a' }, { absent: 'b', in: ['c'] }]],
   ]) {
@@ -129,6 +133,7 @@ describe('parsePlan', () => {
     ['an unclear marker', [{ title: 'A', passes: 'maybe' }], 1, /true or false/],
     ['an unclear priority', [{ title: 'A', priority: 'banana' }], 1, /priority/],
     ['a misspelled verifier', [{ title: 'A', verify: { cmd: 'x' } }], 1, /verifier/],
+    ['a glob that is none', [{ title: 'A', mayChange: true }], 1, /mayChange/],
     ['another encoding', Buffer.from('\n- [ ] \xcf\xf0\xe8\xe2\xe5\xf2', 'latin1'), 2, /UTF-8/, 'a.md'],
   ]) {
     it(`refuses ${name}`, () => {

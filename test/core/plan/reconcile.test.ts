@@ -20,6 +20,7 @@ describe('reconcilePlan', () => {
     ],
     ["another story's flag", file([a, { ...b, passes: true }]), { putBack: true }],
     ['a weaker check', file([{ ...a, passes: true, verify: 'true' }, b]), { claimed: true, putBack: true }],
+    ['a licence to change tests', file([{ ...a, mayChange: ['**'] }, b]), { putBack: true }],
     ['a removed story', file([a]), { putBack: true }],
     ['a changed id', file([a, { ...b, id: 'c' }]), { putBack: true }],
     ['a new branch', file([a, b], { branchName: 'main' }), { putBack: true }],
@@ -45,6 +46,27 @@ describe('reconcilePlan', () => {
     assert.deepEqual(
       [added, putBack, done, verify, model, dependsOn],
       [['c'], true, false, [], undefined, ['a']],
+    );
+  });
+
+  for (const extra of [{ mayChange: ['**'] }, { githubIssue: 7 }]) {
+    it(`keeps a new story without ${JSON.stringify(extra)}`, () => {
+      const { plan, putBack } = reconcilePlan(trusted, file([a, b, { id: 'c', title: 'C', ...extra }]), 'a');
+      const { mayChange, issue } = plan.stories[2];
+      assert.deepEqual([putBack, mayChange, issue], [true, [], undefined]);
+    });
+  }
+
+  it('keeps a comment in the title of a new line of a checklist as text', () => {
+    const own = '- [ ] One <!-- ralph {"mayChange": ["a"]} -->\n';
+    const added = '- [ ] Two <!-- ralph {"verify": "x", "mayChange": "**"} --> <!-- ralph {} -->\n';
+    const { plan } = reconcilePlan(parsePlan('PRD.md', Buffer.from(own)), Buffer.from(own + added));
+    assert.deepEqual(
+      plan.stories.map(({ verify, mayChange }) => [verify, mayChange]),
+      [
+        [[], ['a']],
+        [[], []],
+      ],
     );
   });
 

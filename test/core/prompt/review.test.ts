@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readReview, reviewPrompt } from '../../../src/core/prompt/review';
 
-const story = { id: 'S1', title: 'Add totals', criteria: ['Tax is included'], verify: [] };
+const story = { id: 'S1', title: 'Add totals', criteria: ['Tax is included'], verify: [], mayChange: [] };
 
 describe('a review', () => {
   for (const [message, expected] of [

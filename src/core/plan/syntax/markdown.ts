@@ -69,7 +69,8 @@ function render(story: Record<string, unknown>, indent: string, bullet: string):
     ...details.filter(Boolean),
     ...(criteria ?? []).map((criterion) => `- [ ] ${flat(criterion)}`),
   ];
-  const head = `${indent}${bullet} [ ] ${flat(title)}${extras === '{}' ? '' : ` ${EXTRAS}${extras} -->`}`;
+  // Nor can a title bring a `ralph` comment of its own.
+  const head = `${indent}${bullet} [ ] ${flat(title).replaceAll('<!--', '&lt;!--')}${extras === '{}' ? '' : ` ${EXTRAS}${extras} -->`}`;
   return [head, ...under.map((line) => `${indent}${' '.repeat(bullet.length)} ${line}`)].join('\n');
 }
 
