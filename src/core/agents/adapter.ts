@@ -47,6 +47,8 @@ export type AgentEvent =
   | { kind: 'tool'; id?: string; tool: Tool }
   /** Names the tool, or the `id` of an earlier call. */
   | { kind: 'denied'; id?: string; tool?: Tool }
+  /** The call with that `id` goes on in the background, and the CLI will not end before it does. */
+  | { kind: 'background'; id?: string }
   /** Adds to the usage so far. */
   | { kind: 'usage'; usage: Usage }
   | { kind: 'retry'; trouble: Trouble }
@@ -62,7 +64,11 @@ export interface Adapter {
   program: string;
   /** A command, or the address of the instructions. */
   install: string;
+  /** Where its installer puts it: an environment variable, and a folder from there. */
+  installedIn?: [base: string, folder: string][];
   login: string;
+  /** The environment variable that logs it in where nobody can, as in CI. */
+  keyVariable: string;
   /** Asks whether it is logged in, without calling a model. */
   loginStatus?: { args: string[]; read: (exitCode: number | null, output: string) => boolean | undefined };
   /** Environment variables that win over a saved login. */
@@ -72,6 +78,10 @@ export interface Adapter {
   cumulative?: (keyof Usage)[];
   /** It reports failures on stderr, even in mid-stream. Other CLIs' stderr may quote a tool by then. */
   failsOnStderr?: boolean;
+  /** What it dies of when two of it start at the same moment. */
+  collision?: RegExp;
+  /** Given no prompt, it checks the login, the model and the team's policy, and exits without calling a model. */
+  checksBeforePrompt?: boolean;
   /** The HTTP status that an exit code stands for. */
   exitStatus?: Record<number, number>;
   launch(call: Call): Launch;

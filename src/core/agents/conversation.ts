@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { maskSecrets } from '../process/secrets';
 import { oneLine, tailBytes } from '../text/plain';
 import { toolAction } from './action';
@@ -65,6 +66,14 @@ export class Conversation {
       case 'denied':
         this.deny(this.calls.get(key(event.id)) ?? (event.tool && toolAction(event.tool, this.root).label));
         return;
+      case 'background': {
+        const command = this.calls.get(key(event.id)) ?? t`a command`;
+        this.act({
+          kind: 'wait',
+          text: t`The turn cannot end while this runs in the background: ${command}`,
+        });
+        return;
+      }
       case 'usage':
         this.usage = addUsage(this.usage, event.usage);
         return;

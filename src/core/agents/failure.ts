@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Config } from '../config/config';
-import { RalphError } from '../error';
+import { type Failure, RalphError } from '../error';
 import { oneLine } from '../text/plain';
 import type { AgentReply } from './reply';
 import type { Agent } from './resolve';
@@ -13,7 +13,7 @@ export function agentFailure(
   reply: AgentReply,
   permissions: Config['permissions'],
 ): RalphError {
-  const { name, adapter } = agent;
+  const { name } = agent;
   const printed = oneLine(
     reply.detail.slice(-SHOWN_CHARACTERS).replace(/^[\udc00-\udfff]/, ''),
     SHOWN_CHARACTERS,
@@ -24,13 +24,11 @@ export function agentFailure(
     new RalphError('agent', quoted(sentence), remedy);
 
   switch (reply.outcome.kind) {
-    case 'logged-out': {
-      const login = adapter?.login ?? name;
-      const key = adapter?.overridingKeys.find((variable) => process.env[variable]);
-      const remedy = key
-        ? t`Correct ${key}, or unset it and run "${login}". Then start the loop again.`
-        : t`Run "${login}", then start the loop again.`;
-      return new RalphError('login', quoted(t`${name} is not logged in.`), remedy);
+    case 'logged-out':
+      return new RalphError('login', quoted(t`${name} is not logged in.`), howToLogIn(agent));
+    case 'refused': {
+      const { code, message, remedy } = refusal(name, reply.outcome.what);
+      return new RalphError(code, quoted(message), remedy);
     }
     case 'unknown-model':
       return failure(
@@ -58,6 +56,39 @@ export function agentFailure(
             t`${name} ended without doing anything.`,
             t`Run the agent by hand to see that it works, then start the loop again.`,
           );
+  }
+}
+
+function howToLogIn({ name, choice, adapter }: Agent): string {
+  if (choice === 'gemini')
+    return t`Set GEMINI_API_KEY, then run "gemini" and choose the key under /auth. A personal Google login no longer works.`;
+  const login = adapter?.login ?? name;
+  const key = adapter?.overridingKeys.find((variable) => process.env[variable]);
+  return key
+    ? t`Correct ${key}, or unset it and run "${login}". Then start the loop again.`
+    : t`Run "${login}", then start the loop again.`;
+}
+
+function refusal(name: string, what: 'force' | 'headless' | 'option'): Failure {
+  switch (what) {
+    case 'force':
+      return {
+        code: 'permissions',
+        message: t`Your team forbids ${name} to run commands without asking (--force).`,
+        remedy: t`Set "permissions": "restricted" in .ralph/config.json, and add the verifiers' programs to permissions.allow in .cursor/cli.json.`,
+      };
+    case 'headless':
+      return {
+        code: 'agent',
+        message: t`Your team forbids ${name} to be run by a program.`,
+        remedy: t`Ask your administrator, choose another agent, or run the loop inside a chat: "ralph-loop init --chat cursor".`,
+      };
+    case 'option':
+      return {
+        code: 'agent',
+        message: t`${name} is too old, or was given an option that it does not know.`,
+        remedy: t`Update it, or correct "agentArgs" in .ralph/config.json.`,
+      };
   }
 }
 

@@ -2,10 +2,13 @@ import os from 'node:os';
 import type { AgentName } from '../config/config';
 import { type ProcessResult, runProcess } from '../process/run';
 import { ADAPTERS } from './adapters';
+import { locateAgent } from './locate';
 
 const PROBE_MS = 30_000;
 
 export interface Probe {
+  /** The program's absolute path. */
+  place?: string;
   version?: string;
   /** Undefined where the CLI cannot tell without calling a model. */
   loggedIn?: boolean;
@@ -16,13 +19,15 @@ export interface Probe {
 /** Asks an agent CLI about itself. It calls no model, and runs outside the project, whose hooks it might start. */
 export async function probeAgent(name: AgentName): Promise<Probe> {
   const { program, login, loginStatus, overridingKeys } = ADAPTERS[name];
+  const place = locateAgent(name);
   const ask = (args: string[]): Promise<ProcessResult> =>
-    runProcess({ command: [program, ...args], cwd: os.homedir(), timeoutMs: PROBE_MS });
+    runProcess({ command: [place ?? program, ...args], cwd: os.homedir(), timeoutMs: PROBE_MS });
   const [about, status] = await Promise.all([ask(['--version']), loginStatus && ask(loginStatus.args)]);
   const loggedIn = status?.end === 'exited' ? loginStatus?.read(status.exitCode, status.tail) : undefined;
   // Some CLIs say "not logged in" while a key in the environment works.
   const hasKey = overridingKeys.some((variable) => process.env[variable]);
   return {
+    ...(place && { place }),
     version: about.exitCode === 0 ? /\d+\.\d+(?:[\w.-]*\w)?/.exec(about.stdoutTail)?.[0] : undefined,
     loggedIn: hasKey && !loggedIn ? undefined : loggedIn,
     login,

@@ -1,6 +1,6 @@
 /** Something that the agent did, as it happens. `text` is one short plain line. */
 export interface AgentAction {
-  kind: 'say' | 'read' | 'edit' | 'run' | 'tool' | 'retry' | 'denied';
+  kind: 'say' | 'read' | 'edit' | 'run' | 'tool' | 'retry' | 'denied' | 'wait';
   text: string;
 }
 
@@ -18,6 +18,8 @@ export type AgentOutcome =
   | { kind: 'usage-limit'; /** Epoch milliseconds. */ resetsAt?: number }
   | { kind: 'logged-out' }
   | { kind: 'unknown-model' }
+  /** The CLI will not run as it was started: a team forbids `--force` or all scripts, or it lacks an option. */
+  | { kind: 'refused'; what: 'force' | 'headless' | 'option' }
   | { kind: 'unavailable' }
   | { kind: 'crashed' }
   | { kind: 'timed-out' };

@@ -1,11 +1,12 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { AGENT_NAMES, type AgentChoice, type AgentName, type Config } from '../config/config';
+import { AGENT_NAMES, type AgentChoice, type Config } from '../config/config';
 import { RalphError } from '../error';
 import { findProgram } from '../process/find';
 import { oneLine } from '../text/plain';
 import type { Adapter } from './adapter';
 import { ADAPTERS } from './adapters';
+import { installedAgents, locateAgent } from './locate';
 
 export interface Agent {
   /** The CLI's name, or the custom command. */
@@ -30,7 +31,7 @@ export function resolveAgent(choice: AgentChoice | undefined, root: string): Age
     );
   }
   const adapter = ADAPTERS[name];
-  const program = findProgram(adapter.program);
+  const program = locateAgent(name);
   if (!program) {
     throw new RalphError(
       'no-agent',
@@ -57,11 +58,6 @@ function resolveCustom(choice: { command: string[] }, root: string): Agent {
     reportsDollars: false,
     command: [program, ...args],
   };
-}
-
-/** In order of preference. */
-export function installedAgents(): AgentName[] {
-  return AGENT_NAMES.filter((name) => findProgram(ADAPTERS[name].program));
 }
 
 /** What the user should know before this agent starts. */

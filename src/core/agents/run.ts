@@ -7,6 +7,7 @@ import { runCustom } from './custom';
 import { programsOf } from './programs';
 import type { AgentAction, AgentReply } from './reply';
 import type { Agent } from './resolve';
+import { staggered } from './stagger';
 import { followStream } from './stream';
 import type { AgentProcess, AgentTask } from './task';
 import { readSession } from './usage';
@@ -20,8 +21,9 @@ const ACTIONS_PER_SECOND = 2;
 
 /** Gives an agent one prompt, and ends whatever it started. After a cancel the outcome is `crashed`. */
 export async function runAgent(agent: Agent, task: AgentTask): Promise<AgentReply> {
-  const reply = await (agent.adapter
-    ? runCli(agent, agent.adapter, task)
+  const { adapter } = agent;
+  const reply = await (adapter
+    ? staggered(adapter, () => runCli(agent, adapter, task))
     : runCustom({ ...prepare(task), command: [...agent.command, ...task.args] }));
   return { ...reply, detail: plain(tailBytes(reply.detail, DETAIL_BYTES)).trim() };
 }

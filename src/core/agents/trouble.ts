@@ -1,38 +1,61 @@
 import type { Trouble } from './adapter';
 import type { AgentOutcome } from './reply';
 
-type Cause = Exclude<AgentOutcome['kind'], 'finished' | 'crashed' | 'timed-out'>;
+const anyOf = (...wordings: RegExp[]): RegExp =>
+  new RegExp(wordings.map(({ source }) => source).join('|'), 'i');
+
+/** What no wait cures, whichever status comes with it. */
+const REFUSALS: [AgentOutcome, RegExp][] = [
+  [{ kind: 'refused', what: 'force' }, /disabled\b.{0,10}Run Everything|Run Everything\b.{0,30}disabled/i],
+  [{ kind: 'refused', what: 'headless' }, /administrator has disabled/i],
+  [
+    { kind: 'refused', what: 'option' },
+    /^error: (unknown option|unexpected argument)|^Unknown arguments?:|OUTDATED_CLIENT/m,
+  ],
+  // Gemini no longer takes an individual's Google login.
+  [{ kind: 'logged-out' }, /IneligibleTier/i],
+];
 
 /** For failures that come without a status. The first match wins. */
-const WORDINGS: [Cause, RegExp][] = [
+const WORDINGS: [AgentOutcome, RegExp][] = [
   [
-    'usage-limit',
-    /hit your [\w -]*limit|usage limit|out of usage|rate.?limit|(?<!disk )quota|balance is too low|too many requests/i,
+    { kind: 'usage-limit' },
+    /hit your [\w -]*limit|usage.limit|out of usage|rate.?limit|(?<!disk )quota|balance is too low|too many requests/i,
   ],
   [
-    'logged-out',
-    /not logged in|authentication (required|failed)|no authentication information|set an auth method|api key (is invalid|not valid)|(log|sign) in again/i,
+    { kind: 'logged-out' },
+    /not logged in|authentication (required|failed)|no authentication information|set an auth method|api key (is invalid|not valid)|(log|sign) in again|\[unauthenticated\]/i,
   ],
   [
-    'unknown-model',
+    { kind: 'unknown-model' },
     /cannot use this model|model.?not.?found|unknown model|\bmodel\b.{0,120}(not (found|available|supported)|does not exist)/i,
   ],
+  [{ kind: 'crashed' }, /NonRetriableError/],
   [
-    'unavailable',
-    /overloaded|high demand|at capacity|\[unavailable\]|connection (failed|refused|lost|error)|stream disconnected|fetch failed|ECONN(REFUSED|RESET)|ENOTFOUND|ETIMEDOUT|EAI_AGAIN/i,
+    { kind: 'unavailable' },
+    anyOf(
+      /\bRetriableError|\[(unavailable|resource_exhausted|deadline_exceeded)\]/,
+      /overloaded|high demand|at capacity|service unavailable|bad gateway|gateway time.?out|internal server error/,
+      /connection (failed|refused|lost|error|stalled|reset)|(unable to|cannot) connect|request timed out/,
+      /stream disconnected|socket (hang up|disconnected)|fetch failed|network (error|is unreachable)/,
+      /\bE(CONN(REFUSED|RESET|ABORTED)|NOTFOUND|TIMEDOUT|AI_AGAIN|(HOST|NET)UNREACH|NETDOWN)/,
+    ),
   ],
 ];
 
 /** What a failure means, if that can be told. Give it only the CLI's own words: never the agent's, nor a tool's. */
 export function diagnose({ text = '', status }: Trouble, now: number): AgentOutcome | undefined {
+  const firstIn = (table: typeof WORDINGS): AgentOutcome | undefined =>
+    table.find(([, words]) => words.test(text))?.[0];
   const stated = status ?? Number(/\bstatus:? (\d{3})\b/.exec(text)?.[1]);
-  const kind = causeOfStatus(stated) ?? WORDINGS.find(([, words]) => words.test(text))?.[0];
-  return kind === 'usage-limit' ? { kind, resetsAt: resetTime(text, now) } : kind && { kind };
+  const outcome = firstIn(REFUSALS) ?? outcomeOfStatus(stated) ?? firstIn(WORDINGS);
+  return outcome?.kind === 'usage-limit' ? { ...outcome, resetsAt: resetTime(text, now) } : outcome;
 }
 
-function causeOfStatus(status: number): Cause | undefined {
-  if (status >= 500) return 'unavailable';
-  return ({ 401: 'logged-out', 404: 'unknown-model', 429: 'usage-limit' } as const)[status];
+function outcomeOfStatus(status: number): AgentOutcome | undefined {
+  if (status >= 500 || status === 408) return { kind: 'unavailable' };
+  const kind = ({ 401: 'logged-out', 404: 'unknown-model', 429: 'usage-limit' } as const)[status];
+  return kind && { kind };
 }
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');

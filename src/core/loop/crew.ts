@@ -102,7 +102,7 @@ export class Crew {
     const { agent, outcome } = reply;
     const { journal, config, signal } = this.session;
     signal.throwIfAborted();
-    if (outcome.kind === 'logged-out' || outcome.kind === 'unknown-model')
+    if (['logged-out', 'unknown-model', 'refused'].includes(outcome.kind))
       throw agentFailure(agent, reply, config.permissions);
     if (outcome.kind !== 'usage-limit') return false;
 

@@ -3,6 +3,7 @@
 const RULES = `- Read AGENTS.md first, if there is one, and follow it.
 - Nobody will answer a question. Decide for yourself, and write down what you decided.
 - When you finish, the loop runs the checks itself, and they decide. Run them before you finish.
+- Before you finish, stop every server, watcher or other background command that you started.
 - Fix causes. Skipping or weakening a test, loosening a setting or suppressing a warning does not help: the checks are also run with the tests, settings and scripts as they were.
 - The loop makes the commits and marks work as done. Do not commit, push, stash, switch branches, or edit .ralph/config.json.
 - Uncommitted changes may be the user's or an earlier attempt's. Never discard them.

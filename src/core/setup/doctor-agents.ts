@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
+import { installedAgents } from '../agents/locate';
 import { probeAgent } from '../agents/probe';
-import { type Agent, agentWarnings, installedAgents, resolveAgent } from '../agents/resolve';
+import { type Agent, agentWarnings, resolveAgent } from '../agents/resolve';
 import type { AgentName, Config } from '../config/config';
 import { failed, type Finding } from './finding';
 

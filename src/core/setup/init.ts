@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { installedAgents } from '../agents/resolve';
+import { installedAgents } from '../agents/locate';
 import { detectVerifiers } from '../checks/detect';
 import type { AgentName, Verifier } from '../config/config';
 import { CONFIG_FILE } from '../config/load';

@@ -14,6 +14,7 @@ const ACTIONS: Record<AgentAction['kind'], () => string> = {
   tool: () => t`tool`,
   retry: () => t`retry`,
   denied: () => t`denied`,
+  wait: () => t`wait`,
 };
 
 export const AGENT_ENDINGS: Record<AgentOutcome['kind'], () => string> = {
@@ -21,6 +22,7 @@ export const AGENT_ENDINGS: Record<AgentOutcome['kind'], () => string> = {
   'usage-limit': () => t`The agent reached its usage limit`,
   'logged-out': () => t`The agent is not logged in`,
   'unknown-model': () => t`The agent does not know the model`,
+  refused: () => t`The agent refused to start`,
   unavailable: () => t`The agent's service is overloaded or offline`,
   crashed: () => t`The agent crashed`,
   'timed-out': () => t`The agent ran out of time`,
@@ -31,7 +33,7 @@ const QUIET_REASONS: ReasonCode[] = ['no-claim', 'no-change'];
 
 export function actionLine({ kind, text }: AgentAction, width: number): Line {
   const verb = ACTIONS[kind]();
-  const tone = kind === 'denied' || kind === 'retry' ? 'warning' : 'accent';
+  const tone = ['denied', 'retry', 'wait'].includes(kind) ? 'warning' : 'accent';
   return [['dim', '│ '], [tone, verb], verb && ' ', clip(text, Math.max(20, width - widthOf(verb) - 3))];
 }
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { installedAgents } from '../../core/agents/resolve';
+import { installedAgents } from '../../core/agents/locate';
 import { AGENT_NAMES, type Config } from '../../core/config/config';
 import { CONFIG_FILE, parseConfig } from '../../core/config/load';
 import { count } from '../../core/goals/options';

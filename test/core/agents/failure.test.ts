@@ -14,6 +14,10 @@ describe("an agent's failure", () => {
     },
     { kind: 'logged-out', denied: ['npm ci'], code: 'login', says: /not logged in/ },
     { kind: 'unknown-model', code: 'agent', says: /Its words.*--model/ },
+    { kind: 'logged-out', name: 'gemini', code: 'login', says: /Set GEMINI_API_KEY/ },
+    { kind: 'refused', what: 'force', code: 'permissions', says: /Its words.*"restricted"/ },
+    { kind: 'refused', what: 'headless', code: 'agent', says: /administrator/ },
+    { kind: 'refused', what: 'option', code: 'agent', says: /Update it/ },
     { kind: 'usage-limit', code: 'agent', says: /fallbackAgent/ },
     { kind: 'unavailable', code: 'agent', says: /network/ },
     { kind: 'timed-out', code: 'agent', says: /agentTimeoutSeconds/ },
@@ -29,10 +33,10 @@ describe("an agent's failure", () => {
   ];
   for (const { code, says, ...given } of CASES) {
     it(`names the cause and the remedy of ${JSON.stringify(given)}`, async () => {
-      const { kind, denied = [], permissions = 'full', env = {} } = given;
-      const agent = { name: 'claude', choice: 'claude', adapter: ADAPTERS.claude };
+      const { kind, what, name = 'claude', denied = [], permissions = 'full', env = {} } = given;
+      const agent = { name, choice: name, adapter: ADAPTERS[name] };
       const failure = await inSandbox({ env }, () =>
-        agentFailure(agent, { outcome: { kind }, detail: 'Its\nwords', denied }, permissions),
+        agentFailure(agent, { outcome: { kind, what }, detail: 'Its\nwords', denied }, permissions),
       );
       assert.equal(failure.code, code);
       assert.match(`${failure.message} ${failure.remedy}`, says);

@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { agentWarnings, installedAgents, resolveAgent } from '../../../src/core/agents/resolve';
+import path from 'node:path';
+import { installedAgents } from '../../../src/core/agents/locate';
+import { probeAgent } from '../../../src/core/agents/probe';
+import { agentWarnings, resolveAgent } from '../../../src/core/agents/resolve';
 import { inSandbox } from '../../support/agent-call';
-import { fakeCli } from '../../support/recorded-cli';
+import { fakeCli, installProgram } from '../../support/recorded-cli';
 import { Sandbox } from '../../support/sandbox';
 
 function having(...clis) {
@@ -19,6 +22,28 @@ describe('finding an agent', () => {
     assert.equal((await resolve(sandbox)).name, 'cursor');
     assert.equal((await resolve(sandbox, 'claude')).name, 'claude');
   });
+
+  const PLACES = [
+    ['cursor', 'cursor-agent', 'HOME', '.local/bin'],
+    ['cursor', 'cursor-agent', 'LOCALAPPDATA', 'cursor-agent'],
+    ['claude', 'claude', 'USERPROFILE', '.local/bin'],
+  ];
+  for (const [name, program, base, folder] of PLACES) {
+    it(`finds ${name} in ${base}/${folder}, after all that is on the PATH`, async () => {
+      const sandbox = having('codex').write({ 'cli.js': 'console.log("1.2.3")' });
+      const bin = path.join(sandbox.home, folder);
+      fs.mkdirSync(bin, { recursive: true });
+      installProgram({ bin }, program, [sandbox.path('cli.js')]);
+      Object.assign(sandbox.env, { HOME: sandbox.root, [base]: sandbox.home });
+      const placeOf = async () => path.dirname((await resolve(sandbox, name)).command[0]);
+
+      assert.deepEqual(await inSandbox(sandbox, installedAgents), ['codex', name]);
+      assert.equal(await placeOf(), bin);
+      assert.equal((await inSandbox(sandbox, () => probeAgent(name))).version, '1.2.3');
+      fakeCli(sandbox, name, 'exit 0');
+      assert.equal(await placeOf(), sandbox.bin);
+    });
+  }
 
   it('says how to install one', async () => {
     await assert.rejects(resolve(having()), { code: 'no-agent', remedy: /cursor\.com/ });

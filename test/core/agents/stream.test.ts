@@ -124,7 +124,7 @@ describe('following a stream', () => {
       'codex',
       stream("err \x1b[31merror\x1b[0m: unexpected argument '--json'", 'exit 2'),
     );
-    assert.deepEqual([reply.outcome.kind, reply.detail], ['crashed', "error: unexpected argument '--json'"]);
+    assert.deepEqual([reply.outcome.kind, reply.detail], ['refused', "error: unexpected argument '--json'"]);
   });
 
   it('never hands back a session id that could be read as an option', async () => {

@@ -12,11 +12,16 @@ const STATUS_OF_ERROR: Record<string, number> = {
 export const claude: Adapter = {
   program: 'claude',
   install: 'npm install -g @anthropic-ai/claude-code',
+  installedIn: [
+    ['HOME', '.local/bin'],
+    ['USERPROFILE', '.local/bin'],
+  ],
   login: 'claude auth login',
   loginStatus: {
     args: ['auth', 'status'],
     read: (_, output) => /"loggedIn":\s*(true|false)/.exec(output)?.[1]?.startsWith('t'),
   },
+  keyVariable: 'ANTHROPIC_API_KEY',
   overridingKeys: ['ANTHROPIC_API_KEY'],
   reportsDollars: true,
   cumulative: ['dollars'],

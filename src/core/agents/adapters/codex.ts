@@ -11,6 +11,7 @@ export const codex: Adapter = {
     args: ['login', 'status'],
     read: (exitCode, output) => (/not logged in/i.test(output) ? false : exitCode === 0 || undefined),
   },
+  keyVariable: 'CODEX_API_KEY',
   overridingKeys: ['CODEX_API_KEY'],
   reportsDollars: false,
   cumulative: ['inputTokens', 'outputTokens'],

@@ -7,6 +7,7 @@ export const copilot: Adapter = {
   program: 'copilot',
   install: 'npm install -g @github/copilot',
   login: 'copilot login',
+  keyVariable: 'COPILOT_GITHUB_TOKEN',
   overridingKeys: ['COPILOT_GITHUB_TOKEN', 'GH_TOKEN', 'GITHUB_TOKEN'],
   reportsDollars: false,
   cumulative: ['inputTokens', 'outputTokens'],

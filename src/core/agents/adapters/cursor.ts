@@ -10,6 +10,10 @@ export const cursor: Adapter = {
   // Its other name, `agent`, is also taken by another maker's CLI.
   program: 'cursor-agent',
   install: 'https://cursor.com/cli',
+  installedIn: [
+    ['HOME', '.local/bin'],
+    ['LOCALAPPDATA', 'cursor-agent'],
+  ],
   login: 'cursor-agent login',
   loginStatus: {
     args: ['status'],
@@ -18,9 +22,13 @@ export const cursor: Adapter = {
         ? false
         : /logged in|login successful/i.test(output) || undefined,
   },
+  keyVariable: 'CURSOR_API_KEY',
   overridingKeys: ['CURSOR_API_KEY'],
   reportsDollars: false,
   failsOnStderr: true,
+  // Each start rewrites its settings through a temporary file that has only one name.
+  collision: /\brename\b.*cli-config\.json/,
+  checksBeforePrompt: true,
 
   // No positional argument, not even `-`: it would be taken for the prompt.
   launch: (call) => ({
@@ -59,6 +67,7 @@ function toolCall(event: Json): AgentEvent[] {
   const name = call.text('name') ?? key.replace(/ToolCall$/, '');
   if (event.text('subtype') === 'started')
     return [{ kind: 'tool', id, tool: { name, input: call.at('args') } }];
+  if (call.flag('result.isBackground')) return [{ kind: 'background', id }];
   // A refused call may come without its arguments.
   const refusal = REFUSALS.find((each) => call.has(`result.${each}`));
   return refusal ? [{ kind: 'denied', id, tool: { name, input: call.at(`result.${refusal}`) } }] : [];

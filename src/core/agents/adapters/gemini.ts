@@ -7,6 +7,7 @@ export const gemini: Adapter = {
   program: 'gemini',
   install: 'npm install -g @google/gemini-cli',
   login: 'gemini',
+  keyVariable: 'GEMINI_API_KEY',
   overridingKeys: [],
   reportsDollars: false,
   // It exits with the HTTP status modulo 256, and with 41 when it has no login.

@@ -11,7 +11,9 @@ const READER = 'ralph-reader';
 export const opencode: Adapter = {
   program: 'opencode',
   install: 'npm install -g opencode-ai',
+  installedIn: [['HOME', '.opencode/bin']],
   login: 'opencode auth login',
+  keyVariable: 'OPENCODE_API_KEY',
   overridingKeys: [],
   reportsDollars: true,
 

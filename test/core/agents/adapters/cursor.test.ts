@@ -110,7 +110,40 @@ describe('the cursor adapter', () => {
     assert.deepEqual(denied, ['npm install', 'edit .env']);
   });
 
+  it('says why it waits for a background command, and lets that finish', async () => {
+    const reply = await replay([
+      call('started', 'a', { shellToolCall: { args: { command: 'npm run dev' } } }),
+      call('completed', 'a', { shellToolCall: { result: { success: {}, isBackground: true } } }),
+      result('Done.'),
+      'exit 0',
+    ]);
+    assert.match(reply.actions[1], /^wait: .*background: npm run dev$/);
+    assert.equal(reply.outcome.kind, 'finished');
+  });
+
+  const COLLISION = stream(
+    "err Error: ENOENT: no such file or directory, rename '/home/me/.cursor/cli-config.json.tmp' -> '/home/me/.cursor/cli-config.json'",
+    'exit 1',
+  );
+
+  it('starts again after colliding with another start, but not for ever', async () => {
+    const sandbox = new Sandbox();
+    const calls = fakeCli(sandbox, 'cursor', COLLISION, stream(result('Done.'), 'exit 0'), COLLISION);
+    assert.deepEqual([(await callAgent(sandbox, 'cursor')).message, calls().length], ['Done.', 2]);
+    assert.deepEqual([(await callAgent(sandbox, 'cursor')).outcome.kind, calls().length], ['crashed', 10]);
+  });
+
   const FAILURES = [
+    [
+      "Error: Your team administrator has disabled the 'Run Everything' option.",
+      { kind: 'refused', what: 'force' },
+    ],
+    [
+      'Error: Your team administrator has disabled headless Cursor CLI usage.',
+      { kind: 'refused', what: 'headless' },
+    ],
+    ['RetriableError: [resource_exhausted] Error', { kind: 'unavailable' }],
+    ['NonRetriableError: Connection stalled', { kind: 'crashed' }],
     ["Error: Authentication required. Please run 'agent login' first.", { kind: 'logged-out' }],
     ['The provided API key is invalid.', { kind: 'logged-out' }],
     ['Cannot use this model: gpt-0. Available models: auto', { kind: 'unknown-model' }],
