@@ -18,7 +18,7 @@ const shared = {
 };
 
 /** Large, seldom needed, and loaded only on demand. The extension uses the CLI's copies. */
-const SELDOM = { 'cli-yaml': 'yaml', 'cli-ja': './l10n/bundle.l10n.ja.json' };
+const SELDOM = { 'cli-yaml': 'yaml', 'cli-xml': '@xmldom/xmldom', 'cli-ja': './l10n/bundle.l10n.ja.json' };
 
 /** A plugin that leaves out the imports for which `nameOf` names a bundle of their own. */
 const beside = (nameOf) => ({

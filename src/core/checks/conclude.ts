@@ -1,4 +1,5 @@
 import type { Findings } from './findings';
+import { ranAndFailed } from './ran';
 import type { CheckResult, Diagnostic } from './result';
 
 type Problems = Pick<CheckResult, 'diagnostics' | 'tests' | 'counts' | 'isCapped'>;
@@ -16,7 +17,9 @@ export function conclude(found: Findings, isGreen: boolean, locate: Locate): Pro
   const placed = <T extends { file?: string }>(item: T, hint?: string): T =>
     item.file ? { ...item, file: locate(item.file, hint) ?? item.file } : item;
 
-  const tests = found.tests.map((test) => placed(test, test.name));
+  const tests = found.tests.map((test) =>
+    placed(ranAndFailed(test) ? { ...test, ran: true as const } : test, test.name),
+  );
   const known = [
     ...[...found.diagnostics.values()].map((each) => placed(each)),
     ...inProject(found.labelled),
@@ -37,6 +40,6 @@ export function conclude(found: Findings, isGreen: boolean, locate: Locate): Pro
     diagnostics: isExplained ? believed : [...believed, ...inProject(found.unlabelled)],
     tests,
     counts: found.counts,
-    isCapped: lists.some((list) => list.isFull) || undefined,
+    isCapped: found.isCapped || lists.some((list) => list.isFull) || undefined,
   };
 }

@@ -74,11 +74,18 @@ function dotnet({ root, files }: Layout): string[] {
     /Microsoft\.NET\.Test\.Sdk|"(?:xunit|nunit|mstest|tunit)|IsTestProject>true/i.test(readText(root, file)),
   );
   const inRoot = [...solutions, ...projects].filter((file) => !file.includes('/'));
+  // With this runner, SDKs before 10.0.300 take no bare path.
+  const needsFlag = /"runner"\s*:\s*"Microsoft\.Testing\.Platform"/i.test(readText(root, 'global.json'));
+  const flagFor = (file: string): string =>
+    needsFlag ? (solutions.includes(file) ? '--solution ' : '--project ') : '';
   // A file's name goes into a shell command only if it cannot be syntax there.
   const each = (verb: string, targets: string[]): string[] =>
     targets
       .filter((file) => /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ ./-]*$/u.test(file))
-      .map((file) => `dotnet ${verb} ${file.includes(' ') ? `"${file}"` : file}`);
+      .map(
+        (file) =>
+          `dotnet ${verb} ${verb === 'test' ? flagFor(file) : ''}${file.includes(' ') ? `"${file}"` : file}`,
+      );
 
   const [solution] = solutions.sort((a, b) => a.split('/').length - b.split('/').length);
   if (inRoot.length === 1 && (inRoot[0] === solution || projects.length === 1)) {
@@ -96,19 +103,33 @@ function dotnet({ root, files }: Layout): string[] {
 }
 
 function python(layout: Layout): string[] {
-  const { root, files, platform } = layout;
-  const isConfigured = ['pyproject.toml', 'setup.cfg', 'tox.ini'].some((file) =>
-    /^\[(?:tool[.:])?pytest/m.test(readText(root, file)),
-  );
-  if (!isConfigured && !has(layout, /^pytest\.(?:ini|toml)$|(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/))
-    return [];
-  if (files.includes('uv.lock')) return ['uv run pytest'];
-  if (files.includes('poetry.lock')) return ['poetry run pytest'];
-  const interpreter = platform === 'win32' ? 'Scripts/python.exe' : 'bin/python';
-  const own = ['.venv', 'venv']
-    .map((folder) => `${folder}/${interpreter}`)
-    .find((file) => fs.existsSync(path.join(root, file)));
-  return [own ? `${platform === 'win32' ? own.replaceAll('/', '\\') : own} -m pytest` : 'pytest'];
+  const settings = ['pyproject.toml', 'setup.cfg', 'tox.ini', 'mypy.ini', '.mypy.ini']
+    .map((file) => readText(layout.root, file))
+    .join('\n');
+  const mypyTable = /^\[(?:tool\.)?mypy\]((?:(?!^\[)[^])*)/m.exec(settings)?.[1];
+  const namesItsFiles = /^\s*(?:files|packages|modules)\s*=/m.test(mypyTable ?? '');
+  const usesRuff = /^\[tool\.ruff/m.test(settings) || has(layout, /^\.?ruff\.toml$/);
+  const usesPytest =
+    /^\[(?:tool[.:])?pytest/m.test(settings) ||
+    has(layout, /^pytest\.(?:ini|toml)$|(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/);
+  return [
+    ...(usesRuff ? [`${pythonTool(layout, 'ruff')} check`] : []),
+    ...(mypyTable === undefined ? [] : [`${pythonTool(layout, 'mypy')}${namesItsFiles ? '' : ' .'}`]),
+    ...(usesPytest ? [pythonTool(layout, 'pytest')] : []),
+  ];
+}
+
+/** A tool, in the project's own environment. */
+function pythonTool({ root, files, platform }: Layout, tool: string): string {
+  if (files.includes('uv.lock')) return `uv run ${tool}`;
+  if (files.includes('poetry.lock')) return `poetry run ${tool}`;
+  const isWindows = platform === 'win32';
+  const programIn = (folder: string, name: string): string =>
+    isWindows ? `${folder}/Scripts/${name}.exe` : `${folder}/bin/${name}`;
+  // Tests need the project's packages. A linter is often installed once for the whole machine.
+  const needed = tool === 'pytest' ? 'python' : tool;
+  const own = ['.venv', 'venv'].find((folder) => fs.existsSync(path.join(root, programIn(folder, needed))));
+  return own ? `${programIn(own, 'python').replaceAll('/', isWindows ? '\\' : '/')} -m ${tool}` : tool;
 }
 
 function make({ root }: Layout): string[] {

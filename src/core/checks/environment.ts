@@ -1,6 +1,19 @@
+/** By these a test runner tells that an agent started it, and then leaves out the tests that pass. */
+const OF_AN_AGENT = [
+  'AI_AGENT',
+  'CLAUDECODE',
+  'CLAUDE_CODE',
+  'CURSOR_AGENT',
+  'GEMINI_CLI',
+  'CODEX_SANDBOX',
+  'CODEX_THREAD_ID',
+  'OPENCODE',
+];
+
 /** What a verifier's environment gets, so that it ends by itself, can be read, and tells the truth. */
-export function verifierEnvironment(scratch: string, inherited = process.env): NodeJS.ProcessEnv {
+export function verifierEnvironment(inherited = process.env): NodeJS.ProcessEnv {
   return {
+    ...Object.fromEntries(OF_AN_AGENT.map((name) => [name, undefined])),
     // Test runners then run once instead of watching, and write no new snapshots.
     CI: 'true',
     NO_COLOR: '1',
@@ -17,8 +30,9 @@ export function verifierEnvironment(scratch: string, inherited = process.env): N
     DOTNET_CLI_USE_MSBUILD_SERVER: '0',
     UseSharedCompilation: 'false',
 
-    // Python trusts a .pyc whose source has the same size and second, as a file that was just swapped may.
-    PYTHONPYCACHEPREFIX: scratch,
+    // No bytecode of a swapped file outlives the swap, and all that is read lies where it can be checked.
+    PYTHONDONTWRITEBYTECODE: '1',
+    PYTHONPYCACHEPREFIX: undefined,
     // Name the passing tests too, so that a test that was fixed can be told from one that was removed.
     PYTEST_ADDOPTS: `${inherited.PYTEST_ADDOPTS ?? ''} -rpfE`.trim(),
   };

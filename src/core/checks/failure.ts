@@ -15,7 +15,7 @@ const FRAMES = [
 ];
 const LIBRARY =
   /(?:^|\/)(?:node_modules|vendor|site-packages)\/|^(?:java|jdk|sun|org\/(?:junit|opentest4j|apache|springframework))\//;
-const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?)[/._-]|Tests?\.\w+$/;
+export const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?)[/._-]|Tests?\.\w+$/;
 
 /** Gathers what a tool says about one failing test: its words, and the frames that are the project's own. */
 export class Failure {

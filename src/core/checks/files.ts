@@ -6,8 +6,9 @@ import type { Locate } from './conclude';
 import { isOutside } from './paths';
 
 /** Outside a repository nothing says what is ignored. */
-const NEVER_SOURCE = /^(?:\.git|node_modules|\.venv|vendor|target|bin|obj)$/;
-const MAX_WALKED = 20_000;
+const BUILT = /(?:^|\/)(?:target|bin|obj)\//;
+const NOT_OWN = /^(?:\.git|\.ralph|node_modules|\.?venv|site-packages|vendor)$/;
+const MAX_FOLDERS = 10_000;
 
 /** The files under `root` that are not ignored, tracked or not, those of submodules too. From the root, with `/`. */
 export function projectFiles(root: string): string[] {
@@ -19,7 +20,7 @@ export function projectFiles(root: string): string[] {
     timeout: 120_000,
     windowsHide: true,
   });
-  if (git.status !== 0) return walk(root);
+  if (git.status !== 0) return findFiles(root, /./).filter((file) => !BUILT.test(file));
   return [...new Set(git.stdout.split('\0'))].filter(Boolean).flatMap((entry) => {
     const full = path.join(root, entry);
     const stats = statsOf(full);
@@ -29,18 +30,29 @@ export function projectFiles(root: string): string[] {
   });
 }
 
-function walk(root: string): string[] {
+/** The files whose path from `root` matches, ignored or not. Dependencies and other repositories are left out. */
+export function findFiles(root: string, pattern: RegExp): string[] {
   const files: string[] = [];
   const folders = [''];
   for (const folder of folders) {
-    if (files.length + folders.length > MAX_WALKED) break;
-    for (const entry of fs.readdirSync(path.join(root, folder), { withFileTypes: true })) {
-      if (entry.isFile()) files.push(path.posix.join(folder, entry.name));
-      else if (entry.isDirectory() && !NEVER_SOURCE.test(entry.name))
-        folders.push(path.posix.join(folder, entry.name));
+    const entries = entriesOf(path.join(root, folder));
+    if (folder && entries.some(({ name }) => name === '.git')) continue;
+    for (const entry of entries) {
+      const file = folder + entry.name;
+      if (entry.isFile() && pattern.test(file)) files.push(file);
+      else if (entry.isDirectory() && !NOT_OWN.test(entry.name) && folders.length < MAX_FOLDERS)
+        folders.push(`${file}/`);
     }
   }
   return files;
+}
+
+function entriesOf(folder: string): fs.Dirent[] {
+  try {
+    return fs.readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return []; // It is not ours to read, or is gone by now.
+  }
 }
 
 function statsOf(file: string): fs.Stats | undefined {

@@ -38,10 +38,14 @@ export class Findings {
   readonly labelled = new Kept<Diagnostic>(MAX_DIAGNOSTICS);
   /** Lines that only begin with a place, as a log's also do. */
   readonly unlabelled = new Kept<Diagnostic>(MAX_DIAGNOSTICS);
-  readonly failing = new Kept<TestResult>(MAX_DIAGNOSTICS);
+  failing = new Kept<TestResult>(MAX_DIAGNOSTICS);
   /** Apart, so that they cannot crowd out a failure. Past the limit, the counts still speak for them. */
-  private readonly others = new Kept<TestResult>(MAX_TESTS);
+  private others = new Kept<TestResult>(MAX_TESTS);
   counts?: TestCounts;
+  /** The tool says that it has more problems than it printed. */
+  isCapped = false;
+  /** The ends of the folders whose test reports the tool did not write again, because they still hold. */
+  readonly upToDate = new Set<string>();
   private explained = 0;
 
   constructor(readonly paths: Paths) {}
@@ -72,6 +76,11 @@ export class Findings {
 
   get tests(): TestResult[] {
     return [...new Set([...this.others.values(), ...this.failing.values()])];
+  }
+
+  /** Takes the tests of `other` in place of its own. */
+  adoptTests(other: Findings): void {
+    ({ failing: this.failing, others: this.others, counts: this.counts } = other);
   }
 
   failure(titles: string[], file?: string): Failure {

@@ -1,23 +1,29 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Findings } from './findings';
+import { biome } from './readers/biome';
+import { bun } from './readers/bun';
 import { cargoTest } from './readers/cargo-test';
 import { dotnetTest } from './readers/dotnet-test';
 import { eslint } from './readers/eslint';
 import { general } from './readers/general';
 import { goBuild } from './readers/go-build';
 import { goTest } from './readers/go-test';
+import { gradle } from './readers/gradle';
 import { jest } from './readers/jest';
 import { maven } from './readers/maven';
 import { mocha } from './readers/mocha';
 import { mochaCrash } from './readers/mocha-crash';
 import { msbuild } from './readers/msbuild';
+import { mypy } from './readers/mypy';
 import { nodeSpec } from './readers/node-spec';
 import { nodeTap } from './readers/node-tap';
 import { phpunit } from './readers/phpunit';
 import { pytest } from './readers/pytest';
 import type { Format, Reader } from './readers/reader';
+import { ruff } from './readers/ruff';
 import { rustc } from './readers/rustc';
 import { tsc } from './readers/tsc';
+import { unittest } from './readers/unittest';
 import { vitest } from './readers/vitest';
 
 /** All of them read all output, because `npm test` or `make` can run anything. */
@@ -26,19 +32,25 @@ const FORMATS: Format[] = [
   dotnetTest,
   tsc,
   eslint,
+  biome,
   nodeTap,
   nodeSpec,
   mocha,
   mochaCrash,
   jest,
   vitest,
+  bun,
   pytest,
+  unittest,
+  ruff,
+  mypy,
   goBuild,
   goTest,
   rustc,
   cargoTest,
   phpunit,
   maven,
+  gradle,
 ];
 
 /** A longer line keeps its start and its end, where MSBuild names the project. That bounds every pattern's work. */

@@ -29,6 +29,11 @@ export interface TestResult {
   message?: string;
   /** It stands for a file or package that did not load. Once that loads, its real tests take this one's place. */
   unloaded?: boolean;
+  /**
+   * For a failure: it is known to have run, and failed by an assertion or an exception. Unset for one that did
+   * not load, or missed a module or a name.
+   */
+  ran?: true;
 }
 
 export interface TestCounts {

@@ -1,11 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import type { Verifier } from '../config/config';
 import { type ProcessResult, runProcess } from '../process/run';
 import { plain, tailBytes } from '../text/plain';
 import { runAbsent } from './absent';
+import { removeStaleBytecode } from './bytecode';
 import { conclude } from './conclude';
 import { verifierEnvironment } from './environment';
 import { locator } from './files';
@@ -13,6 +12,7 @@ import { Findings } from './findings';
 import { couldNotStart } from './missing';
 import { OutputReader } from './output';
 import { Paths } from './paths';
+import { findReports, readReport } from './reports/read';
 import { type CheckOptions, type CheckResult, TAIL_BYTES } from './result';
 
 const DEFAULT_TIMEOUT_SECONDS = 1800;
@@ -23,18 +23,26 @@ export async function runVerifier(verifier: Verifier, options: CheckOptions): Pr
   const { root, log, tag, signal } = options;
   const found = new Findings(new Paths(root, fs.realpathSync.native(root)));
   const reader = new OutputReader(found);
-  const scratch = path.join(os.tmpdir(), `ralph-${randomUUID()}`);
+  removeStaleBytecode(root);
+  const beganMs = touch(log);
   const ran = await runProcess({
     command: { shell: verifier.run },
     cwd: root,
-    env: verifierEnvironment(scratch),
+    env: verifierEnvironment(),
     timeoutMs: (verifier.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000,
     onLine: (line, stream) => reader.read(line, stream),
     log,
     tag,
     signal,
-  }).finally(() => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+  });
   reader.end();
+  // Output that counts its tests needs no report, which would only name them a second time.
+  if (!found.counts) {
+    const reported = new Findings(found.paths);
+    for (const file of findReports({ root, command: verifier.run, beganMs, upToDate: found.upToDate }))
+      readReport(file, reported);
+    if (reported.counts) found.adoptTests(reported);
+  }
 
   const tail = plain(tailBytes(ran.tail, TAIL_BYTES));
   const state = stateOf(ran, () => !hasRunTests(found) && couldNotStart(verifier.run, tail));
@@ -43,6 +51,13 @@ export async function runVerifier(verifier: Verifier, options: CheckOptions): Pr
       ? { diagnostics: [], tests: [] }
       : conclude(found, state === 'green', locator(root, verifier.run));
   return { verifier, state, ...problems, tail, log, ms: ran.ms };
+}
+
+/** Now, by the clock that dates files. It runs a little behind `Date.now()`. */
+function touch(file: string): number {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, '');
+  return fs.statSync(file).mtimeMs;
 }
 
 function stateOf({ end, exitCode }: ProcessResult, isMissing: () => boolean): CheckResult['state'] {

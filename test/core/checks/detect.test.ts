@@ -41,6 +41,32 @@ describe('detectVerifiers', () => {
         ['.venv\\Scripts\\python.exe -m pytest'],
         'win32',
       ],
+      [
+        {
+          'pyproject.toml': '[tool.ruff.lint]\n[tool.mypy]\nstrict = true\n',
+          'test_a.py': '',
+          'uv.lock': '',
+        },
+        ['uv run ruff check', 'uv run mypy .', 'uv run pytest'],
+      ],
+      [
+        {
+          'ruff.toml': '',
+          'mypy.ini': '[mypy]\nfiles = src\n',
+          '.venv/bin/python': '',
+          '.venv/bin/mypy': '',
+        },
+        ['ruff check', '.venv/bin/python -m mypy'],
+        'linux',
+      ],
+      [
+        {
+          'global.json': { test: { runner: 'Microsoft.Testing.Platform' } },
+          'app/Shop.slnx': '',
+          'app/Tests/Tests.csproj': '<PackageReference Include="xunit.v3" />',
+        },
+        ['dotnet build app/Shop.slnx', 'dotnet test --solution app/Shop.slnx'],
+      ],
       [{ 'go.mod': '', Makefile: 'test:\n\tgo test' }, ['go test ./...']],
       [{ 'Cargo.toml': '[workspace]' }, ['cargo test --workspace']],
       [{ 'phpunit.xml.dist': '', 'composer.json': {} }, ['php vendor/bin/phpunit']],

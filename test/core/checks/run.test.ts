@@ -81,6 +81,55 @@ describe('runVerifier', () => {
     assert.equal(tail.trim(), 'true,en,');
   });
 
+  it('does not pass on that an agent started it', async () => {
+    const box = new Sandbox();
+    Object.assign(box.env, { CLAUDECODE: '1', CURSOR_AGENT: '1', AI_AGENT: 'claude' });
+    const { tail } = await run(box, 'node -p "Object.keys(process.env).join()"');
+    assert.match(tail, /NO_COLOR/);
+    assert.doesNotMatch(tail, /CLAUDECODE|CURSOR_AGENT|AI_AGENT/);
+  });
+
+  describe('with test reports', () => {
+    const REPORT = 'shop/build/test-results/test/TEST-cart.xml';
+    const xml = (name) => `<testsuite><testcase classname="cart" name="${name}"/></testsuite>`;
+    const write = (file) => `fs.writeFileSync('${file}', '${xml('new')}');`;
+    const counted = (name) => [`passed cart > ${name}`, '1 passed, 0 failed, 0 skipped'];
+
+    for (const [name, script, expected, args = ''] of [
+      ['counts one that it wrote in an ignored folder', write(REPORT), counted('new')],
+      ['leaves out one from an earlier run', '', []],
+      [
+        'counts one that Gradle calls up to date',
+        "console.log('> Task :shop:test UP-TO-DATE')",
+        counted('old'),
+      ],
+      ['leaves out that of another Gradle project', "console.log('> Task :api:test UP-TO-DATE')", []],
+      ['counts one outside that its command names', write('../out.xml'), counted('new'), '--out=../out.xml'],
+      ['leaves out one in another working tree', write('job/junit.xml'), []],
+      [
+        'leaves out one that was cut short',
+        "fs.writeFileSync('junit.xml', '<testsuite><testcase name=')",
+        [],
+      ],
+      [
+        'counts no test twice',
+        `${write(REPORT)} console.log('1 passed in 0.01s')`,
+        ['1 passed, 0 failed, 0 skipped'],
+      ],
+    ]) {
+      it(name, async () => {
+        const box = new Sandbox().write({
+          '.gitignore': 'build\n',
+          [REPORT]: xml('old'),
+          'job/.git': '',
+          'check.js': `const fs = require('fs'); ${script}`,
+        });
+        fs.utimesSync(box.path(REPORT), 1e9, 1e9);
+        assert.deepEqual(outline(await run(box, `node check.js ${args}`)), expected);
+      });
+    }
+  });
+
   it('stops at its time limit', async () => {
     assert.equal((await run(new Sandbox(), { run: FOR_EVER, timeoutSeconds: 0.1 })).state, 'timed-out');
   });
@@ -135,8 +184,8 @@ describe('runVerifier', () => {
       assert.equal(box.git('status', '--porcelain'), '');
 
       // An agent's own run of the tests leaves a .pyc behind.
-      await run(box, 'python -X pycache_prefix= -m compileall cart.py');
-      assert.ok(box.exists('__pycache__'));
+      await run(box, 'python -m compileall cart.py');
+      assert.match((await run(box, 'python -v -c "import cart" 2>&1 | grep cart')).tail, /\.pyc matches /);
       write('total = 2\n');
       assert.equal((await run(box, 'pytest')).state, 'red');
       assert.equal((await run(box, 'pytest test_order.py')).state, 'missing');

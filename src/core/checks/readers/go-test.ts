@@ -20,7 +20,8 @@ export const goTest: Format = (found) => {
     current = printed.get(name);
   };
   const explain = (titles: string[], lines: string[] = []): void => {
-    const failure = found.failure(titles);
+    // `t.Fail()` says nothing, but a test that Go names has compiled and run.
+    const failure = found.explain(Object.assign(found.test(titles, 'failed'), { ran: true }));
     for (const text of lines) {
       const [, file, line, message = text] = /^ +(\S+\.go):(\d+): ?(.*)$/.exec(text) ?? [];
       failure.add(message);

@@ -1,7 +1,6 @@
 import type { Failure } from '../failure';
+import { javacDiagnostic } from './javac';
 import { type Format, severityOf, tally } from './reader';
-
-const SYNTAX = / expected$|^illegal |^reached end of file|^not a statement|^unclosed /;
 
 /** javac through the compiler plugin, and Surefire. */
 export const maven: Format = (found) => {
@@ -12,13 +11,8 @@ export const maven: Format = (found) => {
     rules: [
       [
         /^\[(ERROR|WARNING)\] (?:\/(?=\w:))?(.+\.java):\[(\d+)(?:,(\d+))?\] (?:error: )?(.*)$/,
-        (word, file = '', line, column, message = '') => {
-          const stopsEarly = (word === 'ERROR' && SYNTAX.test(message)) || undefined;
-          // Each module's main code is compiled before its tests.
-          const sources = /^.*?src\/\w+/.exec(found.paths.relative(file))?.[0] ?? '.';
-          const stage = `javac ${sources}${stopsEarly ? ' syntax' : ''}`;
-          found.diagnostic({ file, line, column, severity: severityOf(word), message, stage, stopsEarly });
-        },
+        (word, file, line, column, message = '') =>
+          javacDiagnostic(found, { file, line, column, severity: severityOf(word), message }),
       ],
       [
         /^(?:\[\w+\] )?(Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+)(?:, Flakes: \d+)?$/,

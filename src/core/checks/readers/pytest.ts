@@ -52,6 +52,7 @@ export const pytest: Format = (found) => {
         /^([^\s:]+\.py::.+?) (PASSED|FAILED|ERROR|XFAIL|XPASS|SKIPPED)(?: |$)/,
         (id = '', word = '') => result(word, id),
       ],
+      [/^SUBFAILED\S.*? ([^\s:]+\.py::\S+)(?: - (.*))?$/, (id = '', reason) => result('FAILED', id, reason)],
       [/^ImportError while loading conftest '(.+)'\.$/, (file = '') => found.unloaded(file)],
       [
         SUMMARY,

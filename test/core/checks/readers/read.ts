@@ -29,7 +29,11 @@ export function outline({ diagnostics, tests, counts }) {
       words(one.severity, one.code, place(one), `[${one.stage}]`, one.stopsEarly && 'early'),
     ),
     ...tests.map((one) =>
-      words(one.unloaded ? 'unloaded' : one.status, one.name, one.line && `@ ${place(one)}`),
+      words(
+        one.unloaded ? 'unloaded' : one.message && !one.ran ? 'not-run' : one.status,
+        one.name,
+        one.line && `@ ${place(one)}`,
+      ),
     ),
     ...(counts ? [`${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped`] : []),
   ];

@@ -49,6 +49,11 @@ describe('recorded output', () => {
     ['cargo-build', 'mismatched types: expected `i32`, found `&str`'],
     ['cargo-test', 'assertion `left == right` failed\n  left: 2\n right: 5'],
     ['phpunit', 'Failed asserting that 2 is identical to 5.'],
+    ['ruff', '`os` imported but unused'],
+    ['mypy-pretty', 'Incompatible return value type (got "str", expected "int")'],
+    ['unittest', 'AssertionError: 2 != 5'],
+    ['biome', 'This is an unexpected use of the debugger statement.'],
+    ['bun', 'error: expect(received).toBe(expected)\nExpected: 5\nReceived: 2'],
     ['maven-test', 'java.lang.AssertionError: expected:<5> but was:<2>'],
   ];
   for (const [name, message] of messages) {
@@ -61,7 +66,7 @@ describe('recorded output', () => {
 
   it('reads any two tools in a row as it reads each alone', () => {
     const tools =
-      'dotnet-build dotnet-test tsc eslint node-tap node-spec mocha jest-verbose vitest-verbose pytest-verbose go-test-verbose go-vet cargo-test phpunit maven-test';
+      'dotnet-build dotnet-test tsc eslint node-tap node-spec mocha jest-verbose vitest-verbose pytest-verbose go-test-verbose go-vet cargo-test phpunit maven-test ruff mypy-pretty unittest-verbose biome bun gradle-test';
     const facts = ({ diagnostics, tests }) => [
       ...diagnostics.map(({ file, message }) => `${file} ${message}`),
       ...tests.map(({ status, name }) => `${status} ${name}`),

@@ -49,7 +49,7 @@ app.py:4: error: Incompatible types  [assignment]
 app.py:1:1: F401 'os' imported but unused`,
       [
         'warning unused-variable src/a.c:3 [output]',
-        'error assignment app.py:4 [output]',
+        'error assignment app.py:4 [mypy]',
         'error F401 app.py:1 [output]',
       ],
     ],

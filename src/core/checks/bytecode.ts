@@ -1,0 +1,16 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { findFiles } from './files';
+
+/**
+ * Python trusts a .pyc whose source has the same size and second, as a file that was just swapped may. This
+ * removes each one whose source was written after it. All others stay, so that a check is as fast as by hand.
+ */
+export function removeStaleBytecode(root: string): void {
+  for (const file of findFiles(root, /(?:^|\/)__pycache__\/[^/]+\.pyc$/)) {
+    const compiled = path.join(root, file);
+    const source = path.join(compiled, '..', '..', path.basename(file).replace(/\..*/, '.py'));
+    const [was, is] = [compiled, source].map((each) => fs.statSync(each, { throwIfNoEntry: false }));
+    if (was && is && is.ctimeMs >= was.mtimeMs) fs.rmSync(compiled, { force: true });
+  }
+}

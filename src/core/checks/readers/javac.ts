@@ -1,0 +1,12 @@
+import type { Findings, Reported } from '../findings';
+
+const SYNTAX = / expected$|^illegal |^reached end of file|^not a statement|^unclosed /;
+
+/** One finding of javac, whichever build tool passed it on. */
+export function javacDiagnostic(found: Findings, reported: Omit<Reported, 'stage'>): void {
+  const { file = '', severity, message } = reported;
+  const stopsEarly = (severity === 'error' && SYNTAX.test(message)) || undefined;
+  // Each module's main code is compiled before its tests.
+  const sources = /^.*?src\/\w+/.exec(found.paths.relative(file))?.[0] ?? '.';
+  found.diagnostic({ ...reported, stage: `javac ${sources}${stopsEarly ? ' syntax' : ''}`, stopsEarly });
+}
