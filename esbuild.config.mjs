@@ -30,6 +30,36 @@ const beside = (nameOf) => ({
     }),
 });
 
+/**
+ * A plugin that points each import from core/api.ts at the file behind it. esbuild would take all that the API names
+ * for one unit, and load it whole at activation.
+ */
+const pastApi = {
+  name: 'past-api',
+  setup({ onLoad }) {
+    const core = path.join(home, 'src', 'core');
+    const namesIn = (list) =>
+      list
+        .match(/\w[\w ]*/g)
+        .map((name) => name.trim())
+        .filter((name) => !name.startsWith('type '));
+    const exported = fs
+      .readFileSync(path.join(core, 'api.ts'), 'utf8')
+      .matchAll(/export \{([^}]+)\} from '\.(.+)'/g);
+    const files = new Map(
+      [...exported].flatMap(([, list, file]) => namesIn(list).map((name) => [name, file])),
+    );
+    const direct = (_, list, folder) =>
+      namesIn(list)
+        .map((name) => `import { ${name} } from '${folder}${files.get(name.split(' ')[0])}';`)
+        .join('');
+    onLoad({ filter: /src.(cli|extension).+\.ts$/, namespace: 'file' }, ({ path: file }) => ({
+      contents: fs.readFileSync(file, 'utf8').replace(/import \{([^}]+)\} from '(.+\/core)\/api';/, direct),
+      loader: 'ts',
+    }));
+  },
+};
+
 const asSeldom = ({ kind, path: specifier }) =>
   Object.keys(SELDOM).find(
     (name) => kind === 'require-call' && specifier.endsWith(SELDOM[name].replace(/^\./, '')),
@@ -66,7 +96,7 @@ async function extension() {
     splitting: true,
     write: false,
     external: ['vscode'],
-    plugins: [beside(asSeldom), keepTogether(entry)],
+    plugins: [pastApi, beside(asSeldom), keepTogether(entry)],
   });
   const dist = path.join(home, 'dist');
   fs.mkdirSync(dist, { recursive: true });
@@ -104,9 +134,9 @@ async function cli() {
       banner: { js: '#!/usr/bin/env node' },
       // `require` starts sooner than the loader for ES modules.
       supported: { 'dynamic-import': false },
-      plugins: [beside(asPart)],
+      plugins: [pastApi, beside(asPart)],
     }),
-    await build({ ...shared, entryPoints: parts, outdir: 'dist', plugins: [beside(asSeldom)] }),
+    await build({ ...shared, entryPoints: parts, outdir: 'dist', plugins: [pastApi, beside(asSeldom)] }),
     ...(await Promise.all(Object.entries(SELDOM).map(seldom))),
   ];
 }

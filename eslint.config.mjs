@@ -19,11 +19,11 @@ const layers = [
   'loop',
   'actions',
   'goals',
-  'chat',
+  'hosts',
   'setup',
 ];
 
-const forbid = (files, folders, modules = []) => ({
+const forbid = (files, folders, modules = [], more = []) => ({
   files: [files],
   rules: {
     'no-restricted-imports': [
@@ -35,11 +35,14 @@ const forbid = (files, folders, modules = []) => ({
             regex: `^(\\.\\./)+(${folders.join('|')})/`,
             message: 'Imports point one way: see docs/architecture.md.',
           },
+          ...more,
         ],
       },
     ],
   },
 });
+
+const ONLY_API = { regex: '/core/(?!api$)', message: 'Import it from core/api, and name it there.' };
 
 export default defineConfig(
   { ignores: ['dist', '.cache', 'test/**/fixtures/**'] },
@@ -66,6 +69,6 @@ export default defineConfig(
   ...layers.map((layer, index) =>
     forbid(`src/core/${layer}/**`, [...layers.slice(index + 1), 'cli', 'extension'], ['vscode']),
   ),
-  forbid('src/cli/**', ['extension'], ['vscode']),
-  forbid('src/extension/**', ['cli']),
+  forbid('src/cli/**', ['extension'], ['vscode'], [ONLY_API]),
+  forbid('src/extension/**', ['cli'], [], [ONLY_API]),
 );

@@ -1,11 +1,18 @@
 import { t } from '@vscode/l10n';
-import { armHook } from '../core/chat/commands';
-import type { PromptRequest } from '../core/chat/hooked-loop';
-import { type HostName, HOSTS } from '../core/chat/hosts';
-import { installChat, removeChat } from '../core/chat/install';
-import { flagsOf } from '../core/goals/options';
-import { columns, harmless, indent, type Span } from '../core/status/line';
-import { StatusReader } from '../core/status/read';
+import {
+  armHook,
+  columns,
+  flagsOf,
+  harmless,
+  type HostName,
+  HOSTS,
+  indent,
+  installChat,
+  type PromptRequest,
+  removeChat,
+  type Span,
+  StatusReader,
+} from '../core/api';
 import { EXIT_CODES } from './exit';
 import { print, watched } from './screen';
 import type { Call } from './table';

@@ -1,5 +1,4 @@
-import type { Failure } from '../core/error';
-import type { Outcome } from '../core/journal/events';
+import type { Failure, Outcome } from '../core/api';
 
 export const EXIT_CODES: Record<Outcome, number> = {
   complete: 0,

@@ -1,7 +1,4 @@
-import { replyTo } from '../core/chat/answer';
-import { answerHook } from '../core/chat/hook';
-import type { HookCall } from '../core/chat/triage';
-import { plain } from '../core/text/plain';
+import { answerHook, type HookCall, plain, replyTo } from '../core/api';
 import { jsonEscape } from './json';
 import { session } from './session';
 

@@ -1,7 +1,6 @@
 // Hosts run this at every message of every chat. Until there is a loop it loads next to nothing, not even a stream.
 import fs from 'node:fs';
-import { type HookCall, triage } from '../core/chat/triage';
-import { systemCode } from '../core/error';
+import { type HookCall, systemCode, triage } from '../core/api';
 
 type Answerer = { answer: (call: HookCall) => Promise<unknown> };
 

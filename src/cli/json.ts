@@ -1,4 +1,4 @@
-import type { Status } from '../core/status/status';
+import type { Status } from '../core/api';
 
 // JSON allows these unescaped, but a terminal obeys them.
 const OBEYED = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;

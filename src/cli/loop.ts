@@ -1,6 +1,4 @@
-import { flagsOf } from '../core/goals/options';
-import type { RunRequest } from '../core/goals/request';
-import { runLoop } from '../core/goals/run';
+import { flagsOf, runLoop, type RunRequest } from '../core/api';
 import { EXIT_CODES } from './exit';
 import { watched } from './screen';
 import type { Call } from './table';

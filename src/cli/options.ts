@@ -1,6 +1,13 @@
 import { t } from '@vscode/l10n';
-import { HOST_NAMES, type HostName } from '../core/chat/hosts';
-import { LOOP_OPTIONS, type LoopOptions, oneOf, type OptionTable, words } from '../core/goals/options';
+import {
+  HOST_NAMES,
+  type HostName,
+  LOOP_OPTIONS,
+  type LoopOptions,
+  oneOf,
+  type OptionTable,
+  words,
+} from '../core/api';
 
 /** Every option of every command, as parsed. */
 export interface Options extends LoopOptions {

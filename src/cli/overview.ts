@@ -1,9 +1,30 @@
 import { t } from '@vscode/l10n';
-import { clip, columns, indent, type Line, type Span, type Tone } from '../core/status/line';
-import { standings } from '../core/status/report';
-import type { PlanStatus, RunStatus, Status, StoryState, StoryStatus } from '../core/status/status';
-import * as words from '../core/status/wording';
-import { describeReason } from '../core/verdict/describe';
+import {
+  attemptCount,
+  causeText,
+  clip,
+  columns,
+  describeReason,
+  dollars,
+  dotted,
+  duration,
+  indent,
+  kindName,
+  type Line,
+  type PlanStatus,
+  runStateName,
+  type RunStatus,
+  someOf,
+  type Span,
+  standingName,
+  standings,
+  type Status,
+  storyCommands,
+  type StoryState,
+  type StoryStatus,
+  type Tone,
+  usageText,
+} from '../core/api';
 
 const MARKS: Record<StoryState | 'claimed', [Tone, string]> = {
   done: ['good', '✓'],
@@ -28,28 +49,28 @@ export function overview({ run, runs, plan, planFailure }: Status, now: number, 
 
 function runLines(run: RunStatus, now: number): Line[] {
   const isLive = run.state === 'running' || run.state === 'waiting';
-  const facts = words.dotted(
-    words.kindName(run.kind),
+  const facts = dotted(
+    kindName(run.kind),
     t`Iteration ${run.iteration}/${run.maxIterations}`,
-    words.duration((isLive ? now : run.updatedAt) - run.startedAt),
-    words.usageText(run.usage),
+    duration((isLive ? now : run.updatedAt) - run.startedAt),
+    usageText(run.usage),
     run.branch,
   );
   const activities = run.active.map(({ story, check, since }) =>
-    words.dotted(story, check ?? t`The agent works`, words.duration(now - since)),
+    dotted(story, check ?? t`The agent works`, duration(now - since)),
   );
   const notes = [
     run.worktree && run.root,
     ...(isLive ? [...activities, run.check] : []),
-    run.state === 'waiting' && run.waitingUntil && t`Going on in ${words.duration(run.waitingUntil - now)}`,
+    run.state === 'waiting' && run.waitingUntil && t`Going on in ${duration(run.waitingUntil - now)}`,
     run.state === 'interrupted' && t`Its work is kept. Start the loop again to go on.`,
     run.unverified && t`Unverified: no check confirms the agent's word.`,
     run.detail,
-    run.failure && words.causeText(run.failure, run.root),
+    run.failure && causeText(run.failure, run.root),
     run.failure?.remedy,
   ];
   return [
-    [['bold', words.runStateName(run)], ` · ${facts}`],
+    [['bold', runStateName(run)], ` · ${facts}`],
     ...indent(notes.flatMap((note) => (note ? [[note]] : []))),
   ];
 }
@@ -64,21 +85,21 @@ function planLines({ path, worktree, stories, warnings }: PlanStatus, width: num
       [],
       [['warning', id], reason ? `  ${describeReason(reason.code)}` : ''],
       ...indent((reason?.details ?? []).slice(0, 3).map((detail) => [['dim', '│ '], clip(detail, 200)])),
-      ...indent(words.storyCommands(worktree ? undefined : path, id).map((command) => [['accent', command]])),
+      ...indent(storyCommands(worktree ? undefined : path, id).map((command) => [['accent', command]])),
     ]),
   ];
 }
 
 function storyRow(story: StoryStatus, titleWidth: number): Span[] {
   const [tone, mark] = MARKS[story.evidence === 'claimed' ? 'claimed' : story.state];
-  const effort = words.dotted(
-    story.attempts.length > 0 && words.attemptCount(story.attempts.length),
-    story.attempts.length > 0 && words.duration(story.ms),
-    story.usage.dollars !== undefined && words.dollars(story.usage.dollars),
-    !!story.waitingFor?.length && t`needs ${words.someOf(story.waitingFor, 3)}`,
+  const effort = dotted(
+    story.attempts.length > 0 && attemptCount(story.attempts.length),
+    story.attempts.length > 0 && duration(story.ms),
+    story.usage.dollars !== undefined && dollars(story.usage.dollars),
+    !!story.waitingFor?.length && t`needs ${someOf(story.waitingFor, 3)}`,
   );
   return [
-    [tone, `${mark} ${words.standingName(story.evidence ?? story.state)}`],
+    [tone, `${mark} ${standingName(story.evidence ?? story.state)}`],
     story.id,
     clip(story.title, titleWidth),
     ['dim', effort],

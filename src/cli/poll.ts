@@ -1,4 +1,4 @@
-import { StatusReader } from '../core/status/read';
+import { StatusReader } from '../core/api';
 import { statusJson } from './json';
 import { session } from './session';
 

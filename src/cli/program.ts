@@ -1,9 +1,7 @@
 import { t } from '@vscode/l10n';
 import { Command as Parser, CommanderError } from 'commander';
-import { flagOf } from '../core/goals/options';
+import { flagOf, RalphError, widthOf } from '../core/api';
 import { version } from '../../package.json';
-import { RalphError } from '../core/error';
-import { widthOf } from '../core/status/line';
 import { OPTIONS, type Options } from './options';
 import { session } from './session';
 import { type Command, COMMANDS } from './table';

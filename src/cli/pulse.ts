@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Entry } from '../core/journal/events';
-import { duration } from '../core/status/wording';
+import { duration, type Entry } from '../core/api';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 

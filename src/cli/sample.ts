@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { RalphError, systemCode } from '../core/error';
+import { RalphError, systemCode } from '../core/api';
 
 /** The sample's own settings, so that it needs no identity, signing key or hook of the user's. */
 const GIT_SETTINGS = {

@@ -1,9 +1,7 @@
 import fs from 'node:fs';
 import { isatty } from 'node:tty';
 import { t } from '@vscode/l10n';
-import type { Entry } from '../core/journal/events';
-import { clip, draw, type Line } from '../core/status/line';
-import { Transcript } from '../core/status/transcript';
+import { clip, draw, type Entry, type Line, Transcript } from '../core/api';
 import { Cancelled } from './exit';
 import { Pulse } from './pulse';
 

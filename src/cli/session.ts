@@ -1,9 +1,5 @@
 import { t } from '@vscode/l10n';
-import { RalphError } from '../core/error';
-import { causeText } from '../core/status/wording';
-import { toFailure } from '../core/text/failure';
-import { useLanguage } from '../core/text/language';
-import { plain } from '../core/text/plain';
+import { causeText, plain, RalphError, toFailure, useLanguage } from '../core/api';
 import { Cancelled, EXIT_CODES, exitCodeOf } from './exit';
 
 /** What every command is given, apart from its arguments. */

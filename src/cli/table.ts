@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { COMMON_OPTIONS, OWN_OPTIONS } from '../core/goals/options';
+import { COMMON_OPTIONS, OWN_OPTIONS } from '../core/api';
 import type { Options } from './options';
 import type { Session } from './session';
 

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import { t } from '@vscode/l10n';
-import { RalphError, systemCode } from '../core/error';
-import { decodeText } from '../core/text/decode';
+import { decodeText, RalphError, systemCode } from '../core/api';
 
 /** The text of a file that was named on the command line, however it was saved. */
 export function readTextFile(file: string): string {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { useLanguage } from '../core/text/language';
+import { useLanguage } from '../core/api';
 import { registerCommands } from './commands/register';
 import { reportPlanSaves } from './roots/plan-saves';
 import { Roots } from './roots/roots';
@@ -35,9 +35,8 @@ export function activate(context: vscode.ExtensionContext): void {
     firstReading.dispose();
     terminals.bringBack();
   });
-  // Chat hooks run a copy of the CLI, which has to follow an update of the extension or of the editor.
-  void import('../core/chat/runtime')
-    .then(({ refreshRuntime }) => refreshRuntime(context.asAbsolutePath('dist')))
+  void import('./runner/hook-runtime')
+    .then(({ refreshHookRuntime }) => refreshHookRuntime(context))
     .catch((error: unknown) => output.warn(String(error)));
   // `npm start` opens the demo in a development window, where the stories should be the first thing seen.
   if (context.extensionMode === vscode.ExtensionMode.Development) {

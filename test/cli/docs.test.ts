@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { EXIT_CODES } from '../../src/cli/exit';
 import { OPTIONS } from '../../src/cli/options';
-import { flagOf } from '../../src/core/goals/options';
+import { flagOf } from '../../src/core/config/options';
 import { COMMANDS } from '../../src/cli/table';
 
 const page = fs.readFileSync(path.join(__dirname, '..', '..', 'docs', 'loops.md'), 'utf8');

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { act } from '../../core/actions/act';
+import { act } from '../../core/api';
 import { watched } from '../screen';
 import type { Call } from '../table';
 

@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
-import { cancelRuns } from '../../core/actions/cancel';
-import { removeStrayStates } from '../../core/chat/commands';
+import { cancelRuns, removeStrayStates } from '../../core/api';
 import { print } from '../screen';
 import type { Call } from '../table';
 

@@ -1,8 +1,6 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { RalphError } from '../../core/error';
-import { landBundles, listReady, workToBundle } from '../../core/goals/bundles';
-import { count, flagsOf } from '../../core/goals/options';
+import { count, flagsOf, landBundles, listReady, RalphError, workToBundle } from '../../core/api';
 import { EXIT_CODES } from '../exit';
 import { watched } from '../screen';
 import type { Call } from '../table';

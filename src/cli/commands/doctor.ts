@@ -1,7 +1,5 @@
 import { t } from '@vscode/l10n';
-import { doctor } from '../../core/setup/doctor';
-import type { Finding } from '../../core/setup/finding';
-import { indent, quote, type Span } from '../../core/status/line';
+import { doctor, type Finding, indent, quote, type Span } from '../../core/api';
 import { EXIT_CODES } from '../exit';
 import { watched } from '../screen';
 import type { Call } from '../table';

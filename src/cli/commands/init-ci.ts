@@ -1,7 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { AgentName } from '../../core/config/config';
-import { initCi } from '../../core/setup/init-ci';
-import { columns, type Line, type Span } from '../../core/status/line';
+import { type AgentName, columns, initCi, type Line, type Span } from '../../core/api';
 import { print } from '../screen';
 
 export async function execute(cwd: string, named?: AgentName): Promise<number> {

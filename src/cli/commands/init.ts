@@ -1,13 +1,19 @@
 import { t } from '@vscode/l10n';
-import { hasCode } from '../../core/checks/detect';
-import { verifierLabel } from '../../core/config/verifier';
-import { CONFIG_FILE } from '../../core/config/load';
-import { RalphError } from '../../core/error';
-import { findRepository } from '../../core/git/project';
-import { flagsOf } from '../../core/goals/options';
-import { init, proposeSetup } from '../../core/setup/init';
-import { columns, indent, type Line, type Span } from '../../core/status/line';
-import { StatusReader } from '../../core/status/read';
+import {
+  columns,
+  CONFIG_FILE,
+  findRepository,
+  flagsOf,
+  hasCode,
+  indent,
+  init,
+  type Line,
+  proposeSetup,
+  RalphError,
+  type Span,
+  StatusReader,
+  verifierLabel,
+} from '../../core/api';
 import { setUpChat } from '../chat';
 import { print } from '../screen';
 import type { Call } from '../table';

@@ -3,13 +3,16 @@ import readline from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { RalphError, systemCode } from '../../core/error';
-import { count } from '../../core/goals/options';
-import type { Entry } from '../../core/journal/events';
-import { JournalReader } from '../../core/journal/read';
-import { harmless } from '../../core/status/line';
-import { StatusReader } from '../../core/status/read';
-import type { RunStatus } from '../../core/status/status';
+import {
+  count,
+  type Entry,
+  harmless,
+  JournalReader,
+  RalphError,
+  type RunStatus,
+  StatusReader,
+  systemCode,
+} from '../../core/api';
 import { print, Screen } from '../screen';
 import type { Call } from '../table';
 

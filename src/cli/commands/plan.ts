@@ -2,18 +2,25 @@ import fs from 'node:fs';
 import path from 'node:path';
 import readline from 'node:readline';
 import { t } from '@vscode/l10n';
-import { planSaved } from '../../core/actions/edits';
-import { verifierLabel } from '../../core/config/verifier';
-import { loadConfig } from '../../core/config/load';
-import { RalphError } from '../../core/error';
-import { fromRoot } from '../../core/git/project';
-import { flagsOf } from '../../core/goals/options';
-import type { Story } from '../../core/plan/plan';
-import { type Draft, draftFromGoal, draftFromProblems, saveDraft } from '../../core/setup/draft';
-import { indent, type Line, quote } from '../../core/status/line';
-import { StatusReader } from '../../core/status/read';
-import { actionLine } from '../../core/status/steps';
-import { commandLine } from '../../core/status/wording';
+import {
+  actionLine,
+  commandLine,
+  type Draft,
+  draftFromGoal,
+  draftFromProblems,
+  flagsOf,
+  fromRoot,
+  indent,
+  type Line,
+  loadConfig,
+  planSaved,
+  quote,
+  RalphError,
+  saveDraft,
+  StatusReader,
+  type Story,
+  verifierLabel,
+} from '../../core/api';
 import { Cancelled } from '../exit';
 import { print, screenWidth, watched } from '../screen';
 import type { Call } from '../table';

@@ -1,7 +1,4 @@
-import { reportMarkdown } from '../../core/status/markdown';
-import { StatusReader } from '../../core/status/read';
-import { buildReport } from '../../core/status/report';
-import { changedTestDiffs } from '../../core/status/report-diffs';
+import { buildReport, changedTestDiffs, reportMarkdown, StatusReader } from '../../core/api';
 import { EXIT_CODES } from '../exit';
 import type { Call } from '../table';
 

@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
-import { RalphError } from '../../core/error';
-import { flagOf, looksLikeOption, OWN_OPTIONS } from '../../core/goals/options';
+import { flagOf, looksLikeOption, OWN_OPTIONS, RalphError } from '../../core/api';
 import { armChat } from '../chat';
 import { loop } from '../loop';
 import type { Options } from '../options';

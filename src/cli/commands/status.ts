@@ -1,5 +1,4 @@
-import { RalphError } from '../../core/error';
-import { StatusReader } from '../../core/status/read';
+import { RalphError, StatusReader } from '../../core/api';
 import { statusJson } from '../json';
 import { overview } from '../overview';
 import { print, screenWidth } from '../screen';

@@ -1,6 +1,4 @@
-import { historyOf, judgeStory, nextStory, type Step } from '../../core/chat/subagent';
-import { flagsOf } from '../../core/goals/options';
-import { harmless } from '../../core/status/line';
+import { flagsOf, harmless, historyOf, judgeStory, nextStory, type Step } from '../../core/api';
 import { EXIT_CODES } from '../exit';
 import { watched } from '../screen';
 import type { Call } from '../table';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { resolveAgent } from '../agents/resolve';
-import { cliBundles } from '../chat/runtime';
+import { cliBundles } from './chat/runtime';
 import type { AgentName } from '../config/config';
 import { loadConfig } from '../config/load';
 import { storeBlob } from '../git/files';

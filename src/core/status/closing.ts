@@ -4,7 +4,7 @@ import type { Event, Outcome, RunFacts, Standing } from '../journal/events';
 import { describeReason } from '../verdict/describe';
 import type { Evidence } from '../verdict/verdict';
 import { columns, indent, type Line, quote, type Span, type Tone } from './line';
-import * as words from './wording';
+import { causeText, commandLine, dotted, duration, iterationCount, outcomeName, standingCount, storyCommands, usageText } from './wording';
 
 /** What a run has come to, as far as its events tell. */
 export interface Tally {
@@ -27,10 +27,10 @@ const TONES: Record<Outcome, Tone> = {
 
 /** The summary: how the run ended, what needs the user, and the command that comes next. */
 export function closing(end: Extract<Event, { type: 'run-ended' }>, at: number, tally: Tally): Line[] {
-  const totals = words.dotted(
-    words.iterationCount(tally.iterations),
-    tally.startedAt !== undefined && words.duration(at - tally.startedAt),
-    words.usageText(tally.usage),
+  const totals = dotted(
+    iterationCount(tally.iterations),
+    tally.startedAt !== undefined && duration(at - tally.startedAt),
+    usageText(tally.usage),
   );
   const lines: Line[] = [];
   if (end.unverified) lines.push([['warning', t`Unverified: no check confirms the agent's word.`]]);
@@ -38,11 +38,11 @@ export function closing(end: Extract<Event, { type: 'run-ended' }>, at: number, 
     lines.push([t`The loop made no commit. Its work is in the files.`]);
   if (end.detail) lines.push(...passage(end.detail));
   if (end.failure) {
-    lines.push(...passage(words.causeText(end.failure, tally.run?.root ?? '.')), [end.failure.remedy]);
+    lines.push(...passage(causeText(end.failure, tally.run?.root ?? '.')), [end.failure.remedy]);
   }
   return [
     [],
-    [[TONES[end.outcome], words.outcomeName(end.outcome)], ` · ${totals}`],
+    [[TONES[end.outcome], outcomeName(end.outcome)], ` · ${totals}`],
     ...indent([...lines, ...done(tally), ...needsUser(tally), ...next(end.outcome, tally)]),
   ];
 }
@@ -61,7 +61,7 @@ function done({ standings }: Tally): Line[] {
     if (standing.state === 'done') counts.set(standing.evidence, (counts.get(standing.evidence) ?? 0) + 1);
   }
   if (counts.size === 0) return [];
-  const parts = [...counts].map(([evidence, count]) => words.standingCount(evidence, count));
+  const parts = [...counts].map(([evidence, count]) => standingCount(evidence, count));
   const lines: Line[] = [[t`Stories done: ${parts.join(', ')}`]];
   if (counts.has('claimed')) {
     lines.push([['warning', t`No check covers the claimed stories. Try them by hand.`]]);
@@ -76,25 +76,25 @@ function needsUser({ standings, run }: Tally): Line[] {
     return [
       [['warning', name], ` ${describeReason(standing.reason.code)}`],
       ...indent(quote(standing.reason.details[0] ?? '', 3)),
-      ...indent(words.storyCommands(planOf(run), id).map((command) => [['accent', command]])),
+      ...indent(storyCommands(planOf(run), id).map((command) => [['accent', command]])),
     ];
   });
 }
 
 function next(outcome: Outcome, { run, standings, isGateRed }: Tally): Line[] {
-  const rows: Span[][] = [[t`Review the run:`, ['accent', words.commandLine('report', planOf(run))]]];
+  const rows: Span[][] = [[t`Review the run:`, ['accent', commandLine('report', planOf(run))]]];
   if (outcome !== 'complete' && outcome !== 'stuck' && run) {
     // The other loops are mostly made of their arguments, which the journal does not hold.
     const way: Span =
       run.kind === 'stories' && !run.worktree
-        ? ['accent', words.commandLine('run', run.plan)]
+        ? ['accent', commandLine('run', run.plan)]
         : t`Start the same loop again.`;
     rows.push([t`Go on:`, way]);
   }
   // Where this run parked a story, its commands are the next step.
   const isSettled = [...standings.values()].every(({ state }) => state === 'done' || state === 'skipped');
   if (outcome === 'stuck' && run?.kind === 'stories' && isSettled) {
-    rows.push([t`See what is left:`, ['accent', words.commandLine('status', planOf(run))]]);
+    rows.push([t`See what is left:`, ['accent', commandLine('status', planOf(run))]]);
     if (isGateRed && !run.worktree)
       rows.push([t`Mend the red checks:`, ['accent', 'ralph-loop fix --commit']]);
   }

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Attempt } from '../journal/events';
 import { describeEvidence, describeReason } from '../verdict/describe';
 import type { PlanStatus, RunStatus, StoryState, StoryStatus } from './status';
-import * as words from './wording';
+import { attemptCount, dotted, duration, findingText, problemCount, repeats, shellWord, someOf, standingName, storyCommands, usageText } from './wording';
 
 /** One story, iteration or remark. */
 export interface Item {
@@ -123,13 +123,13 @@ function storyItem(story: StoryStatus): Item {
   return {
     title: titleOf(story),
     story: story.id,
-    facts: words.dotted(
-      words.standingName(story.evidence ?? story.state),
+    facts: dotted(
+      standingName(story.evidence ?? story.state),
       story.state === 'done' && !story.evidence && t`ticked outside the loop`,
-      !!story.waitingFor?.length && t`needs ${words.someOf(story.waitingFor)}`,
-      last && words.attemptCount(story.attempts.length),
-      last && words.duration(story.ms),
-      words.usageText(story.usage),
+      !!story.waitingFor?.length && t`needs ${someOf(story.waitingFor)}`,
+      last && attemptCount(story.attempts.length),
+      last && duration(story.ms),
+      usageText(story.usage),
     ),
     diff: commitish === undefined ? undefined : { commitish },
     commit: story.commit,
@@ -142,24 +142,24 @@ function needsYou(story: StoryStatus, plan: string | undefined): Item {
     ...storyItem(story),
     text: story.reason && describeReason(story.reason.code),
     quotes: details.length > 0 ? details : story.attempts.slice(-1).map(({ message }) => message),
-    commands: words.storyCommands(plan, story.id),
+    commands: storyCommands(plan, story.id),
   };
 }
 
 function iterationItem(attempt: Attempt, worktree: string | undefined): Item {
-  const git = worktree === undefined ? 'git' : `git -C ${words.shellWord(worktree)}`;
+  const git = worktree === undefined ? 'git' : `git -C ${shellWord(worktree)}`;
   const { verdict, problems, ref } = attempt;
   return {
     title: nameOf({ attempt }),
-    facts: words.dotted(
-      verdict.kind === 'accepted' && words.standingName(verdict.evidence),
-      problems !== undefined && words.problemCount(problems),
-      words.duration(attempt.ms),
-      words.usageText(attempt.usage),
+    facts: dotted(
+      verdict.kind === 'accepted' && standingName(verdict.evidence),
+      problems !== undefined && problemCount(problems),
+      duration(attempt.ms),
+      usageText(attempt.usage),
     ),
     text:
       verdict.kind === 'accepted' ? describeEvidence(verdict.evidence) : describeReason(verdict.reason.code),
-    commands: [`${git} restore --source=${words.shellWord(ref)} -- :/`],
+    commands: [`${git} restore --source=${shellWord(ref)} -- :/`],
     diff: { commitish: ref },
   };
 }
@@ -173,11 +173,11 @@ function notes(work: Work[], run: RunStatus | null): Item[] {
       .map((finding) => ({
         title: nameOf(each),
         story: each.story?.id,
-        text: words.findingText(finding, Infinity),
+        text: findingText(finding, Infinity),
       })),
   );
   const findings = work.flatMap(({ attempt }) => attempt.findings);
-  const warnings = (run?.warnings ?? []).filter((text) => !findings.some((one) => words.repeats(text, one)));
+  const warnings = (run?.warnings ?? []).filter((text) => !findings.some((one) => repeats(text, one)));
   const tolerated = run?.tolerated ?? [];
   return [
     ...new Map(found.map((item) => [`${item.story ?? ''}\0${item.text}`, item])).values(),

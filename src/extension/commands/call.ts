@@ -2,10 +2,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { RalphError } from '../../core/error';
-import { realPath } from '../../core/git/project';
-import type { StoryState, StoryStatus } from '../../core/status/status';
-import * as words from '../../core/status/wording';
+import {
+  dotted,
+  kindName,
+  RalphError,
+  realPath,
+  runStateName,
+  standingName,
+  type StoryState,
+  type StoryStatus,
+} from '../../core/api';
 import type { Root } from '../roots/root';
 import { withoutIcons } from '../views/inert';
 import { inform } from '../views/notify';
@@ -88,8 +94,8 @@ export class Call {
     const [only, ...more] = runs.filter((seen) => offered(seen) && (id === undefined || seen.run.id === id));
     if (!only) nothing(t`There is no run for that at the moment.`);
     const items = [only, ...more].map((seen) => ({
-      label: words.kindName(seen.run.kind),
-      description: withoutIcons(words.dotted(words.runStateName(seen.run), seen.run.branch)),
+      label: kindName(seen.run.kind),
+      description: withoutIcons(dotted(runStateName(seen.run), seen.run.branch)),
       detail: withoutIcons(seen.run.root),
       seen,
     }));
@@ -126,7 +132,7 @@ export class Call {
 
 export const storyItem = (story: StoryStatus): vscode.QuickPickItem & { story: StoryStatus } => ({
   label: withoutIcons(`${story.id} ${story.title}`),
-  description: words.standingName(story.evidence ?? story.state),
+  description: standingName(story.evidence ?? story.state),
   story,
 });
 

@@ -1,8 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { cancelRuns } from '../../core/actions/cancel';
-import { removeStrayStates } from '../../core/chat/commands';
-import type { RunStatus } from '../../core/status/status';
+import { cancelRuns, removeStrayStates, type RunStatus } from '../../core/api';
 import { inform } from '../views/notify';
 import { canResume } from '../views/run-rows';
 import type { Call } from './call';

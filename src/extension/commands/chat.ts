@@ -1,8 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { HOST_NAMES, HOSTS } from '../../core/chat/hosts';
-import { installChat, removeChat } from '../../core/chat/install';
-import { listed } from '../../core/text/list';
+import { HOST_NAMES, HOSTS, installChat, listed, removeChat } from '../../core/api';
 import { inform } from '../views/notify';
 import { answer, type Call } from './call';
 

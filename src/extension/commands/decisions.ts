@@ -1,10 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { act } from '../../core/actions/act';
-import { loadConfig } from '../../core/config/load';
-import { findProject } from '../../core/journal/locate';
-import type { Action } from '../../core/journal/requests';
-import { trustedPlan } from '../../core/journal/trust';
+import { act, type Action, findProject, loadConfig, trustedPlan } from '../../core/api';
 import type { Root } from '../roots/root';
 import { consentToChecks } from '../runner/consent';
 import { stepText } from '../views/attempt-rows';

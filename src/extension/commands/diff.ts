@@ -1,8 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { changedFiles } from '../../core/git/history';
-import { findProject } from '../../core/journal/locate';
+import { changedFiles, findProject } from '../../core/api';
 import { revisionUri } from '../views/revisions';
 import type { Target } from '../views/row';
 import { storyRow } from '../views/story-rows';

@@ -1,11 +1,16 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { planSaved } from '../../core/actions/edits';
-import type { Config } from '../../core/config/config';
-import { loadConfig } from '../../core/config/load';
-import { readIfPresent } from '../../core/process/files';
-import { type Draft, draftFromGoal, draftFromProblems, saveDraft } from '../../core/setup/draft';
+import {
+  type Config,
+  type Draft,
+  draftFromGoal,
+  draftFromProblems,
+  loadConfig,
+  planSaved,
+  readIfPresent,
+  saveDraft,
+} from '../../core/api';
 import type { Root } from '../roots/root';
 import { consentToChecks, consentToPlanner } from '../runner/consent';
 import { notify, withProgress } from '../views/notify';

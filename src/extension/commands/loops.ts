@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { RunStatus } from '../../core/status/status';
+import type { RunStatus } from '../../core/api';
 import type { Root } from '../roots/root';
 import { type Loop, parseLoop } from '../runner/line';
 import { splitLine } from '../runner/split';

@@ -1,13 +1,20 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { planSaved, saveGuardrail } from '../../core/actions/edits';
-import { addStories, createPlan, reorder } from '../../core/plan/edit';
-import { findPlans, locatePlan } from '../../core/plan/locate';
-import type { Plan } from '../../core/plan/plan';
-import { readPlan } from '../../core/plan/read';
-import { readIfPresent, replaceFile } from '../../core/process/files';
-import { StatusReader } from '../../core/status/read';
+import {
+  addStories,
+  createPlan,
+  findPlans,
+  locatePlan,
+  type Plan,
+  planSaved,
+  readIfPresent,
+  readPlan,
+  reorder,
+  replaceFile,
+  saveGuardrail,
+  StatusReader,
+} from '../../core/api';
 import { rootOfPlan } from '../roots/plan-saves';
 import type { Root } from '../roots/root';
 import { withoutIcons } from '../views/inert';

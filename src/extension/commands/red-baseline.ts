@@ -1,8 +1,5 @@
 import { t } from '@vscode/l10n';
-import { cancelRuns } from '../../core/actions/cancel';
-import { JournalReader } from '../../core/journal/read';
-import { isLive } from '../../core/status/runs';
-import type { RunStatus } from '../../core/status/status';
+import { cancelRuns, isLive, JournalReader, type RunStatus } from '../../core/api';
 import type { Root } from '../roots/root';
 import type { Loop } from '../runner/line';
 import { loopOf, startRun } from '../runner/start';

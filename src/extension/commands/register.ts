@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { toFailure } from '../../core/text/failure';
+import { toFailure } from '../../core/api';
 import { failureNotice } from '../views/fixes';
 import { notify, requireTrust } from '../views/notify';
 import type { Workbench } from '../workbench';

@@ -1,8 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { reportMarkdown } from '../../core/status/markdown';
-import { buildReport } from '../../core/status/report';
-import { changedTestDiffs } from '../../core/status/report-diffs';
+import { buildReport, changedTestDiffs, reportMarkdown } from '../../core/api';
 import { openReport, statusFor } from '../report/panel';
 import { inform } from '../views/notify';
 import type { Call } from './call';

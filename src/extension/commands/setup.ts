@@ -2,12 +2,18 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { AgentName, Config, Verifier } from '../../core/config/config';
-import { CONFIG_FILE, loadConfig } from '../../core/config/load';
-import { verifierLabel } from '../../core/config/verifier';
-import { findRepository } from '../../core/git/project';
-import { doctor } from '../../core/setup/doctor';
-import { init, proposeSetup } from '../../core/setup/init';
+import {
+  type AgentName,
+  type Config,
+  CONFIG_FILE,
+  doctor,
+  findRepository,
+  init,
+  loadConfig,
+  proposeSetup,
+  type Verifier,
+  verifierLabel,
+} from '../../core/api';
 import type { Root } from '../roots/root';
 import { consentToChecks } from '../runner/consent';
 import { withoutIcons } from '../views/inert';

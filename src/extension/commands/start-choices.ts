@@ -1,12 +1,16 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { installedAgents } from '../../core/agents/locate';
-import { AGENT_NAMES, type Config } from '../../core/config/config';
-import { CONFIG_FILE, parseConfig } from '../../core/config/load';
-import { count } from '../../core/goals/options';
-import { readIfPresent } from '../../core/process/files';
-import { toFailure } from '../../core/text/failure';
+import {
+  AGENT_NAMES,
+  type Config,
+  CONFIG_FILE,
+  count,
+  installedAgents,
+  parseConfig,
+  readIfPresent,
+  toFailure,
+} from '../../core/api';
 import type { Root } from '../roots/root';
 import type { Loop } from '../runner/line';
 import { inform } from '../views/notify';

@@ -1,9 +1,13 @@
 import { t } from '@vscode/l10n';
-import { verifierLabel } from '../../core/config/verifier';
-import type { Failure } from '../../core/error';
-import type { Prepared } from '../../core/goals/prepare';
-import type { Status } from '../../core/status/status';
-import { dotted, iterationCount, someOf } from '../../core/status/wording';
+import {
+  dotted,
+  type Failure,
+  iterationCount,
+  type Prepared,
+  someOf,
+  type Status,
+  verifierLabel,
+} from '../../core/api';
 import type { Loop } from '../runner/line';
 import { remedyText } from '../views/fixes';
 import { storiesOf } from '../views/story-rows';

@@ -1,8 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { prepareRun } from '../../core/goals/prepare';
-import { toFailure } from '../../core/text/failure';
+import { prepareRun, toFailure } from '../../core/api';
 import type { Root } from '../roots/root';
 import { type Loop, parseLoop } from '../runner/line';
 import { splitLine } from '../runner/split';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Chart } from '../../core/status/report';
+import type { Chart } from '../../core/api';
 import { type Html, markup } from './html';
 
 const [WIDTH, HEIGHT] = [360, 150];

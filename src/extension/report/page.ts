@@ -1,7 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Report } from '../../core/status/report';
-import type { Item, Section } from '../../core/status/report-sections';
-import { plain } from '../../core/text/plain';
+import { type Item, plain, type Report, type Section } from '../../core/api';
 import type { Target } from '../views/row';
 import { chartFigure } from './chart';
 import { type Html, markup } from './html';

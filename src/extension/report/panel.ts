@@ -1,9 +1,7 @@
 import fs from 'node:fs';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { StatusReader } from '../../core/status/read';
-import { buildReport } from '../../core/status/report';
-import type { Status } from '../../core/status/status';
+import { buildReport, type Status, StatusReader } from '../../core/api';
 import type { Target } from '../views/row';
 import { storiesOf } from '../views/story-rows';
 import type { Workbench } from '../workbench';

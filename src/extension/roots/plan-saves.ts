@@ -1,8 +1,6 @@
 import fs from 'node:fs';
 import * as vscode from 'vscode';
-import { planSaved } from '../../core/actions/edits';
-import { realPath } from '../../core/git/project';
-import { readIfPresent } from '../../core/process/files';
+import { planSaved, readIfPresent, realPath } from '../../core/api';
 import type { Root } from './root';
 import type { Roots } from './roots';
 

@@ -1,8 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { realPath } from '../../core/git/project';
-import { StatusReader } from '../../core/status/read';
-import type { Status } from '../../core/status/status';
+import { realPath, type Status, StatusReader } from '../../core/api';
 import type { RootStatus } from '../views/row';
 
 /** A folder where loops run, and its latest status. */

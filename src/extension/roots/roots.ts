@@ -1,9 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { findRepository, realPath } from '../../core/git/project';
-import { findRoot, PLAN_GLOBS } from '../../core/plan/locate';
-import { isLive } from '../../core/status/runs';
+import { findRepository, findRoot, isLive, PLAN_GLOBS, realPath } from '../../core/api';
 import type { RootStatus } from '../views/row';
 import { allRuns } from '../views/run-rows';
 import { Root } from './root';

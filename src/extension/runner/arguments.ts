@@ -1,4 +1,4 @@
-import type { RunRequest } from '../../core/goals/request';
+import type { RunRequest } from '../../core/api';
 
 /** The runner's arguments. A prompt travels in `promptFile`, because Windows limits a command line's length. */
 export function runnerArguments(

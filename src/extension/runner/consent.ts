@@ -1,11 +1,14 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Config } from '../../core/config/config';
-import { commandsOf, resolveHands } from '../../core/goals/hands';
-import type { Prepared } from '../../core/goals/prepare';
-import { chooseVerifiers } from '../../core/loop/preconditions';
-import { verifiersOf } from '../../core/loop/story-task';
-import type { Story } from '../../core/plan/plan';
+import {
+  chooseVerifiers,
+  commandsOf,
+  type Config,
+  type Prepared,
+  resolveHands,
+  type Story,
+  verifiersOf,
+} from '../../core/api';
 import type { Root } from '../roots/root';
 import { askAbout } from '../views/preview';
 import type { Workbench } from '../workbench';

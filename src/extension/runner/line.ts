@@ -1,20 +1,21 @@
 import fs from 'node:fs';
 import { t } from '@vscode/l10n';
-import type { Config } from '../../core/config/config';
-import { RalphError, systemCode } from '../../core/error';
 import {
   COMMON_OPTIONS,
+  type Config,
+  decodeText,
   flagOf,
   flagsOf,
   LOOP_OPTIONS,
   type LoopOptions,
+  oneLine,
   OWN_OPTIONS,
+  RalphError,
+  type RunRequest,
+  suggest,
+  systemCode,
   words,
-} from '../../core/goals/options';
-import type { RunRequest } from '../../core/goals/request';
-import { decodeText } from '../../core/text/decode';
-import { oneLine } from '../../core/text/plain';
-import { suggest } from '../../core/text/suggest';
+} from '../../core/api';
 
 /** A loop to start, wherever that is. `settings` go on top of the editor's, for this run alone. */
 export type Loop = Omit<RunRequest, 'cwd' | 'settings'> & { settings?: Partial<Config> };

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { plain } from '../../core/text/plain';
+import { plain } from '../../core/api';
 
 /** What the user is asked to allow. */
 export interface Permission {

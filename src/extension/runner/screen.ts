@@ -1,12 +1,14 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Entry } from '../../core/journal/events';
-import { JournalReader } from '../../core/journal/read';
-import { isLive } from '../../core/status/runs';
-import type { RunStatus } from '../../core/status/status';
-import type { Transcript } from '../../core/status/transcript';
-import { runStateName } from '../../core/status/wording';
-import { plain } from '../../core/text/plain';
+import {
+  type Entry,
+  isLive,
+  JournalReader,
+  plain,
+  runStateName,
+  type RunStatus,
+  type Transcript,
+} from '../../core/api';
 import type { Roots } from '../roots/roots';
 import { allRuns } from '../views/run-rows';
 
@@ -44,14 +46,10 @@ export class RunScreen implements vscode.Pseudoterminal {
   }
 
   open(size: vscode.TerminalDimensions | undefined): void {
-    // Measuring wide characters takes a while to set up, so that is kept out of activation.
-    void Promise.all([this.showing.begin(), import('../../core/status/transcript')]).then(
-      ([run, { Transcript }]) => {
-        if (typeof run === 'string') this.finish(run, undefined);
-        else if (this.state !== 'closed')
-          this.follow(run, new Transcript({ color: true, width: size?.columns }));
-      },
-    );
+    void Promise.all([this.showing.begin(), import('./transcript')]).then(([run, { transcriptFor }]) => {
+      if (typeof run === 'string') this.finish(run, undefined);
+      else if (this.state !== 'closed') this.follow(run, transcriptFor(size?.columns));
+    });
   }
 
   close(): void {

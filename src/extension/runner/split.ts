@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { RalphError } from '../../core/error';
+import { RalphError } from '../../core/api';
 
 /** Opening quotes and what closes them. Input methods and word processors type the curly ones. */
 const QUOTES: Record<string, string> = { '"': '"', "'": "'", '“': '”', '”': '”', '‘': '’', '＂': '＂' };

@@ -1,8 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { prepareRun } from '../../core/goals/prepare';
-import type { RunRequest } from '../../core/goals/request';
-import type { RunStatus } from '../../core/status/status';
+import { prepareRun, type RunRequest, type RunStatus } from '../../core/api';
 import type { Root } from '../roots/root';
 import type { Workbench } from '../workbench';
 import { consentToRun } from './consent';

@@ -1,8 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { RalphError } from '../../core/error';
-import type { RunStatus } from '../../core/status/status';
+import { RalphError, type RunStatus } from '../../core/api';
 import { showFailure } from '../commands/register';
 import { requireTrust } from '../views/notify';
 import { allRuns } from '../views/run-rows';

@@ -1,8 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { isLive } from '../../core/status/runs';
-import type { RunStatus } from '../../core/status/status';
-import { dotted, kindName } from '../../core/status/wording';
+import { dotted, isLive, kindName, type RunStatus } from '../../core/api';
 import type { Root } from '../roots/root';
 import type { Roots } from '../roots/roots';
 import { allRuns } from '../views/run-rows';

@@ -1,10 +1,23 @@
 import { t } from '@vscode/l10n';
-import type { Attempt, CheckSummary } from '../../core/journal/events';
-import type { Activity } from '../../core/status/status';
-import * as words from '../../core/status/wording';
-import { oneLine, plain } from '../../core/text/plain';
-import { describeEvidence, describeReason } from '../../core/verdict/describe';
-import { type Evidence, isUnfinished, type Reason, type Verdict } from '../../core/verdict/verdict';
+import {
+  type Activity,
+  type Attempt,
+  type CheckSummary,
+  describeEvidence,
+  describeReason,
+  dotted,
+  duration,
+  type Evidence,
+  findingText,
+  isUnfinished,
+  oneLine,
+  plain,
+  problemCount,
+  type Reason,
+  standingName,
+  usageText,
+  type Verdict,
+} from '../../core/api';
 import { ATTENTION, BAD, GOOD, type Icon, paragraphs, type Row, type Target } from './row';
 
 /** `claimed` differs in shape as well as colour: it must never be taken for `proven`. */
@@ -28,8 +41,8 @@ const verdictText = (verdict: Verdict): string =>
 
 function verdictLook(verdict: Verdict, isStory: boolean): { name: string; icon: Icon } {
   if (verdict.kind === 'accepted')
-    return { name: words.standingName(verdict.evidence), icon: EVIDENCE_ICONS[verdict.evidence] };
-  if (verdict.kind === 'review') return { name: words.standingName('review'), icon: ['eye', ATTENTION] };
+    return { name: standingName(verdict.evidence), icon: EVIDENCE_ICONS[verdict.evidence] };
+  if (verdict.kind === 'review') return { name: standingName('review'), icon: ['eye', ATTENTION] };
   return !isStory && isUnfinished(verdict.reason)
     ? { name: t`not done yet`, icon: ['arrow-right', ATTENTION] }
     : { name: t`rejected`, icon: ['error', BAD] };
@@ -43,18 +56,18 @@ export function attemptRows(parent: Row, attempts: Attempt[], active: Activity[]
   const finished = attempts.map((attempt): Row => {
     const id = `${parent.id}/${attempt.run}/${attempt.iteration}`;
     const { name: verdict, icon } = verdictLook(attempt.verdict, story !== undefined);
-    const diff = { commitish: attempt.ref, title: words.dotted(story, name(attempt)) };
+    const diff = { commitish: attempt.ref, title: dotted(story, name(attempt)) };
     const target = { root, diff, log: attempt.log };
     return {
       id,
       label: name(attempt),
-      description: words.dotted(
+      description: dotted(
         verdict,
-        !!attempt.problems && words.problemCount(attempt.problems),
-        words.duration(attempt.ms),
+        !!attempt.problems && problemCount(attempt.problems),
+        duration(attempt.ms),
       ),
       icon,
-      tooltip: paragraphs(verdictText(attempt.verdict), words.usageText(attempt.usage)),
+      tooltip: paragraphs(verdictText(attempt.verdict), usageText(attempt.usage)),
       tags: ['attempt', 'diff', 'log'],
       target,
       children: () => detailRows(attempt, target).map((row, index) => ({ ...row, id: `${id}/${index}` })),
@@ -85,7 +98,7 @@ function detailRows({ verdict, checks, findings, message }: Attempt, target: Tar
       target,
     },
     ...findings.map((finding): Omit<Row, 'id'> => {
-      const text = plain(words.findingText(finding));
+      const text = plain(findingText(finding));
       return { label: oneLine(text), icon: ['warning', ATTENTION], tooltip: text, target };
     }),
     ...checks.map((check) => checkRow(check, target.root)),
@@ -105,11 +118,11 @@ function checkRow({ label, state, ms, problems, counts, log }: CheckSummary, roo
   const states = { green: t`green`, red: t`red`, 'timed-out': t`timed out`, missing: t`could not start` };
   return {
     label: oneLine(label),
-    description: words.dotted(
+    description: dotted(
       states[state],
-      !!problems && words.problemCount(problems),
+      !!problems && problemCount(problems),
       !!counts?.passed && t`${counts.passed} passed`,
-      words.duration(ms),
+      duration(ms),
     ),
     icon: state === 'green' ? ['check', GOOD] : ['close', BAD],
     target: { root, log },

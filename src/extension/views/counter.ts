@@ -1,7 +1,5 @@
 import { t } from '@vscode/l10n';
-import { isLive } from '../../core/status/runs';
-import * as words from '../../core/status/wording';
-import { oneLine } from '../../core/text/plain';
+import { clockTime, dotted, isLive, kindName, oneLine, runStateName, usageText } from '../../core/api';
 import { stepText } from './attempt-rows';
 import { withoutIcons } from './inert';
 import { paragraphs, type RootStatus, type Target } from './row';
@@ -29,7 +27,7 @@ export function counter(roots: RootStatus[], now: number): Counter | undefined {
   const waiting = stories.filter(needsUser).length;
   return {
     icon: waiting > 0 ? 'bell-dot' : 'checklist',
-    text: words.dotted('Ralph', progressText(stories)),
+    text: dotted('Ralph', progressText(stories)),
     tooltip: paragraphs(waiting > 0 && t`Stories that wait for you: ${waiting}`, t`Show the stories`),
     command: 'ralph.stories.focus',
     cancellable: false,
@@ -41,7 +39,7 @@ function running({ root, run }: SeenRun, all: SeenRun[], now: number): Counter {
   const stories = run.active.flatMap(({ story }) => (story === undefined ? [] : withoutIcons(story, 24)));
   return {
     icon: left ? 'watch' : 'sync~spin',
-    text: words.dotted(
+    text: dotted(
       `Ralph ${run.iteration}/${run.maxIterations}`,
       left ? t`goes on in ${left}` : stories.slice(0, 3).join(', '),
       all.length > 1 && `+${all.length - 1}`,
@@ -56,7 +54,7 @@ function running({ root, run }: SeenRun, all: SeenRun[], now: number): Counter {
 function interrupted({ root, run }: SeenRun): Counter {
   return {
     icon: 'debug-disconnect',
-    text: words.dotted(`Ralph ${run.iteration}/${run.maxIterations}`, words.runStateName(run)),
+    text: dotted(`Ralph ${run.iteration}/${run.maxIterations}`, runStateName(run)),
     tooltip: canResume(run) ? t`Resume the loop` : t`Show the terminal`,
     command: canResume(run) ? 'ralph.resume' : 'ralph.showTerminal',
     target: { root, run: run.id },
@@ -67,15 +65,15 @@ function interrupted({ root, run }: SeenRun): Counter {
 function details({ run }: SeenRun, now: number): string {
   const steps =
     run.waitingUntil === undefined
-      ? run.active.map((activity) => words.dotted(oneLine(activity.story ?? ''), stepText(activity)))
-      : [t`Waiting for the agent's service until ${words.clockTime(run.waitingUntil, now)}`];
+      ? run.active.map((activity) => dotted(oneLine(activity.story ?? ''), stepText(activity)))
+      : [t`Waiting for the agent's service until ${clockTime(run.waitingUntil, now)}`];
   // Whole minutes, because a tooltip that changes is drawn again under the pointer.
   const minutes = Math.floor((now - run.startedAt) / 60_000);
   return [
-    words.dotted(words.kindName(run.kind), run.agent, run.branch),
+    dotted(kindName(run.kind), run.agent, run.branch),
     ...steps,
     run.check !== undefined && stepText(run),
-    words.dotted(t`${minutes} min so far`, words.usageText(run.usage)),
+    dotted(t`${minutes} min so far`, usageText(run.usage)),
   ]
     .filter(Boolean)
     .join('\n');

@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { ErrorCode, Failure } from '../../core/error';
-import { causeText } from '../../core/status/wording';
+import { causeText, type ErrorCode, type Failure } from '../../core/api';
 import type { Button, Notice } from './news';
 
 const doctor = (): Button => ({ title: t`Check the Setup`, command: 'ralph.doctor' });

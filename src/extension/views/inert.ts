@@ -1,4 +1,4 @@
-import { oneLine } from '../../core/text/plain';
+import { oneLine } from '../../core/api';
 
 /** Text for a notification, which would turn `[words](command:id)` into a link that runs a command. */
 export const withoutLinks = (text: string): string => oneLine(text, 1000).replaceAll('](', '] (');

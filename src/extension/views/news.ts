@@ -1,9 +1,15 @@
 import { t } from '@vscode/l10n';
-import type { Failure } from '../../core/error';
-import { isLive } from '../../core/status/runs';
-import type { RunStatus, StoryStatus } from '../../core/status/status';
-import * as words from '../../core/status/wording';
-import { describeReason } from '../../core/verdict/describe';
+import {
+  describeReason,
+  dotted,
+  type Failure,
+  isLive,
+  iterationCount,
+  kindName,
+  runStateName,
+  type RunStatus,
+  type StoryStatus,
+} from '../../core/api';
 import type { RootStatus, Target } from './row';
 import { allRuns, canResume } from './run-rows';
 import { needsUser, storiesOf } from './story-rows';
@@ -45,14 +51,14 @@ function ending(run: RunStatus, target: Target): News[] {
   // Whoever cancels is told by the command.
   if (run.outcome === 'cancelled') return [];
   if (run.failure) return [{ failure: run.failure, root: target.root }];
-  const state = `${words.kindName(run.kind)}: ${words.runStateName(run)}`;
+  const state = `${kindName(run.kind)}: ${runStateName(run)}`;
   const args = [target];
   return [
     {
       level: run.outcome === 'complete' && !run.unverified ? 'info' : 'warning',
-      text: words.dotted(
+      text: dotted(
         state,
-        words.iterationCount(run.iteration),
+        iterationCount(run.iteration),
         run.unverified && t`Unverified: no check confirms the agent's word.`,
         run.detail,
       ),

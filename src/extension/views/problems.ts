@@ -1,14 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Diagnostic } from '../../core/checks/result';
-import type { Failure } from '../../core/error';
-import { readProblems } from '../../core/journal/problems';
-import { planFaults } from '../../core/plan/read';
-import { readIfPresent } from '../../core/process/files';
-import { isLive } from '../../core/status/runs';
-import type { RunStatus } from '../../core/status/status';
-import { plain } from '../../core/text/plain';
+import {
+  type Diagnostic,
+  type Failure,
+  isLive,
+  plain,
+  planFaults,
+  readIfPresent,
+  readProblems,
+  type RunStatus,
+} from '../../core/api';
 import { rootOfPlan } from '../roots/plan-saves';
 import type { Root } from '../roots/root';
 import type { Roots } from '../roots/roots';

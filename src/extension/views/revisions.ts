@@ -28,11 +28,8 @@ async function readFile(uri: vscode.Uri): Promise<Uint8Array> {
   if (!uri.query.startsWith('{')) return previews.get(uri.query) ?? missing(uri);
   if (!vscode.workspace.isTrusted) throw vscode.FileSystemError.NoPermissions(uri);
   const { root, commitish, file } = JSON.parse(uri.query) as Revision;
-  const [{ fileAt }, { findProject }] = await Promise.all([
-    import('../../core/git/history'),
-    import('../../core/journal/locate'),
-  ]);
-  return (await fileAt(findProject(root), commitish, file)) ?? missing(uri);
+  const { readRevision } = await import('./read-revision');
+  return (await readRevision(root, commitish, file)) ?? missing(uri);
 }
 
 function missing(uri: vscode.Uri): never {

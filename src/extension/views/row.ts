@@ -1,4 +1,4 @@
-import type { Status } from '../../core/status/status';
+import type { Status } from '../../core/api';
 
 /** What one root looks like now. Every view is a function of a list of these. */
 export interface RootStatus {

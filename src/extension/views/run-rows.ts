@@ -1,10 +1,15 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import type { Outcome } from '../../core/journal/events';
-import { isLive } from '../../core/status/runs';
-import type { RunStatus } from '../../core/status/status';
-import * as words from '../../core/status/wording';
-import { oneLine } from '../../core/text/plain';
+import {
+  dotted,
+  isLive,
+  iterationCount,
+  kindName,
+  oneLine,
+  type Outcome,
+  runStateName,
+  type RunStatus,
+} from '../../core/api';
 import { attemptRows } from './attempt-rows';
 import { ATTENTION, BAD, GOOD, type Icon, paragraphs, QUIET, type RootStatus, type Row } from './row';
 
@@ -46,11 +51,11 @@ export function runRows(roots: RootStatus[]): Row[] {
     const elsewhere = roots.length > 1 || run.root !== root;
     const row: Row = {
       id: run.id,
-      label: words.kindName(run.kind),
-      description: words.dotted(
-        words.runStateName(run),
+      label: kindName(run.kind),
+      description: dotted(
+        runStateName(run),
         // "Complete · 2/20" would read as a tenth of the work.
-        isLive(run) ? `${run.iteration}/${run.maxIterations}` : words.iterationCount(run.iteration),
+        isLive(run) ? `${run.iteration}/${run.maxIterations}` : iterationCount(run.iteration),
         isLive(run) && oneLine(run.active.flatMap(({ story }) => story ?? []).join(', '), 40),
         run.unverified && t`unverified`,
         run.chat && t`in a chat`,
@@ -61,7 +66,7 @@ export function runRows(roots: RootStatus[]): Row[] {
         run.goal && oneLine(run.goal),
         run.detail && oneLine(run.detail, 600),
         run.failure && `${oneLine(run.failure.message, 600)} ${run.failure.remedy}`,
-        words.dotted(run.agent, run.model, run.branch),
+        dotted(run.agent, run.model, run.branch),
         run.verifiers.map((verifier) => `• ${oneLine(verifier)}`).join('\n'),
       ),
       tags: ['run', isLive(run) || run.stalled ? 'live' : 'over', ...(canResume(run) ? ['resumable'] : [])],

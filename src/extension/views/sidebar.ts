@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { isLive } from '../../core/status/runs';
+import { isLive } from '../../core/api';
 import type { Roots } from '../roots/roots';
 import type { RootStatus, Row, Target } from './row';
 import { allRuns, runRows } from './run-rows';

@@ -1,9 +1,19 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import type { Status, StoryState, StoryStatus } from '../../core/status/status';
-import * as words from '../../core/status/wording';
-import { oneLine } from '../../core/text/plain';
-import { describeEvidence } from '../../core/verdict/describe';
+import {
+  attemptCount,
+  causeText,
+  describeEvidence,
+  dotted,
+  duration,
+  oneLine,
+  someOf,
+  standingName,
+  type Status,
+  type StoryState,
+  type StoryStatus,
+  usageText,
+} from '../../core/api';
 import { attemptRows, EVIDENCE_ICONS, reasonText } from './attempt-rows';
 import { remedyText } from './fixes';
 import { ATTENTION, BAD, type Icon, paragraphs, QUIET, type RootStatus, type Row } from './row';
@@ -48,7 +58,7 @@ export function storyRows(roots: RootStatus[]): Row[] {
 
 function planRows({ root, status }: RootStatus): Row[] {
   if (status.planFailure) {
-    const cause = words.causeText(status.planFailure, root);
+    const cause = causeText(status.planFailure, root);
     // Nothing is broken where there is only a choice to make.
     const isChoice = status.planFailure.code === 'several-plans';
     const message = oneLine(status.planFailure.message);
@@ -94,19 +104,19 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
   const row: Row = {
     id: `${root}/story/${id}`,
     label,
-    description: words.dotted(
-      state !== 'open' && words.standingName(evidence ?? state),
-      attempts.length > 0 && words.attemptCount(attempts.length),
-      attempts.length > 0 && words.duration(story.ms),
+    description: dotted(
+      state !== 'open' && standingName(evidence ?? state),
+      attempts.length > 0 && attemptCount(attempts.length),
+      attempts.length > 0 && duration(story.ms),
     ),
     icon: evidence ? EVIDENCE_ICONS[evidence] : STATE_ICONS[state],
     tooltip: paragraphs(
       label,
       evidence ? describeEvidence(evidence) : state === 'done' && t`It was ticked outside the loop.`,
       story.reason && reasonText(story.reason),
-      !!story.waitingFor?.length && t`It waits for ${words.someOf(story.waitingFor)}.`,
+      !!story.waitingFor?.length && t`It waits for ${someOf(story.waitingFor)}.`,
       story.criteria.map((criterion) => `• ${oneLine(criterion)}`).join('\n'),
-      words.usageText(story.usage),
+      usageText(story.usage),
     ),
     tags: ['story', state, ...(commitish ? ['diff'] : [])],
     target: { root, story: id, diff: commitish ? { commitish, title: label } : undefined },

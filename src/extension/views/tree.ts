@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { dotted } from '../../core/status/wording';
+import { dotted } from '../../core/api';
 import type { Row } from './row';
 
 const signature = (rows: Row[]): string =>

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { withHooks, withoutHooks } from '../../../src/core/chat/hook-file';
+import { withHooks, withoutHooks } from '../../../../src/core/setup/chat/hook-file';
 
 const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 const other = { type: 'command', command: 'echo ralph-loop' };

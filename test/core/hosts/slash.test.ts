@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { parseSlash } from '../../../src/core/chat/slash';
+import { parseSlash } from '../../../src/core/hosts/slash';
 
 describe('parseSlash', () => {
   const READ = [

@@ -1,9 +1,8 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { AGENT_NAMES, type AgentName, type Config } from '../config/config';
+import { AGENT_NAMES, type AgentName, type Config } from './config';
 import { RalphError } from '../error';
 import { oneLine } from '../text/plain';
-import type { Goal } from './request';
 
 /** The options of a loop, as parsed from the terminal's arguments or from a line typed in the editor. */
 export interface LoopOptions {
@@ -60,7 +59,7 @@ export const LOOP_OPTIONS: OptionTable<LoopOptions> = {
 };
 
 /** The options that only some kinds of loop take. */
-export const OWN_OPTIONS: Record<Goal['kind'], (keyof LoopOptions)[]> = {
+export const OWN_OPTIONS: Record<'stories' | 'prompt' | 'fix', (keyof LoopOptions)[]> = {
   stories: ['plan', 'story', 'jobs'],
   prompt: ['promptFile', 'completionPromise', 'continue', 'commit'],
   fix: ['context', 'commit'],

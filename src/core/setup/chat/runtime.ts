@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { readIfPresent, replaceFile } from '../process/files';
+import { readIfPresent, replaceFile } from '../../process/files';
 
 // Hooks run a copy of the CLI in the user's home. An extension's own folder is deleted at each update, and
 // what is committed to a project must name no path of one machine.

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { installRuntime, refreshRuntime } from '../../../src/core/chat/runtime';
-import { inSandbox } from '../../support/agent-call';
-import { Sandbox } from '../../support/sandbox';
+import { installRuntime, refreshRuntime } from '../../../../src/core/setup/chat/runtime';
+import { inSandbox } from '../../../support/agent-call';
+import { Sandbox } from '../../../support/sandbox';
 
 describe('the copy of the CLI that hooks run', () => {
   it('follows an update, and is made only for someone who asked for it', async () => {

@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { loadConfig } from '../config/load';
-import { findRepository } from '../git/project';
-import { readIfPresent, replaceFile } from '../process/files';
-import { editText } from '../text/decode';
-import { Fault, Source } from '../text/source';
+import { loadConfig } from '../../config/load';
+import { findRepository } from '../../git/project';
+import { readIfPresent, replaceFile } from '../../process/files';
+import { editText } from '../../text/decode';
+import { Fault, Source } from '../../text/source';
 import { type Document, documentsFor, type Fence } from './documents';
 import { withHooks, withoutHooks } from './hook-file';
-import { type HostName, HOSTS, launcherOf } from './hosts';
+import { type HostName, HOSTS, launcherOf } from '../../hosts/hosts';
 import { installRuntime, shellLauncher, windowsLauncher } from './runtime';
-import { excludeState } from './state-file';
+import { excludeState } from '../../hosts/state-file';
 
 /** Paths from the root. */
 export interface Installation {

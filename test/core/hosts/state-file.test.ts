@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { formatState, parseState, readState } from '../../../src/core/chat/state-file';
+import { formatState, parseState, readState } from '../../../src/core/hosts/state-file';
 import { Sandbox } from '../../support/sandbox';
 
 describe('a state file', () => {

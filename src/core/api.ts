@@ -1,0 +1,123 @@
+// All that the terminal and the editor may import from core. It holds nothing but names: the build points each import
+// at the file behind it (esbuild.config.mjs), so a command loads only what it uses.
+
+export { act } from './actions/act';
+export { cancelRuns } from './actions/cancel';
+export { planSaved, saveGuardrail } from './actions/edits';
+
+export { installedAgents } from './agents/locate';
+
+export { hasCode } from './checks/detect';
+export type { Diagnostic } from './checks/result';
+
+export { AGENT_NAMES, type AgentName, type Config, type Verifier } from './config/config';
+export { CONFIG_FILE, loadConfig, parseConfig } from './config/load';
+export {
+  COMMON_OPTIONS,
+  count,
+  flagOf,
+  flagsOf,
+  looksLikeOption,
+  LOOP_OPTIONS,
+  type LoopOptions,
+  oneOf,
+  type OptionTable,
+  OWN_OPTIONS,
+  words,
+} from './config/options';
+export { verifierLabel } from './config/verifier';
+
+export { type ErrorCode, type Failure, type Place, RalphError, systemCode } from './error';
+
+export { changedFiles, fileAt } from './git/history';
+export { findRepository, fromRoot, realPath } from './git/project';
+
+export { landBundles, listReady, workToBundle } from './goals/bundles';
+export { commandsOf, resolveHands } from './goals/hands';
+export { type Prepared, prepareRun } from './goals/prepare';
+export type { RunRequest } from './goals/request';
+export { runLoop } from './goals/run';
+
+export { replyTo } from './hosts/answer';
+export { armHook, removeStrayStates } from './hosts/commands';
+export { answerHook } from './hosts/hook';
+export type { PromptRequest } from './hosts/hooked-loop';
+export { HOST_NAMES, type HostName, HOSTS } from './hosts/hosts';
+export { historyOf, judgeStory, nextStory, type Step } from './hosts/subagent';
+export { type HookCall, triage } from './hosts/triage';
+
+export type { Attempt, CheckSummary, Entry, Outcome } from './journal/events';
+export { findProject } from './journal/locate';
+export { readProblems } from './journal/problems';
+export { JournalReader } from './journal/read';
+export type { Action } from './journal/requests';
+export { trustedPlan } from './journal/trust';
+
+export { chooseVerifiers } from './loop/preconditions';
+export { verifiersOf } from './loop/story-task';
+
+export { addStories, createPlan, reorder } from './plan/edit';
+export { findPlans, findRoot, locatePlan, PLAN_GLOBS } from './plan/locate';
+export type { Plan, Story } from './plan/plan';
+export { planFaults, readPlan } from './plan/read';
+
+export { childEnvironment } from './process/environment';
+export { readIfPresent, replaceFile } from './process/files';
+
+export { installChat, removeChat } from './setup/chat/install';
+export { refreshRuntime } from './setup/chat/runtime';
+export { doctor } from './setup/doctor';
+export { type Draft, draftFromGoal, draftFromProblems, saveDraft } from './setup/draft';
+export type { Finding } from './setup/finding';
+export { initCi } from './setup/init-ci';
+export { init, proposeSetup } from './setup/init';
+
+export {
+  clip,
+  columns,
+  draw,
+  harmless,
+  indent,
+  type Line,
+  quote,
+  type Span,
+  type Tone,
+  widthOf,
+} from './status/line';
+export { reportMarkdown } from './status/markdown';
+export { StatusReader } from './status/read';
+export { changedTestDiffs } from './status/report-diffs';
+export type { Item, Section } from './status/report-sections';
+export { buildReport, type Chart, type Report, standings } from './status/report';
+export { isLive } from './status/runs';
+export type { Activity, PlanStatus, RunStatus, Status, StoryState, StoryStatus } from './status/status';
+export { actionLine } from './status/steps';
+export { Transcript } from './status/transcript';
+export {
+  attemptCount,
+  causeText,
+  clockTime,
+  commandLine,
+  dollars,
+  dotted,
+  duration,
+  findingText,
+  iterationCount,
+  kindName,
+  problemCount,
+  runStateName,
+  someOf,
+  standingName,
+  storyCommands,
+  usageText,
+} from './status/wording';
+
+export { decodeText } from './text/decode';
+export { toFailure } from './text/failure';
+export { useLanguage } from './text/language';
+export { listed } from './text/list';
+export { oneLine, plain } from './text/plain';
+export { suggest } from './text/suggest';
+
+export { describeEvidence, describeReason } from './verdict/describe';
+export { type Evidence, isUnfinished, type Reason, type Verdict } from './verdict/verdict';
