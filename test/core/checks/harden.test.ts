@@ -15,6 +15,23 @@ describe('harden', () => {
       /dotnet/,
     ],
     ['go vet ./... && CGO_ENABLED=0 go test ./...', 'go vet ./... && CGO_ENABLED=0 go test -v ./...', /-v/],
+    ...[
+      'timeout 600 ',
+      'timeout -v -s KILL 10m nice -n 5 ',
+      'env -u CI NAME="a b" /usr/bin/time -p ',
+      'cd api && uv run --no-sync ',
+      'mise exec -- ',
+    ].flatMap((wrapper) => [
+      [`${wrapper}dotnet build`, `${wrapper}dotnet build --no-incremental`, /dotnet/],
+      [`${wrapper}go test ./...`, `${wrapper}go test -v ./...`, /-v/],
+    ]),
+    ['timeout 9 bash -c "cd a && go test"', 'timeout 9 bash -c "cd a && go test -v"', /-v/],
+    [
+      '"C:\\Program Files\\dotnet.exe" build',
+      '"C:\\Program Files\\dotnet.exe" build --no-incremental',
+      /dotnet/,
+    ],
+    ['npx @biomejs/biome ci .', 'npx @biomejs/biome ci --max-diagnostics=10000 .', /Biome/],
   ]) {
     it(`amends ${run}, once`, () => {
       const result = harden({ run, when: 'final' });
@@ -28,6 +45,8 @@ describe('harden', () => {
     { run: 'dotnet build -t:Rebuild' },
     { run: 'dotnet build-server shutdown' },
     { run: 'echo "a && dotnet build"' },
+    { run: 'timeout 9 grep -q "dotnet build" README.md' },
+    { run: 'time echo go test' },
     { run: 'cargo test' },
     { run: 'go test -json ./...' },
     { absent: 'dotnet build' },
