@@ -4,6 +4,7 @@ import { isTestFile } from '../guard/originals/tests';
 import { describeGone, describeProblem } from './describe';
 import { comparisonOf, type Facts } from './facts';
 import { labelOf, pairUp, type Problem } from './problems';
+import { withOldNumbers } from './renumbered';
 import { namesPassingTests, standsForFile, testNames, testsPassed, testsRun } from './test-run';
 import { newProblems } from './worse';
 
@@ -47,7 +48,8 @@ function lostTests(before: CheckResult, after: CheckResult, testsEdited: boolean
   return skipsMore ? [t`${labelOf(after)} skips more tests than before.`] : [];
 }
 
-function goneByName(before: CheckResult, after: CheckResult): string[] {
+function goneByName(before: CheckResult, result: CheckResult): string[] {
+  const after = withOldNumbers(before, result);
   const running = new Set([...testNames(after, 'passed'), ...testNames(after, 'failed')]);
   return before.tests
     .filter((test) => test.status === 'passed' && !running.has(test.name) && !standsForFile(test))

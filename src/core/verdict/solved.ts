@@ -1,5 +1,6 @@
 import type { CheckResult } from '../checks/result';
 import { failingTests, isUnreadable, pairUp, type Problem, problemsLess, problemsOf } from './problems';
+import { withOldNumbers } from './renumbered';
 import { namesPassingTests, standsForFile, testNames, testsPassed } from './test-run';
 
 /** The problems of `before` that `after` shows to be solved. One that merely vanished is not among them. */
@@ -11,7 +12,7 @@ export function solvedIn(before: CheckResult, after: CheckResult, warnings = fal
 
   // While the verifier is red, an error that has become a warning is still there.
   const gone = problemsLess(problems, problemsOf(after, warnings || after.state !== 'green'));
-  const passing = nowPassing(before, after);
+  const passing = nowPassing(before, withOldNumbers(before, after));
   return [
     ...gone.filter(({ kind }) => kind === 'diagnostic'),
     ...problems.filter((problem) => problem.kind === 'test' && passing.has(problem.test.name)),

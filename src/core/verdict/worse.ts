@@ -4,6 +4,7 @@ import { describeProblem } from './describe';
 import type { Comparison } from './facts';
 import { newDiagnostics } from './new-diagnostics';
 import { failingTests, findResult, isUnreadable, labelOf, type Problem, problemsOf } from './problems';
+import { withOldNumbers } from './renumbered';
 import { solvedIn } from './solved';
 import { hasRunTests, standsForFile, testNames, testsRun } from './test-run';
 
@@ -33,7 +34,10 @@ export function newProblems(before: CheckResult, after: CheckResult, comparison:
   // Whatever an unreadable failure was hiding joins the baseline.
   if (isUnreadable(before)) return [];
   if (isUnreadable(after)) return problemsOf(after);
-  return [...newFailures(before, after, comparison), ...newDiagnostics(before, after, comparison)];
+  return [
+    ...newFailures(before, withOldNumbers(before, after), comparison),
+    ...newDiagnostics(before, after, comparison),
+  ];
 }
 
 function newFailures(before: CheckResult, after: CheckResult, { changes }: Comparison): Problem[] {
