@@ -32,6 +32,8 @@ const LANGUAGES: { files: RegExp; markers: string[] }[] = [
       String.raw`#\s*(?<kind>(?:(?:flake8|ruff):\s*)?noqa)\b(?::(?<what>(?:[ ,]*[A-Z]+\d+)+))?`,
       String.raw`#\s*(?<kind>(?:type|pyright|ty):\s*ignore)(?:\[(?<what>[^\]]*)\])?`,
       String.raw`#\s*(?<kind>pylint:\s*(?:disable(?:-next)?|skip-file)|mypy:\s*(?:ignore-errors|disable-error-code))=?(?<what>[^#\n]*)`,
+      // An import by a call is one that no type checker or linter follows.
+      String.raw`\b(?:__(?=import__\()|(?=import_module\())(?<kind>import)`,
       String.raw`#\s*(?<kind>nosec|pragma:\s*no cover)\b`,
     ],
   },

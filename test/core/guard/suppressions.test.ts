@@ -24,6 +24,8 @@ describe('findSuppressions', () => {
     ['a.tsx', '{/* @ts-expect-error */}'],
     ['a.ts', '// @ts-nocheck'],
     ['a.py', 'import os  # noqa'],
+    ['a.py', 'yaml = importlib.import_module("yaml")'],
+    ['a.py', 'yaml = __import__("yaml")'],
     ['a.py', 'x = f()  # type: ignore[arg-type]'],
     ['a.rs', '#![allow(dead_code)]'],
     ['a.go', 'f() //nolint:errcheck'],

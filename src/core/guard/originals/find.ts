@@ -4,6 +4,7 @@ import type { Change, Files } from '../../git/change';
 import { savedLike, sourceText } from '../source-text';
 import { withInlineTests } from './inline-tests';
 import { manifestFormat } from './manifests/formats';
+import { findLoadedHelpers } from './new-helpers';
 import { Reach } from './scripts/reach';
 import { isSettingsFile } from './settings';
 import { isFixture, isTestFile } from './tests';
@@ -121,5 +122,13 @@ export async function findOriginals(work: Work): Promise<Original[]> {
     const original = await originalOf(change, part, work);
     if (original) originals.push(original);
   }
-  return [...(await withoutNewProjects(originals, work)), ...(await movedTests(originals, work))];
+  const found = [...(await withoutNewProjects(originals, work)), ...(await movedTests(originals, work))];
+  const helpers =
+    verifiers.length > 0 ? await findLoadedHelpers(work, [...reach.scripts, ...reach.settings]) : [];
+  // As settings, because `testEdits: forbid` is about the tests that existed.
+  for (const path of helpers) {
+    if (!work.subjects.includes(path) && !found.some((original) => original.path === path))
+      found.push({ path, kind: 'settings', content: undefined });
+  }
+  return found;
 }
