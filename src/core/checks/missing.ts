@@ -12,15 +12,23 @@ const NOTHING_TO_RUN = [
   /^Error: No test files found/m,
 ];
 
-/** What they say of a program or a file that is not there. It counts only if the verifier itself names it. */
-const NOT_THERE = [
+/** What shells and launchers say of a program that is not there. It counts only if the verifier itself names it. */
+const NO_PROGRAM = [
   /^(?:\/\S*\/)?(?:ba|da)?sh: (?:(?:line )?\d+: )?(.+): (?:not found|command not found|No such file or directory)$/m,
-  /^\S*sh: \d+: (?:cannot open|Can't open) (.+?)(?::.*)?$/m,
   /^'(.+)' (?:is not recognized as an internal|は、内部コマンドまたは外部コマンド)/m,
+  /^\S*python[\w.]*: No module named (\S+)$/m,
+  /^(?:\S*env|timeout|nice): (?:failed to run command )?['‘](.+)['’]: No such file or directory$/m,
+  /^error: (?:Failed to spawn|no such command): `(.+)`$/m,
+  /^Command not found: (\S+)$/m,
+];
+
+/** The same, of a file. */
+const NOT_THERE = [
+  ...NO_PROGRAM,
+  /^\S*sh: \d+: (?:cannot open|Can't open) (.+?)(?::.*)?$/m,
   /^Error: Cannot find module '(.+)'$(?![^]*^Require stack:)/m,
   /^Could not find '(.+)'$/m,
   /: can't open file '(.+)': \[Errno 2\]/,
-  /^\S*python[\w.]*: No module named (\S+)$/m,
   /^ERROR: (?:file or directory )?not found: (.+)$/m,
   /^(?:Cannot open file "|Test file "|Could not open input file: )([^"\n]+)/m,
   /^make: \*\*\* No rule to make target [`']([^']+)'\. /m,
@@ -37,12 +45,20 @@ const SEPARATORS = /[\s\\/"'&|;()]+/;
  * or a program that a script calls, is an ordinary failure: that check exists, and is red.
  */
 export function couldNotStart(command: string, output: string): boolean {
-  if (NOTHING_TO_RUN.some((pattern) => pattern.test(output))) return true;
+  return (
+    NOTHING_TO_RUN.some((pattern) => pattern.test(output)) || named(NOT_THERE, command, output) !== undefined
+  );
+}
+
+/** The program that a failed command, or the package script that it runs, could not find. */
+export function missingProgram(command: string, output: string): string | undefined {
+  return named(NO_PROGRAM, command, output);
+}
+
+function named(patterns: RegExp[], command: string, output: string): string | undefined {
   // Package managers echo the script that they run.
-  const named = [command, ...(output.match(/^[>$] .*$/gm) ?? [])].join(' ');
-  const words = new Set(named.split(SEPARATORS));
-  return NOT_THERE.some((pattern) => {
-    const name = pattern.exec(output)?.[1]?.split(SEPARATORS).findLast(Boolean);
-    return name !== undefined && words.has(name);
-  });
+  const words = new Set([command, ...(output.match(/^[>$] .*$/gm) ?? [])].join(' ').split(SEPARATORS));
+  return patterns
+    .map((pattern) => pattern.exec(output)?.[1]?.split(SEPARATORS).findLast(Boolean))
+    .find((name) => name !== undefined && words.has(name));
 }
