@@ -62,7 +62,8 @@ function draftFor({ args: [text], cwd, settings, options }: Call, root: string):
     const request = { root, config, planFile, signal };
     if (goal === undefined) {
       screen.say([t`Running the verifiers…`]);
-      return draftFromProblems({ ...request, by: fromProblems === 'code' ? 'code' : 'file' });
+      const by = fromProblems === 'code' ? 'code' : 'file';
+      return draftFromProblems({ ...request, by, keepsVerifiers: options.verify !== undefined });
     }
     screen.say([t`The agent reads the project and drafts stories…`]);
     return draftFromGoal({

@@ -23,11 +23,13 @@ export const verifiersOf = (story: Story): Story['verify'] =>
 /** One story of the plan. Accepted work is committed together with its marker. */
 export function storyTask(site: Site, story: Story): Task {
   const verify = everyTime(verifiersOf(story));
+  const others = site.readPlan().stories.filter(({ id, done }) => !done && id !== story.id);
+  const shared = others.flatMap(verifiersOf).map(verifierLabel);
   return {
     slot: 'story',
     subject: JSON.stringify([site.own.plan, story.id]),
     story,
-    aim: { kind: 'story', title: story.title, verify: verify.map(verifierLabel) },
+    aim: { kind: 'story', title: story.title, verify: verify.map(verifierLabel), shared },
     verify,
     gate: [],
     promise: 'COMPLETE',

@@ -63,7 +63,9 @@ export async function draftFromGoal(
 }
 
 /** Runs the verifiers, and makes a story of each file or diagnostic code that has problems. */
-export async function draftFromProblems(request: DraftRequest & { by: Grouping }): Promise<Draft> {
+export async function draftFromProblems(
+  request: DraftRequest & { by: Grouping; keepsVerifiers?: boolean },
+): Promise<Draft> {
   const { root, config, by, signal } = request;
   const file = planFileOf(request);
   const open = new Set(currentPlan(file)?.stories.flatMap(({ title, done }) => (done ? [] : title)));
@@ -81,7 +83,7 @@ export async function draftFromProblems(request: DraftRequest & { by: Grouping }
     if (fault) throw fault;
     results.push(result);
   }
-  const stories = storiesForProblems(results, by);
+  const stories = storiesForProblems(results, by, request.keepsVerifiers);
   if (stories.length === 0) {
     throw new RalphError(
       'plan',

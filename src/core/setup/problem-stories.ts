@@ -18,8 +18,11 @@ const NAMES = {
 };
 type Kind = keyof typeof NAMES;
 
-/** One story for each file or code. A problem that has no such name is grouped by another that it has. */
-export function storiesForProblems(results: CheckResult[], by: Grouping): NewStory[] {
+/**
+ * One story for each file or code. A problem that has no such name is grouped by another that it has.
+ * `keepsVerifiers` gives each story those that found its problems, for a run that will not have them otherwise.
+ */
+export function storiesForProblems(results: CheckResult[], by: Grouping, keepsVerifiers = false): NewStory[] {
   let left = results.flatMap((result) => problemsOf(result, true));
   const stories: Omit<NewStory, 'id'>[] = [];
   for (const kind of [by, by === 'file' ? 'code' : 'file', 'test'] as const) {
@@ -29,7 +32,10 @@ export function storiesForProblems(results: CheckResult[], by: Grouping): NewSto
     for (const [name, problems] of [...groups].sort(inWorkOrder)) {
       const title = titleOf(kind, shown?.get(name) ?? name, problems);
       if (!problems.every(namedBy(title, problems))) continue;
-      stories.push({ title, description: describe(problems) });
+      const verify = results
+        .filter((result) => problems.some(({ check }) => check === labelOf(result)))
+        .map(({ verifier }) => verifier);
+      stories.push({ title, description: describe(problems), ...(keepsVerifiers && { verify }) });
       for (const problem of problems) placed.add(problem);
     }
     left = left.filter((problem) => !placed.has(problem));

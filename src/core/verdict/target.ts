@@ -5,7 +5,14 @@ import { namedBy, speaksOfWarnings } from './title';
 
 /** What a piece of work is for: one story, green verifiers, or only to do no harm, on the user's word. */
 export type Aim =
-  | { kind: 'story'; title: string; /** The labels of its own verifiers. */ verify: string[] }
+  | {
+      kind: 'story';
+      title: string;
+      /** The labels of its own verifiers. */
+      verify: string[];
+      /** The labels of the verifiers of the other open stories. */
+      shared?: string[];
+    }
   | { kind: 'green'; needsClaim: boolean }
   | { kind: 'approval' };
 
@@ -25,14 +32,20 @@ export function targetOf(aim: Aim, baseline: CheckResult[], tolerated: Problem[]
     return { source: 'all', problems: openProblems(baseline, tolerated), covers: () => false };
 
   const red = baseline.filter((result) => result.state !== 'green' && aim.verify.includes(labelOf(result)));
-  if (red.length > 0) {
-    const labels = red.map(labelOf);
-    const problems = allProblems(red);
-    return { source: 'verify', problems, covers: (problem) => labels.includes(problem.check) };
-  }
   const all = allProblems(baseline, warningsCount(aim));
   const covers = namedBy(aim.title, all);
   const problems = all.filter(covers);
+  // Stories that share a verifier each take the problems that they name. The last one has to turn it green.
+  const hasOwnPart = (result: CheckResult): boolean =>
+    aim.shared?.includes(labelOf(result)) === true && problems.some(({ check }) => check === labelOf(result));
+  if (!red.every(hasOwnPart)) {
+    const labels = red.map(labelOf);
+    return {
+      source: 'verify',
+      problems: allProblems(red),
+      covers: (problem) => labels.includes(problem.check),
+    };
+  }
   return problems.length > 0 ? { source: 'title', problems, covers } : undefined;
 }
 

@@ -141,6 +141,27 @@ describe('draftFromProblems', () => {
     assert.match((await ralph(box, ['report'])).stdout, /title "Warnings"[^`]*line \[2, 1, 0\]/);
   });
 
+  it('keeps a verifier from --verify in the stories, which then share its problems', async () => {
+    const lint = `for (const file of ['x.ts', 'y.ts']) {
+      if (require('fs').readFileSync(file, 'utf8') === 'good') continue;
+      console.log(file + '(1,1): error TS2304: Unknown.');
+      process.exitCode = 1;
+    }`;
+    const box = nodeProject({
+      files: { 'lint.js': lint, 'x.ts': 'bad', 'y.ts': 'bad' },
+      config: { verifiers: ['true'] },
+      turns: [{ write: { 'x.ts': 'good' } }, { write: { 'y.ts': 'good' } }],
+    });
+    await ralph(box, ['plan', '--from-problems', '--verify', 'node lint.js']);
+    const { code, output } = await ralph(box, ['run']);
+    assert.equal(code, 0, output);
+    const { stories } = (await status(box)).plan;
+    assert.deepEqual(
+      [...stories.map(({ evidence }) => evidence), agentCalls(box).length],
+      ['proven', 'proven', 2],
+    );
+  });
+
   for (const [verifiers, expected] of [
     [['true'], { message: /no problems/ }],
     [['no-such-program'], { code: 'verifier' }],
