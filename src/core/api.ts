@@ -63,6 +63,8 @@ export { planFaults, readPlan } from './plan/read';
 
 export { childEnvironment } from './process/environment';
 export { readIfPresent, replaceFile } from './process/files';
+export { findProgram } from './process/find';
+export { runProcess } from './process/run';
 
 export { installChat, removeChat } from './setup/chat/install';
 export { refreshRuntime } from './setup/chat/runtime';

@@ -7,7 +7,7 @@ import { installOnce, runInstaller } from './install-once';
 /**
  * The programs that tests need beyond Node and git.
  *
- * - `conda`, `npm`: the pinned package, installed into `.cache` on first use.
+ * - `conda`, `npm`: the pinned package, installed into `.cache` on first use. `platform`: another system's build.
  * - `onPath`: this machine's own copy will do where there is no micromamba. Never for an agent CLI, whose
  *   copy on PATH is somebody's own.
  * - `env(program)`: what it needs in a sandbox's environment. `with`: other programs that it calls.
@@ -33,6 +33,9 @@ const TOOLCHAINS = {
   gemini: { npm: '@google/gemini-cli@0.72.0' },
   copilot: { npm: '@github/copilot@1.0.102' },
   opencode: { npm: 'opencode-ai@1.19.5' },
+  wine: { onPath: true },
+  'x86_64-w64-mingw32-gcc': { onPath: true },
+  'node.exe': { conda: 'nodejs=20.20.0', platform: 'win-64', bin: '.' },
   chromium: { onPath: true, aliases: ['chromium-browser', 'google-chrome'] },
 };
 
@@ -50,11 +53,21 @@ const cached = (name) => path.join(__dirname, '..', '..', '.cache', name);
 const rustupHome = () => process.env.RUSTUP_HOME ?? path.join(os.homedir(), '.rustup');
 const keyOf = (spec) => spec.replace(/^@/, '').replace(/[^\w.]+/g, '-');
 
-async function fromConda(name, { conda, bin = 'bin' }) {
-  const dir = await installOnce(keyOf(conda), (folder, scratch) =>
+async function fromConda(name, { conda, platform, bin = 'bin' }) {
+  const dir = await installOnce(keyOf([conda, platform].filter(Boolean).join('-')), (folder, scratch) =>
     runInstaller(
       'micromamba',
-      ['create', '-y', '-p', folder, '--override-channels', '-c', 'conda-forge', conda],
+      [
+        'create',
+        '-y',
+        '-p',
+        folder,
+        '--override-channels',
+        '-c',
+        'conda-forge',
+        conda,
+        ...(platform ? ['--platform', platform, '--no-deps'] : []),
+      ],
       {
         MAMBA_ROOT_PREFIX: scratch,
         CONDA_PKGS_DIRS: path.join(scratch, 'pkgs'),

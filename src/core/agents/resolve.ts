@@ -44,7 +44,8 @@ export function resolveAgent(choice: AgentChoice | undefined, root: string): Age
 
 function resolveCustom(choice: { command: string[] }, root: string): Agent {
   const [given = '', ...args] = choice.command;
-  const program = given && findProgram(path.basename(given) === given ? given : path.resolve(root, given));
+  const onPath = path.basename(given) === given ? findProgram(given) : undefined;
+  const program = given && (onPath ?? findProgram(path.resolve(root, given)));
   if (!program) {
     throw new RalphError(
       'no-agent',

@@ -33,6 +33,8 @@ export function verifierEnvironment(inherited = process.env): NodeJS.ProcessEnv 
     // No bytecode of a swapped file outlives the swap, and all that is read lies where it can be checked.
     PYTHONDONTWRITEBYTECODE: '1',
     PYTHONPYCACHEPREFIX: undefined,
+    // Into a pipe, Python writes the system's code page, whatever the console's is.
+    PYTHONIOENCODING: 'utf-8',
     // Name the passing tests too, so that a test that was fixed can be told from one that was removed.
     PYTEST_ADDOPTS: `${inherited.PYTEST_ADDOPTS ?? ''} -rpfE`.trim(),
   };

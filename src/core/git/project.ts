@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { keepingDrive } from '../process/drives';
 
 /** One working tree of a repository. All paths are absolute. */
 export interface Repository {
@@ -58,7 +59,7 @@ export const keyOf = (text: string): string => createHash('sha1').update(text).d
 /** Resolves links and letter case as far as the path exists. */
 export function realPath(file: string): string {
   const absolute = path.resolve(file);
-  if (fs.existsSync(absolute)) return fs.realpathSync.native(absolute);
+  if (fs.existsSync(absolute)) return keepingDrive(absolute, fs.realpathSync.native);
   const parent = path.dirname(absolute);
   return parent === absolute ? absolute : path.join(realPath(parent), path.basename(absolute));
 }

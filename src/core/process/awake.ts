@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
-import { launchOf, powerShell } from './launch';
+import { launchOf, powerShell, powerShellEnvironment } from './launch';
 
 // 2147483649 is ES_CONTINUOUS | ES_SYSTEM_REQUIRED.
 const STAY_AWAKE = `$api = Add-Type -PassThru -Name Power -MemberDefinition '[DllImport("kernel32.dll")] public static extern uint SetThreadExecutionState(uint flags);'; $api::SetThreadExecutionState(2147483649); [Console]::In.ReadToEnd()`;
@@ -23,10 +23,15 @@ export function awakeCommand(platform: NodeJS.Platform): string[] | undefined {
 export function keepAwake(): () => void {
   const command = awakeCommand(process.platform);
   if (!command) return () => undefined;
-  const { program, args, options } = launchOf(command, process.env);
-  const child = spawn(program, args, { ...options, stdio: ['pipe', 'ignore', 'ignore'] });
-  child.on('error', () => undefined).unref();
-  const input = child.stdin as Socket | null;
-  input?.unref();
-  return () => void input?.destroy();
+  const { program, args, options } = launchOf(command, powerShellEnvironment());
+  try {
+    const child = spawn(program, args, { ...options, stdio: ['pipe', 'ignore', 'ignore'] });
+    child.on('error', () => undefined).unref();
+    const input = child.stdin as Socket | null;
+    input?.unref();
+    return () => void input?.destroy();
+  } catch {
+    // A sandbox or a company's policy refuses the program.
+    return () => undefined;
+  }
 }

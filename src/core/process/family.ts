@@ -16,6 +16,8 @@ export interface Founder {
   exited: boolean;
   /** When it exited, where the system frees its pid although orphans still point to it. */
   freed?: number;
+  /** For the child of a process that crashed, which may be alive: a later start is a stranger's. */
+  bornBy?: number;
 }
 
 /**
@@ -23,10 +25,12 @@ export interface Founder {
  * before (`known` maps pid to start), and whatever descends from any of them.
  */
 export function familyOf(listed: Listed[], known: ReadonlyMap<number, number>, founder?: Founder): Listed[] {
-  const stranger = founder?.exited ? listed.find(({ pid }) => pid === founder.pid) : undefined;
+  const stranger = founder?.exited
+    ? listed.find(({ pid, started }) => pid === founder.pid && started > (founder.bornBy ?? -Infinity))
+    : undefined;
   const isFounders = ({ pid, leader, started }: Listed): boolean => {
     if (!founder) return false;
-    if (pid === founder.pid) return !founder.exited;
+    if (pid === founder.pid) return !stranger;
     if (leader !== founder.pid) return false;
     return started < (stranger?.started ?? Infinity) && started <= (founder.freed ?? Infinity);
   };

@@ -4,10 +4,15 @@ import { variable } from './environment';
 
 /** The absolute path of a program on the PATH. On Windows that may be a `.cmd` shim. */
 export function findProgram(name: string, env: NodeJS.ProcessEnv = process.env): string | undefined {
-  const found = which.sync(name, {
-    path: variable(env, 'PATH') ?? '',
-    pathExt: variable(env, 'PATHEXT'),
-    nothrow: true,
-  });
-  return found === null ? undefined : path.resolve(found);
+  // Given a bare name on Windows, `which` looks in the current folder first, and takes a project's gemini.js.
+  const folders = (variable(env, 'PATH') ?? '').split(path.delimiter).filter(Boolean);
+  const places =
+    path.basename(name) === name
+      ? folders.map((folder) => path.resolve(folder.replace(/^"(.*)"$/, '$1'), name))
+      : [path.resolve(name)];
+  for (const place of places) {
+    const found = which.sync(place, { pathExt: variable(env, 'PATHEXT'), nothrow: true });
+    if (found !== null) return found;
+  }
+  return undefined;
 }

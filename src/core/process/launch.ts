@@ -1,7 +1,8 @@
 import { type ChildProcess, spawn, type SpawnOptions } from 'node:child_process';
 import path from 'node:path';
 import crossSpawn from 'cross-spawn';
-import { variable } from './environment';
+import { childEnvironment, variable } from './environment';
+import { findProgram } from './find';
 
 export type Command = string[] | { shell: string };
 
@@ -22,18 +23,39 @@ export function launchOf(command: Command, env: NodeJS.ProcessEnv, platform = pr
   }
   // The same shell as npm scripts get, and never the user's own, so that a verifier means one thing to a team.
   const shell = platform === 'win32' ? (variable(env, 'ComSpec', platform) ?? 'cmd.exe') : '/bin/sh';
-  return { program: command.shell, args: [], options: { ...options, shell } };
+  const program = platform === 'win32' ? inUtf8(command.shell) : command.shell;
+  return { program, args: [], options: { ...options, shell } };
+}
+
+/**
+ * Windows programs print in the code page of their console, and `?` for what that lacks. The child has a hidden
+ * console of its own, so the user's is not changed. A batch file is read in that code page too, so it keeps its own.
+ */
+function inUtf8(command: string): string {
+  return /\.(bat|cmd)\b/i.test(command)
+    ? command
+    : `"${system32('chcp.com')}" 65001 <nul >nul 2>nul & ${command}`;
 }
 
 export function spawnIn(cwd: string, { program, args, options }: Launch): ChildProcess {
-  // cross-spawn takes care of `.cmd` shims. But on Windows it reports a shell that exits with 1 as a missing program.
-  return (options.shell ? spawn : crossSpawn)(program, args, { ...options, cwd });
+  // On Windows cross-spawn reports a shell that exits with 1 as a missing program.
+  if (options.shell || process.platform !== 'win32') return spawn(program, args, { ...options, cwd });
+  // It takes care of `.cmd` shims, but would look in `cwd` first, and take a project's git.js for git.
+  const found = findProgram(
+    path.basename(program) === program ? program : path.resolve(cwd, program),
+    options.env,
+  );
+  if (found === undefined) throw new Error(`spawn ${program} ENOENT`);
+  return crossSpawn(found, args, { ...options, cwd });
 }
 
 /** By full path, because Windows would prefer a program of that name in the project's folder. */
 export function system32(program: string): string {
   return path.win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', program);
 }
+
+/** Started from PowerShell 7, Windows PowerShell would look for its modules in that one's folders. */
+export const powerShellEnvironment = (): NodeJS.ProcessEnv => childEnvironment({ PSModulePath: undefined });
 
 export function powerShell(script: string): [string, ...string[]] {
   const program = system32('WindowsPowerShell\\v1.0\\powershell.exe');

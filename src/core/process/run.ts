@@ -6,6 +6,8 @@ import { type Command, launchOf, spawnIn } from './launch';
 import { type Limits, Watchdog } from './limits';
 import { type Listeners, Output } from './output';
 import { Secrets } from './secrets';
+import { sightingFile } from './sightings';
+import { system } from './systems/current';
 import { ProcessTree } from './tree';
 
 export interface ProcessOptions extends Limits, Listeners {
@@ -58,7 +60,8 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
 async function start(options: ProcessOptions, env: NodeJS.ProcessEnv, output: Output): Promise<Ending> {
   const ownTag = randomUUID();
   const launch = launchOf(options.command, withTags(env, options.tag ? [options.tag, ownTag] : [ownTag]));
-  const tree = new ProcessTree(ownTag);
+  const file = options.tag && !system.showsTags ? sightingFile(options.tag, ownTag) : undefined;
+  const tree = new ProcessTree(ownTag, file);
   let child: ChildProcess;
   try {
     child = tree.found(() => spawnIn(options.cwd, launch));

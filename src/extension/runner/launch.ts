@@ -9,12 +9,13 @@ import { childEnvironment, oneLine, RalphError, type RunRequest, type RunStatus 
 import { allRuns } from '../views/run-rows';
 import type { Workbench } from '../workbench';
 import { runnerArguments } from './arguments';
+import { runnerProgram } from './program';
 
 const START_LIMIT_MS = 15 * 60_000;
 const BUSY = 3;
 
 /**
- * Starts the runner on the editor's own Node, detached so that it outlives the window, and gives its run once
+ * Starts the runner, detached so that it outlives the window, and gives its run once
  * the journal has it. Until then the runner's standard error is the only place where it can say what is wrong.
  */
 export async function launch(workbench: Workbench, request: RunRequest): Promise<RunStatus> {
@@ -34,7 +35,7 @@ export async function launch(workbench: Workbench, request: RunRequest): Promise
       );
 
   const args = [context.asAbsolutePath('dist/cli.js'), ...runnerArguments(request, promptFile)];
-  const child = detach(args, request, errors);
+  const child = detach(await runnerProgram(), args, request, errors);
   let ended: string | undefined;
   child.on('error', (error) => (ended = error.message));
   child.on('exit', (code, signal) => {
@@ -55,7 +56,12 @@ export async function launch(workbench: Workbench, request: RunRequest): Promise
   }
 }
 
-function detach(args: string[], { cwd, settings }: RunRequest, errors: string): ChildProcess {
+function detach(
+  program: string,
+  args: string[],
+  { cwd, settings }: RunRequest,
+  errors: string,
+): ChildProcess {
   const env = childEnvironment({
     ELECTRON_RUN_AS_NODE: '1',
     RALPH_SETTINGS: JSON.stringify(settings),
@@ -64,7 +70,7 @@ function detach(args: string[], { cwd, settings }: RunRequest, errors: string): 
   const stderr = fs.openSync(errors, 'w');
   try {
     const stdio = ['ignore' as const, 'ignore' as const, stderr];
-    const child = spawn(process.execPath, args, { cwd, env, stdio, detached: true, windowsHide: true });
+    const child = spawn(program, args, { cwd, env, stdio, detached: true, windowsHide: true });
     child.unref();
     return child;
   } finally {

@@ -24,6 +24,13 @@ describe('familyOf', () => {
       dead,
       [11],
     ],
+    [
+      "a crashed runner's child, and that one's",
+      [row(10), row(11, { leader: 10 })],
+      { ...dead, bornBy: 100 },
+      [10, 11],
+    ],
+    ['no later holder of that pid', [row(10), row(11, { leader: 10 })], { ...dead, bornBy: 99 }, []],
     ['no orphan born after the pid was freed', [row(11, { leader: 10 })], { ...dead, freed: 99 }, []],
     [
       'no child older than its parent',

@@ -24,6 +24,9 @@ let bundle;
 
 /** The command for a role of `fixtures/host.ts`, bundled as the product is, so that its memory compares. */
 export function host(role, options = {}) {
+  const loader = process.env.RALPH_TEST_LOADER;
+  if (loader)
+    return [process.execPath, '--require', loader, fixture('host.ts')[1], role, JSON.stringify(options)];
   if (!bundle) {
     bundle = new Sandbox().path('host.js');
     buildSync({ entryPoints: [fixture('host.ts')[1]], outfile: bundle, bundle: true, platform: 'node' });

@@ -72,6 +72,17 @@ describe('the process tree', () => {
     assert.deepEqual(alive, [false, true, true]);
   });
 
+  itPosix("ends the child's group where a sandbox refuses to list processes, as on macOS", async () => {
+    box.write({
+      'seatbelt.cjs': `Object.defineProperty(process, 'platform', { value: 'darwin' });
+        require('node:child_process').execFile = () => { throw Object.assign(new Error('spawn EPERM'), { code: 'EPERM' }); };`,
+    });
+    const [node, ...args] = host('run', { command: parent([{ name: 'server' }]) });
+    const runner = start(box, [node, '--require', './seatbelt.cjs', ...args]);
+    assert.deepEqual(await once(runner, 'exit'), [0, null]);
+    assert.deepEqual(survivors([{ name: 'server' }]), []);
+  });
+
   describe('after a crash', () => {
     async function crash(options, name) {
       const runner = start(box, host('run', options));
@@ -81,13 +92,18 @@ describe('the process tree', () => {
       return pid;
     }
 
-    itPosix("ends that run's processes and no other's", async () => {
+    it("ends that run's processes and no other's", async () => {
       const tag = `実行 ${randomUUID()}`;
       const ours = await crash({ tag, command: parent([{ name: 'a', detached: true }], true) }, 'a');
-      const theirs = await crash({ tag: `${tag}0`, command: fixture('linger.js', 'b') }, 'b');
-      assert.equal(await endTagged(tag), 2);
+      const theirs = await crash(
+        { tag: `${tag}0`, command: parent([{ name: 'b', detached: true }], true) },
+        'b',
+      );
+      // Windows itself ends the runner's own children.
+      const left = process.platform === 'win32' ? 1 : 2;
+      assert.equal(await endTagged(tag), left);
       assert.deepEqual([runs(ours), runs(theirs)], [false, true]);
-      assert.deepEqual([await endTagged(tag), await endTagged(`${tag}0`)], [0, 1]);
+      assert.deepEqual([await endTagged(tag), await endTagged(`${tag}0`)], [0, left]);
     });
 
     itPosix('finds what a nested loop started, by the outer tag', async () => {

@@ -10,13 +10,23 @@ const ROW = /^ *(\d+) +(\d+) +(\d+) +(\S+) +(\w{3} \w{3} +\d+ [\d:]{8} \d{4})(.*
 
 /** macOS and its relatives, through `ps`. */
 export const bsd: System = {
+  showsTags: true,
   watchMs: 5000,
+  graceMs: 1500,
   birth: (_pid, spawnedAt) => spawnedAt - (spawnedAt % 1000),
   async list({ tag, since }) {
     const withEnvironment = process.platform === 'darwin' ? '-E' : '-e';
     const columns = ['pid=', 'ppid=', 'pgid=', 'stat=', 'lstart=', 'command='].flatMap((one) => ['-o', one]);
     const text = await query(['/bin/ps', '-axww', withEnvironment, ...columns], ENV);
-    return parsePs(text, tag).filter(({ started }) => started >= since);
+    return text ? parsePs(text, tag).filter(({ started }) => started >= since) : undefined;
+  },
+  groupOf(pid) {
+    try {
+      process.kill(-pid, 0);
+      return -pid;
+    } catch {
+      return undefined;
+    }
   },
   signal: sendSignal,
   stamp: (pid) => parseStamp(queryRecent(['/bin/ps', '-o', 'stat=', '-o', 'lstart=', '-p', `${pid}`], ENV)),

@@ -11,7 +11,9 @@ const MAX_EXEC_WAITS = 20;
 type Stat = Omit<Listed, 'tagged'> & { state: string };
 
 export const linux: System = {
+  showsTags: true,
   watchMs: 1000,
+  graceMs: 1500,
   birth: (pid) => readStat(pid)?.started ?? 0,
   pids,
   list,

@@ -10,11 +10,12 @@ const programs = (): typeof ChildProcess => require('node:child_process') as typ
 
 /** What one of the system's own programs prints, or nothing if it cannot run. */
 export function query([program, ...args]: Argv, env?: NodeJS.ProcessEnv): Promise<string> {
-  return new Promise((resolve) => {
+  return new Promise<string>((resolve) => {
     programs()
       .execFile(program, args, { ...OPTIONS, env }, (_error, stdout) => resolve(stdout))
       .stdin?.end();
-  });
+    // Node throws some reasons at once, such as the EPERM of macOS's sandbox, which refuses `ps`.
+  }).catch(() => '');
 }
 
 const answers = new Map<string, { text: string; at: number }>();

@@ -1,6 +1,7 @@
 import type { Listed } from '../family';
-import { powerShell, system32 } from '../launch';
+import { powerShell, powerShellEnvironment, system32 } from '../launch';
 import { query, queryRecent } from './query';
+import { sendSignal } from './signal';
 import type { System } from './system';
 
 const LIST = `Get-CimInstance Win32_Process -Property ProcessId,ParentProcessId,CreationDate | Where-Object CreationDate | ForEach-Object { '{0} {1} {2}' -f $_.ProcessId, $_.ParentProcessId, $_.CreationDate.ToFileTimeUtc() }`;
@@ -11,16 +12,23 @@ const TICK_MS = 16;
 
 /** Windows does not show another process's environment, but an orphan keeps its parent's pid. */
 export const windows: System = {
+  showsTags: false,
   watchMs: 15_000,
+  graceMs: 0,
   birth: (_pid, spawnedAt) => spawnedAt - TICK_MS,
   freed: () => Date.now(),
   async list({ since }) {
-    return parseProcesses(await query(powerShell(LIST))).filter(({ started }) => started >= since);
+    const all = parseProcesses(await query(powerShell(LIST), powerShellEnvironment()));
+    return all.length > 0 ? all.filter(({ started }) => started >= since) : undefined;
   },
-  async signal(pids) {
-    await query([system32('taskkill.exe'), ...taskkillArguments(pids)]);
+  async signal(pids, signal) {
+    // taskkill also finds children that are newer than the list, but a company's policy may block it.
+    if (signal === 'SIGTERM') await query([system32('taskkill.exe'), ...taskkillArguments(pids)]);
+    else await sendSignal(pids, signal);
   },
-  stamp: (pid) => queryRecent(powerShell(`(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`)) || undefined,
+  stamp: (pid) =>
+    queryRecent(powerShell(`(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`), powerShellEnvironment()) ||
+    undefined,
 };
 
 export function parseProcesses(text: string): Listed[] {
