@@ -18,7 +18,12 @@ const shared = {
 };
 
 /** Large, seldom needed, and loaded only on demand. The extension uses the CLI's copies. */
-const SELDOM = { 'cli-yaml': 'yaml', 'cli-xml': '@xmldom/xmldom', 'cli-ja': './l10n/bundle.l10n.ja.json' };
+const SELDOM = {
+  'cli-yaml': 'yaml',
+  'cli-xml': '@xmldom/xmldom',
+  'cli-ja': './l10n/bundle.l10n.ja.json',
+  'cli-browser': 'puppeteer-core/lib/cjs/puppeteer/puppeteer-core-browser.js',
+};
 
 /** A plugin that leaves out the imports for which `nameOf` names a bundle of their own. */
 const beside = (nameOf) => ({
@@ -143,7 +148,9 @@ async function cli() {
 
 function seldom([name, specifier]) {
   const stdin = { contents: `module.exports = require('${specifier}');`, resolveDir: home };
-  return build({ ...shared, stdin, outfile: `dist/${name}.js`, charset: 'utf8' });
+  // The browser driver reaches for its downloader only to find a browser, and it is always given one.
+  const external = ['@puppeteer/browsers'];
+  return build({ ...shared, stdin, outfile: `dist/${name}.js`, charset: 'utf8', external });
 }
 
 /** The bundles hold other people's code, whose licences must travel with it. */

@@ -25,7 +25,7 @@ export {
   OWN_OPTIONS,
   words,
 } from './config/options';
-export { verifierLabel } from './config/verifier';
+export { commandsOfVerifiers, verifierLabel } from './config/verifier';
 
 export { type ErrorCode, type Failure, type Place, RalphError, systemCode } from './error';
 
@@ -66,13 +66,15 @@ export { readIfPresent, replaceFile } from './process/files';
 export { findProgram } from './process/find';
 export { runProcess } from './process/run';
 
+export { acceptDraft, tryDraftedChecks } from './setup/accept-draft';
 export { installChat, removeChat } from './setup/chat/install';
 export { refreshRuntime } from './setup/chat/runtime';
 export { doctor } from './setup/doctor';
-export { type Draft, draftFromGoal, draftFromProblems, saveDraft } from './setup/draft';
+export { type Draft, draftFromGoal, draftFromProblems } from './setup/draft';
 export type { Finding } from './setup/finding';
 export { initCi } from './setup/init-ci';
 export { init, proposeSetup } from './setup/init';
+export { browserAdvice } from './setup/templates';
 
 export {
   clip,

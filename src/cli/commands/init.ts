@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import {
+  browserAdvice,
   columns,
   CONFIG_FILE,
   findRepository,
@@ -33,7 +34,7 @@ async function writeConfig({ cwd, options }: Call): Promise<void> {
   const proposal = await proposeSetup(root);
   const agent = options.agent ?? proposal.agents[0];
   const verifiers = flagsOf(options).verifiers ?? proposal.verifiers;
-  const { written, kept } = await init(root, { agent, verifiers });
+  const { written, kept } = await init(root, { ...proposal, agent, verifiers });
 
   const rows: Span[][] = [
     ...written.map((file): Span[] => [['good', t`Written`], file]),
@@ -44,6 +45,7 @@ async function writeConfig({ cwd, options }: Call): Promise<void> {
     if (agent) rows.push([['dim', t`Agent`], agent]);
     else warnings.push(t`No agent was found. "ralph-loop doctor" says how to install one.`);
     rows.push(...verifiers.map((verifier): Span[] => [['dim', t`Verifier`], verifierLabel(verifier)]));
+    if (proposal.awaitsBrowser) warnings.push(`${browserAdvice()} ${JSON.stringify(proposal.awaitsBrowser)}`);
     if (verifiers.length === 0) {
       if (await hasCode(root)) warnings.push(t`No verifier was found. Add your checks to ${CONFIG_FILE}.`);
       else

@@ -3,6 +3,7 @@ import path from 'node:path';
 import readline from 'node:readline';
 import { t } from '@vscode/l10n';
 import {
+  acceptDraft,
   actionLine,
   commandLine,
   type Draft,
@@ -13,15 +14,15 @@ import {
   indent,
   type Line,
   loadConfig,
-  planSaved,
   quote,
   RalphError,
-  saveDraft,
   StatusReader,
   type Story,
+  tryDraftedChecks,
   verifierLabel,
 } from '../../core/api';
 import { Cancelled } from '../exit';
+import { findingLines } from '../findings';
 import { print, screenWidth, watched } from '../screen';
 import type { Call } from '../table';
 import { readTextFile } from '../text-file';
@@ -40,13 +41,14 @@ export async function execute(call: Call): Promise<number> {
     print([t`Nothing was saved.`]);
     return 0;
   }
-  const before = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
-  saveDraft(draft);
-  planSaved(root, file, before, fs.readFileSync(file));
-  print(
-    [t`Stories added to ${name}: ${draft.added.length}`],
-    [`${t`Start the loop:`} `, ['accent', commandLine('run', name)]],
-  );
+  const findings = await acceptDraft(root, draft);
+  print([t`Stories added to ${name}: ${draft.added.length}`], ...findings.flatMap(findingLines));
+  await watched(async (screen, signal) => {
+    for await (const finding of tryDraftedChecks(root, draft.added, signal))
+      screen.say(...findingLines(finding));
+    signal.throwIfAborted();
+  });
+  print([`${t`Start the loop:`} `, ['accent', commandLine('run', name)]]);
   return 0;
 }
 

@@ -60,7 +60,7 @@ function node({ root }: Layout): string[] {
 }
 
 /** A package of a monorepo has its lock file above it. */
-function packageManager(folder: string): string {
+export function packageManager(folder: string): string {
   const declared = /^(?:npm|pnpm|yarn|bun)(?=@)/.exec(String(readManifest(folder).packageManager))?.[0];
   const locked = Object.entries(LOCK_FILES).find(([file]) => fs.existsSync(path.join(folder, file)))?.[1];
   const isTop = fs.existsSync(path.join(folder, '.git')) || path.dirname(folder) === folder;
@@ -150,7 +150,7 @@ function has({ files }: Layout, pattern: RegExp): boolean {
 }
 
 /** Somebody else's code, or code that the project only shows or tests with. */
-function isSample(file: string): boolean {
+export function isSample(file: string): boolean {
   return /(?:^|\/)(?:\.[^/]+|examples?|samples?|fixtures|templates|node_modules|vendor|venv|third_party)\//i.test(
     file,
   );

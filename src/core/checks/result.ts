@@ -55,6 +55,10 @@ export interface CheckResult {
   counts?: TestCounts;
   /** There was more than is kept, so a problem that is not listed may still be there. */
   isCapped?: boolean;
+  /** Why it gave no answer, where that is known. */
+  cause?: string;
+  /** The absolute path of a picture of the page that it looked at. */
+  screenshot?: string;
   /** The last few kilobytes of the output, as plain text. */
   tail: string;
   /** The absolute path of the full output. */

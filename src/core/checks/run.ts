@@ -11,6 +11,7 @@ import { locator } from './files';
 import { Findings } from './findings';
 import { couldNotStart } from './missing';
 import { OutputReader } from './output';
+import { runPage } from './page/run';
 import { Paths } from './paths';
 import { findReports, readReport } from './reports/read';
 import { type CheckOptions, type CheckResult, TAIL_BYTES } from './result';
@@ -21,9 +22,10 @@ const DEFAULT_TIMEOUT_SECONDS = 1800;
 export async function runVerifier(verifier: Verifier, options: CheckOptions): Promise<CheckResult> {
   if ('absent' in verifier) return runAbsent(verifier, options);
   const { root, log, tag, signal } = options;
+  removeStaleBytecode(root);
+  if ('page' in verifier) return runPage(verifier, options);
   const found = new Findings(new Paths(root, fs.realpathSync.native(root)));
   const reader = new OutputReader(found);
-  removeStaleBytecode(root);
   const beganMs = touch(log);
   const ran = await runProcess({
     command: { shell: verifier.run },

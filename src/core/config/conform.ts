@@ -14,6 +14,7 @@ import {
   type Tree,
   valueOf,
 } from '../text/tree';
+import { LOCAL_PAGE } from './config';
 
 type Shape = core.JSONSchema.JSONSchema;
 
@@ -33,7 +34,7 @@ export function conform(node: Tree, shape: Shape, name: string): unknown {
   const objects = options.filter((option) => option.type === 'object');
   if (node.kind === 'map') {
     const written = fieldsOf(node);
-    const fitting = objects.find((option) => option.required?.every((key) => written.has(fold(key))));
+    const fitting = objects.find((option) => option.required?.some((key) => written.has(fold(key))));
     const object = fitting ?? objects[0];
     if (object) return conformObject(node, object, name);
   }
@@ -93,6 +94,7 @@ function conformScalar(node: Scalar, shape: Shape): unknown {
     case 'string':
       if (node.value === null || typeof node.value === 'boolean' || text.length < (shape.minLength ?? 0))
         return undefined;
+      if (shape.pattern) return new RegExp(shape.pattern).test(text) ? text : undefined;
       return node.written ?? String(node.value);
     case 'boolean':
       return BOOLEANS.get(fold(text));
@@ -125,6 +127,8 @@ function expectation(shape: Shape): string {
     case 'object':
       return `{ ${(shape.required ?? Object.keys(shape.properties ?? {})).map((key) => `"${key}": …`).join(', ')} }`;
     default:
-      return t`text`;
+      return shape.pattern === LOCAL_PAGE.source
+        ? t`an address on this machine, such as "http://localhost:3000/"`
+        : t`text`;
   }
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { AGENT_NAMES, MAX_SECONDS } from './config';
+import { AGENT_NAMES, LOCAL_PAGE, MAX_SECONDS } from './config';
 
 const about = <T extends z.ZodMiniType>(schema: T, description: string): T =>
   schema.check(z.describe(description));
@@ -42,6 +42,16 @@ export const verifierSchema = z.union([
   z.strictObject({
     absent: about(text, 'Literal text that must not occur. Each match is a problem.'),
     in: optional(globs, 'Globs of the files to search. The default is all files.'),
+    when,
+  }),
+  z.strictObject({
+    page: about(
+      text.check(z.regex(LOCAL_PAGE)),
+      'The address of a page on this machine, to open in a browser.',
+    ),
+    serve: about(text, 'A shell command that serves the page, and keeps running.'),
+    shows: optional(z.array(text), 'Texts that the page must show.'),
+    timeoutSeconds: optional(seconds, 'The time limit for server and page together. The default is 120.'),
     when,
   }),
 ]);

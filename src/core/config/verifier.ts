@@ -3,9 +3,21 @@ import type { Verifier } from './config';
 /** How a verifier is named wherever it is shown. */
 export function verifierLabel(verifier: Verifier): string {
   if ('run' in verifier) return verifier.run;
+  if ('page' in verifier) {
+    const shows = verifier.shows?.length
+      ? ` shows ${verifier.shows.map((text) => `"${text}"`).join(', ')}`
+      : '';
+    return `page ${verifier.page}${shows} (${verifier.serve})`;
+  }
   const absent = `absent "${verifier.absent}"`;
   return verifier.in?.length ? `${absent} in ${verifier.in.join(', ')}` : absent;
 }
+
+/** The shell commands that the verifiers run. */
+export const commandsOfVerifiers = (verifiers: readonly Verifier[]): string[] =>
+  verifiers.flatMap((verifier) =>
+    'run' in verifier ? verifier.run : 'page' in verifier ? verifier.serve : [],
+  );
 
 export const everyTime = (verifiers: Verifier[]): Verifier[] =>
   verifiers.filter(({ when }) => when !== 'final');

@@ -4,8 +4,10 @@ import { t } from '@vscode/l10n';
 import { findStory } from '../actions/perform';
 import type { Agent } from '../agents/resolve';
 import { hasCode } from '../checks/detect';
+import { requireBrowserFor } from '../checks/page/find-browser';
 import type { Config, Verifier } from '../config/config';
 import { loadConfig } from '../config/load';
+import { commandsOfVerifiers } from '../config/verifier';
 import { RalphError } from '../error';
 import { readHead } from '../git/head';
 import { type Project, realPath } from '../git/project';
@@ -79,11 +81,8 @@ export async function prepareGround(request: RunRequest): Promise<Ground> {
 
   const commits = stories ? open.length > 0 : request.commit;
   const checks = [...verifiers, ...(stories?.stories.flatMap(verifiersOf) ?? [])];
-  const shell = [
-    ...checks.map((verifier) => ('run' in verifier ? verifier.run : undefined)),
-    config.setup,
-    config.notify,
-  ];
+  requireBrowserFor(checks);
+  const shell = [...commandsOfVerifiers(checks), config.setup, config.notify];
   const own = Object.values(ownFiles(project, plan?.file));
   const agents = new Set(await leftovers(project, goal));
   return {

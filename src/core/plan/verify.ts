@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { MAX_SECONDS, type Verifier } from '../config/config';
+import { LOCAL_PAGE, MAX_SECONDS, type Verifier } from '../config/config';
 import { Fault } from '../text/source';
 import { fieldsOf, fold, isBlank, itemsOf, textOf, type Tree } from '../text/tree';
 
@@ -19,22 +19,42 @@ function readVerifier(node: Tree): Verifier {
     return value && !isBlank(value) ? value : undefined;
   };
 
-  const run = take('run');
-  const verifier: Verifier = run ? { run: text(run) } : { absent: text(take('absent') ?? node) };
-  if ('run' in verifier) {
-    const limit = take('timeoutseconds');
+  const verifier = readKind(node, take);
+  const limit = 'absent' in verifier ? undefined : take('timeoutseconds');
+  if (limit && !('absent' in verifier)) {
     const seconds = Number(textOf(limit));
-    if (limit)
-      verifier.timeoutSeconds = seconds > 0 && seconds <= MAX_SECONDS ? seconds : refuse(limit.start);
-  } else {
-    const globs = take('in');
-    if (globs) verifier.in = itemsOf(globs).map(text);
+    verifier.timeoutSeconds = seconds > 0 && seconds <= MAX_SECONDS ? seconds : refuse(limit.start);
   }
   const when = take('when');
   const word = fold(textOf(when));
   if (when) verifier.when = word === 'always' || word === 'final' ? word : refuse(when.start);
   for (const unknown of fields.values()) refuse(unknown.start);
   return verifier;
+}
+
+function readKind(node: Tree, take: (key: string) => Tree | undefined): Verifier {
+  const run = take('run');
+  if (run) return { run: text(run) };
+  const page = take('page');
+  if (page) {
+    const [serve, shows] = [take('serve'), take('shows')];
+    if (!serve || !LOCAL_PAGE.test(textOf(page))) throw badPage(page.start);
+    // An unquoted number, such as a total, is a text to be shown too.
+    const texts = itemsOf(shows).map(
+      (item) => (item.kind === 'scalar' && textOf(item)) || refuse(item.start),
+    );
+    return { page: textOf(page), serve: text(serve), ...(shows && { shows: texts }) };
+  }
+  const globs = take('in');
+  return { absent: text(take('absent') ?? node), ...(globs && { in: itemsOf(globs).map(text) }) };
+}
+
+function badPage(offset: number): Fault {
+  return new Fault(
+    t`A page verifier needs an address on this machine, and the command that serves it.`,
+    t`For example: ${'{ "page": "http://localhost:3000/", "serve": "npm run dev" }'}`,
+    offset,
+  );
 }
 
 function text(node: Tree): string {
@@ -46,7 +66,7 @@ function text(node: Tree): string {
 function refuse(offset: number): never {
   throw new Fault(
     t`Expected a verifier in "verify".`,
-    t`Write a shell command in quotes, { "run", "timeoutSeconds", "when" } or { "absent", "in", "when" }.`,
+    t`Write a shell command in quotes, { "run", "timeoutSeconds", "when" }, { "absent", "in", "when" } or { "page", "serve", "shows", "timeoutSeconds", "when" }.`,
     offset,
   );
 }

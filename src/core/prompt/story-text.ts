@@ -1,3 +1,4 @@
+import { verifierLabel } from '../config/verifier';
 import type { Story } from '../plan/plan';
 import { bullets } from './fit';
 
@@ -6,7 +7,9 @@ export function storyText({ id, title, criteria, verify, mayChange, description,
   const checks = verify.map((verifier) =>
     'run' in verifier
       ? verifier.run
-      : `No "${verifier.absent}" is left in ${verifier.in?.join(', ') ?? 'the project'}`,
+      : 'page' in verifier
+        ? `A browser finds no uncaught error and no failed request on the ${verifierLabel(verifier)}. The loop starts that server itself, so leave none running`
+        : `No "${verifier.absent}" is left in ${verifier.in?.join(', ') ?? 'the project'}`,
   );
   return [
     `${id}: ${title}`,

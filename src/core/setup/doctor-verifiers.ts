@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { detectVerifiers, hasCode } from '../checks/detect';
+import { findBrowser } from '../checks/page/find-browser';
 import type { CheckResult } from '../checks/result';
 import type { Config } from '../config/config';
 import { oneLine } from '../text/plain';
@@ -20,12 +21,20 @@ export async function* examineVerifiers(
     yield (await hasCode(root)) ? failed(topic, noVerifier()) : { topic, state: 'ok', text };
   }
   for (const verifier of verifiers) {
+    // That there is no browser has been said.
+    if ('page' in verifier && !findBrowser()) continue;
     const result = await tryVerifier(verifier, root, signal);
     if (signal?.aborted) return;
     const fault = verifierFault(result);
     yield fault ? failed(topic, fault) : { topic, ...assess(result) };
   }
 }
+
+/** The user cannot run a page verifier by hand to see what is wrong. */
+const pageProblems = (result: CheckResult): string[] =>
+  'page' in result.verifier
+    ? [...result.tests, ...result.diagnostics].flatMap(({ message }) => message ?? [])
+    : [];
 
 function assess(result: CheckResult): Omit<Finding, 'topic'> {
   const label = oneLine(labelOf(result));
@@ -48,7 +57,7 @@ function assess(result: CheckResult): Omit<Finding, 'topic'> {
     text:
       problems === undefined
         ? t`"${label}" is red, and no problem can be read from its output. ${lastLines}`.trimEnd()
-        : t`"${label}" is red. Problems: ${problems}.`,
+        : [t`"${label}" is red. Problems: ${problems}.`, ...pageProblems(result)].join('\n'),
     remedy: t`If that is the work, plan from the problems or run "ralph-loop fix". If not, set "baseline": "tolerate" in .ralph/config.json.`,
   };
 }

@@ -9,8 +9,10 @@ import { git, gitAnswer } from '../git/run';
 import { findProject } from '../journal/locate';
 import { liveOwners } from '../journal/lock';
 import { findRoot, locatePlan } from '../plan/locate';
+import type { Story } from '../plan/plan';
 import { readPlan } from '../plan/read';
 import { examineAgents } from './doctor-agents';
+import { examineBrowser } from './doctor-browser';
 import { examineVerifiers } from './doctor-verifiers';
 import { failed, type Finding } from './finding';
 
@@ -27,13 +29,15 @@ export async function* doctor({ cwd, planFile, settings, signal }: Examination):
   const repository = findRepository(cwd);
   const root = findRoot(realPath(cwd), repository?.top);
   yield* await examineGit(cwd).catch((error: unknown) => [failed('Git', error)]);
-  yield* examinePlan(root, planFile && realPath(path.resolve(cwd, planFile)));
+  const { findings, stories = [] } = examinePlan(root, planFile && realPath(path.resolve(cwd, planFile)));
+  yield* findings;
 
   const { config, finding } = examineConfig(root, settings);
   yield finding;
   if (signal?.aborted) return;
   yield* await examineAgents(root, config ?? {});
   if (!config) return;
+  yield* examineBrowser([...(config.verifiers ?? []), ...stories.flatMap(({ verify }) => verify)]);
 
   if (repository && liveOwners(projectAt(repository, root).treeStore).length > 0) {
     const text = t`The verifiers were not run, because that would disturb the loop that is running here.`;
@@ -66,17 +70,20 @@ async function examineGit(cwd: string): Promise<Finding[]> {
   return findings;
 }
 
-function examinePlan(root: string, explicit: string | undefined): Finding[] {
+function examinePlan(
+  root: string,
+  explicit: string | undefined,
+): { findings: Finding[]; stories?: readonly Story[] } {
   const topic = t`Plan`;
   try {
     const file = locatePlan(root, explicit);
     if (file === undefined) {
       const remedy = t`Draft one with "ralph-loop plan". Prompt and fix loops need none.`;
-      return [{ topic, state: 'warning', text: t`There is no plan.`, remedy }];
+      return { findings: [{ topic, state: 'warning', text: t`There is no plan.`, remedy }] };
     }
     const { stories, warnings } = readPlan(file);
     const open = stories.filter(({ done }) => !done).length;
-    return [
+    const findings: Finding[] = [
       {
         topic,
         state: 'ok',
@@ -84,8 +91,9 @@ function examinePlan(root: string, explicit: string | undefined): Finding[] {
       },
       ...warnings.map((text): Finding => ({ topic, state: 'warning', text })),
     ];
+    return { findings, stories };
   } catch (error) {
-    return [failed(topic, error)];
+    return { findings: [failed(topic, error)] };
   }
 }
 

@@ -4,6 +4,7 @@ import { t } from '@vscode/l10n';
 import type { AgentAction } from '../agents/reply';
 import { resolveAgent } from '../agents/resolve';
 import { detectVerifiers } from '../checks/detect';
+import { findBrowser } from '../checks/page/find-browser';
 import type { CheckResult } from '../checks/result';
 import type { Config } from '../config/config';
 import { RalphError } from '../error';
@@ -25,6 +26,8 @@ export interface Draft {
   /** The plan as it would be with them. Its `warnings` include those about the drafting. */
   plan: Plan;
   added: Story[];
+  /** The user's words, if the stories were drafted from a goal. */
+  goal?: string;
 }
 
 interface DraftRequest {
@@ -54,8 +57,9 @@ export async function draftFromGoal(
     return files ? [t`These files changed while ${agent.name} was meant only to read: ${files}.`] : [];
   };
   try {
-    const { plan, added } = draftOf(file, await askPlanner(agent, { goal, existing, verifiers }, request));
-    return { plan: { ...plan, warnings: [...plan.warnings, ...notices()] }, added };
+    const brief = { goal, existing, verifiers, hasBrowser: findBrowser() !== undefined };
+    const { plan, added } = draftOf(file, await askPlanner(agent, brief, request));
+    return { plan: { ...plan, warnings: [...plan.warnings, ...notices()] }, added, goal };
   } catch (error) {
     if (error instanceof RalphError) error.message = [error.message, ...notices()].join(' ');
     throw error;

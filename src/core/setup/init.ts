@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { installedAgents } from '../agents/locate';
 import { detectVerifiers } from '../checks/detect';
-import type { AgentName, Verifier } from '../config/config';
+import { findBrowser } from '../checks/page/find-browser';
+import { proposePage } from '../checks/page/propose';
+import type { AgentName } from '../config/config';
 import { CONFIG_FILE } from '../config/load';
 import { fromRoot } from '../git/project';
 import { findPlans, progressFile } from '../plan/locate';
@@ -11,8 +13,12 @@ import { EMPTY_PROGRESS } from '../prompt/progress';
 import { agentsGuide, type Choice, configText } from './templates';
 
 /** The agents that are installed, in order of preference, and the checks that the project seems to have. */
-export async function proposeSetup(root: string): Promise<{ agents: AgentName[]; verifiers: Verifier[] }> {
-  return { agents: installedAgents(), verifiers: await detectVerifiers(root) };
+export async function proposeSetup(root: string): Promise<Omit<Choice, 'agent'> & { agents: AgentName[] }> {
+  const [agents, verifiers, page] = [installedAgents(), await detectVerifiers(root), proposePage(root)];
+  if (!page) return { agents, verifiers };
+  return findBrowser()
+    ? { agents, verifiers: [...verifiers, page] }
+    : { agents, verifiers, awaitsBrowser: page };
 }
 
 /** Writes those of the loop's files that are missing, and names them from the root. It never overwrites. */

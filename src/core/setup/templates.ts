@@ -4,10 +4,12 @@ import { AGENT_NAMES, type AgentName, type Verifier } from '../config/config';
 export interface Choice {
   agent?: AgentName;
   verifiers: Verifier[];
+  /** A page verifier that would suit the project, but keep a loop from starting on this machine. */
+  awaitsBrowser?: Verifier;
 }
 
 /** A first configuration. What was not chosen stays a comment, so that detection and the defaults apply. */
-export function configText({ agent, verifiers }: Choice): string {
+export function configText({ agent, verifiers, awaitsBrowser }: Choice): string {
   const keys = [
     {
       about: t`One of ${AGENT_NAMES.join(', ')}. Unset: the first one that is installed.`,
@@ -30,9 +32,13 @@ export function configText({ agent, verifiers }: Choice): string {
   const examples = keys.flatMap(({ about, example, chosen }) =>
     chosen ? [] : `  // ${about}\n  // ${example},`,
   );
+  if (awaitsBrowser) examples.push(`  // ${browserAdvice()}\n  // ${JSON.stringify(awaitsBrowser)}`);
   const set = keys.flatMap(({ about, chosen }) => (chosen ? `  // ${about}\n  ${chosen}` : []));
   return `{\n${[...examples, set.join(',\n\n')].join('\n\n').trimEnd()}\n}\n`;
 }
+
+export const browserAdvice = (): string =>
+  t`With Chrome, Edge or Chromium installed, this verifier would check the page too:`;
 
 /** A first AGENTS.md. Agents read it, so it is in English. */
 export function agentsGuide(verifiers: Verifier[]): string {

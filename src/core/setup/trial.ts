@@ -28,16 +28,23 @@ export function verifierFault(result: CheckResult): RalphError | undefined {
     case 'missing':
       return new RalphError(
         'verifier',
-        t`"${label}" could not start: ${oneLine(result.tail, 300)}`,
+        t`"${label}" could not start: ${oneLine(result.cause ?? result.tail, 300)}`,
         t`Install what it needs, or correct "verifiers" in .ralph/config.json.`,
       );
     case 'timed-out':
-      return new RalphError(
-        'verifier',
-        t`"${label}" did not finish within its time limit.`,
-        t`Make sure that it exits by itself and does not watch for changes, or raise its "timeoutSeconds".`,
-      );
+      return timeLimitFault(result);
     default:
       return undefined;
   }
+}
+
+export function timeLimitFault(result: CheckResult): RalphError {
+  const label = oneLine(labelOf(result));
+  return new RalphError(
+    'verifier',
+    `${t`"${label}" did not finish within its time limit.`} ${result.cause ?? ''}`.trim(),
+    'page' in result.verifier
+      ? t`Make sure that "serve" serves that address, or raise its "timeoutSeconds".`
+      : t`Make sure that it exits by itself and does not watch for changes, or raise its "timeoutSeconds".`,
+  );
 }

@@ -50,6 +50,7 @@ export function describeProblem(problem: Problem): string {
     case 'output':
       if (problem.state === 'missing')
         return `${t`${problem.check} could not start.`} ${problem.cause ?? ''}`.trim();
+      if (problem.cause) return `${problem.check}: ${problem.cause}`;
       return problem.state === 'timed-out'
         ? t`${problem.check} ran out of time.`
         : t`${problem.check} is red.`;

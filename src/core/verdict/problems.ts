@@ -7,7 +7,7 @@ export type Problem = { check: string } & (
   | { kind: 'diagnostic'; diagnostic: Diagnostic }
   | { kind: 'test'; test: TestResult }
   /** Output from which no problem can be read. Only turning green solves it. */
-  | { kind: 'output'; state: CheckResult['state']; /** Why it could not start. */ cause?: string }
+  | { kind: 'output'; state: CheckResult['state']; /** Why it gave no answer. */ cause?: string }
 );
 
 export const labelOf = (result: CheckResult): string => verifierLabel(result.verifier);
@@ -48,7 +48,8 @@ export function problemsOf(result: CheckResult, warnings = false): Problem[] {
   ];
   if (result.state === 'green' || (red && problems.length > 0)) return problems;
   const { state, tail } = result;
-  return [{ check, kind: 'output', state, ...(state === 'missing' && { cause: oneLine(tail, 300) }) }];
+  const cause = result.cause ?? (state === 'missing' ? oneLine(tail, 300) : undefined);
+  return [{ check, kind: 'output', state, ...(cause !== undefined && { cause }) }];
 }
 
 export const allProblems = (results: CheckResult[], warnings = false): Problem[] =>

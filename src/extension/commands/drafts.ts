@@ -2,14 +2,15 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import {
+  acceptDraft,
   type Config,
   type Draft,
   draftFromGoal,
   draftFromProblems,
+  type Finding,
   loadConfig,
-  planSaved,
   readIfPresent,
-  saveDraft,
+  tryDraftedChecks,
 } from '../../core/api';
 import type { Root } from '../roots/root';
 import { consentToChecks, consentToPlanner } from '../runner/consent';
@@ -17,6 +18,7 @@ import { notify, withProgress } from '../views/notify';
 import { askAbout } from '../views/preview';
 import { answer, type Call, nothing } from './call';
 import { askForText, savePlanDocument } from './plan-edits';
+import { logFinding } from './setup';
 
 export async function planFromGoal(call: Call): Promise<void> {
   const root = await call.markedRoot();
@@ -83,23 +85,38 @@ async function configOf(root: Root): Promise<Config> {
 async function review(call: Call, root: Root, draft: Draft): Promise<void> {
   const { file, bytes, warnings } = draft.plan;
   for (const text of warnings) notify({ level: 'warning', text, buttons: [] });
+  const description = draft.added.some(({ verify }) => verify.length > 0)
+    ? t`Runs each "verify" once`
+    : undefined;
   const choice = await askAbout({
     file,
     bytes,
     before: readIfPresent(file),
     title: t`New stories for ${path.basename(file)}: ${draft.added.length}`,
     choices: [
-      { label: `$(save) ${t`Save the Plan`}`, saves: true },
-      { label: `$(play) ${t`Save and Start…`}`, saves: true, starts: true },
+      { label: `$(save) ${t`Save the Plan`}`, description, saves: true },
+      { label: `$(play) ${t`Save and Start…`}`, description, saves: true, starts: true },
       { label: `$(discard) ${t`Discard`}` },
     ],
   });
   if (!choice?.saves) return;
   await savePlanDocument(call, root);
-  const before = readIfPresent(file);
-  saveDraft(draft);
-  planSaved(root.root, file, before, readIfPresent(file) ?? bytes);
+  const findings = await acceptDraft(root.root, draft);
   call.workbench.roots.read();
   await vscode.commands.executeCommand('ralph.stories.focus');
+  await withProgress(t`Trying the stories' checks`, async (signal) => {
+    for await (const finding of tryDraftedChecks(root.root, draft.added, signal)) findings.push(finding);
+  });
+  tell(call, root, findings);
   if (choice.starts) await vscode.commands.executeCommand('ralph-loop', { root: root.root });
+}
+
+/** All of it goes to the log, and what needs the user into one notification. */
+function tell({ workbench }: Call, { root }: Root, findings: Finding[]): void {
+  for (const finding of findings) logFinding(workbench, finding);
+  const warnings = findings
+    .filter(({ state }) => state !== 'ok')
+    .map(({ topic, text }) => `${topic}: ${text}`);
+  const buttons = [{ title: t`Open Plan`, command: 'ralph.openPlan', args: [{ root }] }];
+  if (warnings.length > 0) notify({ level: 'warning', text: warnings.join(' '), buttons });
 }

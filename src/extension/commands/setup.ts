@@ -7,6 +7,7 @@ import {
   type Config,
   CONFIG_FILE,
   doctor,
+  type Finding,
   findRepository,
   init,
   loadConfig,
@@ -18,6 +19,7 @@ import type { Root } from '../roots/root';
 import { consentToChecks } from '../runner/consent';
 import { withoutIcons } from '../views/inert';
 import { inform, notify, withProgress } from '../views/notify';
+import type { Workbench } from '../workbench';
 import { answer, type Call } from './call';
 import { reveal } from './open';
 
@@ -28,7 +30,11 @@ export async function setUp(call: Call): Promise<void> {
   // A configuration that exists is kept, so there would be nothing to do with the answers.
   const choice = fs.existsSync(file)
     ? proposal
-    : { agent: await askForAgent(proposal.agents), verifiers: await askForChecks(proposal.verifiers) };
+    : {
+        ...proposal,
+        agent: await askForAgent(proposal.agents),
+        verifiers: await askForChecks(proposal.verifiers),
+      };
   const { written } = await init(root, choice);
   await reveal({ file });
   const args = [{ root }];
@@ -81,11 +87,10 @@ export async function checkSetup(call: Call): Promise<void> {
   workbench.output.show(true);
   await withProgress(t`Checking the setup`, async (signal, say) => {
     const findings = doctor({ cwd: root.root, planFile: root.planFile, settings: root.settings(), signal });
-    for await (const { topic, state, text, remedy = '' } of findings) {
-      const line = `${topic}: ${text} ${remedy}`.trim();
-      workbench.output[({ ok: 'info', warning: 'warn', error: 'error' } as const)[state]](line);
-      if (state !== 'ok') faults[state].push(line);
-      say(topic);
+    for await (const finding of findings) {
+      const line = logFinding(workbench, finding);
+      if (finding.state !== 'ok') faults[finding.state].push(line);
+      say(finding.topic);
     }
   });
   const [text = t`Everything that a loop needs is in place.`] = [...faults.error, ...faults.warning];
@@ -95,6 +100,13 @@ export async function checkSetup(call: Call): Promise<void> {
     text,
     buttons: [{ title: t`Open Configuration`, command: 'ralph.openConfig', args: [{ root: root.root }] }],
   });
+}
+
+/** Returns the line that it wrote. */
+export function logFinding({ output }: Workbench, { topic, state, text, remedy = '' }: Finding): string {
+  const line = `${topic}: ${text} ${remedy}`.trim();
+  output[({ ok: 'info', warning: 'warn', error: 'error' } as const)[state]](line);
+  return line;
 }
 
 /** With a broken configuration the doctor runs nothing, and says what is wrong with it. */

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import {
   chooseVerifiers,
   commandsOf,
+  commandsOfVerifiers,
   type Config,
   type Prepared,
   resolveHands,
@@ -32,9 +33,7 @@ export async function consentToChecks(
   stories: readonly Story[] = [],
 ): Promise<void> {
   const { verifiers } = await chooseVerifiers(root.root, config);
-  const commands = [...verifiers, ...stories.flatMap(verifiersOf)].flatMap((each) =>
-    'run' in each ? each.run : [],
-  );
+  const commands = commandsOfVerifiers([...verifiers, ...stories.flatMap(verifiersOf)]);
   await consent(workbench, root, { commands });
 }
 

@@ -1,0 +1,74 @@
+import path from 'node:path';
+import type * as Puppeteer from 'puppeteer-core';
+import { type Background, startInBackground } from './background';
+import { waitUntil } from './wait';
+
+// This build of the driver can only connect: it has no code to download or start a browser.
+const driver = (): typeof Puppeteer =>
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- It is large, and most runs never need it.
+  require('puppeteer-core/lib/cjs/puppeteer/puppeteer-core-browser.js') as typeof Puppeteer;
+
+const FLAGS = [
+  '--headless',
+  '--remote-debugging-port=0',
+  '--no-startup-window',
+  '--no-first-run',
+  '--no-default-browser-check',
+  '--disable-gpu',
+  '--disable-dev-shm-usage',
+  '--disable-extensions',
+  '--hide-scrollbars',
+  '--mute-audio',
+  // Only the page itself reaches the network.
+  '--disable-background-networking',
+  '--disable-breakpad',
+  '--disable-component-update',
+  '--disable-quic',
+  '--disable-sync',
+  // Nobody is there to unlock a keychain.
+  '--password-store=basic',
+  '--use-mock-keychain',
+  // Edge would start itself again, and exit.
+  '--edge-skip-compat-layer-relaunch',
+];
+
+/** A socket's path has a limit, and Chromium does not start if its own does not fit. */
+const SOCKET_FOLDER_BYTES = 55;
+
+export interface Browser extends Background {
+  /** Undefined if `giveUp` comes before the browser is ready. */
+  newTab(giveUp: AbortSignal): Promise<Puppeteer.Page | undefined>;
+}
+
+/** Starts the browser as any other process is started, with its profile in `scratch`. */
+export function startBrowser(program: string, scratch: string, tag?: string): Browser {
+  let endpoint: string | undefined;
+  // Chromium does not start as root with its own sandbox on.
+  const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const started = startInBackground({
+    command: [program, ...FLAGS, ...asRoot, `--user-data-dir=${path.join(scratch, 'profile')}`],
+    cwd: scratch,
+    // Whatever the profile, it keeps crash reports and a socket in these.
+    env: {
+      XDG_CONFIG_HOME: scratch,
+      ...(Buffer.byteLength(scratch) <= SOCKET_FOLDER_BYTES && { TMPDIR: scratch }),
+    },
+    onLine: (line) => (endpoint ??= /^DevTools listening on (ws:\S+)/.exec(line)?.[1]),
+    tag,
+  });
+  return {
+    ...started,
+    async newTab(giveUp) {
+      if (!(await waitUntil(() => endpoint !== undefined, giveUp))) return undefined;
+      const browser = await driver().connect({
+        browserWSEndpoint: endpoint,
+        defaultViewport: { width: 1280, height: 800 },
+        // A development server signs its own certificate.
+        acceptInsecureCerts: true,
+        // The verifier's own time limit bounds every call.
+        protocolTimeout: 0,
+      });
+      return browser.newPage();
+    },
+  };
+}

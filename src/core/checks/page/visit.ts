@@ -1,0 +1,82 @@
+import fs from 'node:fs';
+import type { Page } from 'puppeteer-core';
+import { awakeMs } from '../../process/clock';
+import { missingTexts } from './text';
+import { type Mishap, Traffic } from './traffic';
+import { unlessGivenUp, waitUntil } from './wait';
+
+/** What came of opening a page. */
+export type Visit =
+  | { kind: 'seen'; missing: string[]; mishaps: Mishap[]; isBusy: boolean; screenshot: string }
+  | { kind: 'unanswered' | 'browser-late' }
+  | { kind: 'unsettled'; pending: string[] }
+  | { kind: 'crashed'; failure: string };
+
+export interface Errand {
+  page: string;
+  shows?: readonly string[];
+  /** Where the picture goes. */
+  screenshot: string;
+  /** On the clock of `awakeMs`. */
+  deadline: number;
+  giveUp: AbortSignal;
+}
+
+/** How long the network must be quiet, and how long to wait for that. A text that is missing may yet come. */
+const PATIENCE = {
+  complete: { quietMs: 1000, atMostMs: 5000 },
+  incomplete: { quietMs: 4000, atMostMs: 30_000 },
+};
+/** Kept back from the time limit, for the picture. */
+const RESERVE_MS = 2000;
+const MAX_PICTURE_HEIGHT = 4000;
+
+/** Opens the page, lets it settle, and says what it shows. */
+export async function visit(page: Page, errand: Errand): Promise<Visit> {
+  page.on('dialog', (dialog) => void dialog.dismiss().catch(() => undefined));
+  const traffic = new Traffic(page);
+  const restless = traffic.restless.then((): Visit => ({ kind: 'unsettled', pending: [] }));
+  const seen = await unlessGivenUp(Promise.race([look(page, traffic, errand), restless]), errand.giveUp);
+  return seen ?? (traffic.status ? { kind: 'unsettled', pending: traffic.pending } : { kind: 'unanswered' });
+}
+
+async function look(page: Page, traffic: Traffic, errand: Errand): Promise<Visit> {
+  try {
+    // `goto` alone would wait for every frame too.
+    const parsed = new Promise((resolve) => page.once('domcontentloaded', resolve));
+    await Promise.race([parsed, page.goto(errand.page, { timeout: 0 })]);
+  } catch (error) {
+    const failure = /net::(\w+)/.exec(String(error))?.[1];
+    // An error status with no body counts as a failed navigation, and is noted as any other status.
+    if (failure && failure !== 'ERR_HTTP_RESPONSE_CODE_FAILURE') return { kind: 'crashed', failure };
+  }
+  const { missing, isBusy } = await settle(page, traffic, errand);
+  const { mishaps } = traffic;
+  return { kind: 'seen', missing, mishaps, isBusy, screenshot: await photograph(page, errand.screenshot) };
+}
+
+/** A page that polls is never quiet, and is no worse for that: in the end it is taken as it stands. */
+async function settle(
+  page: Page,
+  traffic: Traffic,
+  { shows = [], deadline, giveUp }: Errand,
+): Promise<{ missing: string[]; isBusy: boolean }> {
+  const began = awakeMs();
+  const state = { missing: [...shows], isBusy: true };
+  await waitUntil(async () => {
+    state.missing = await missingTexts(page, shows);
+    const isAwaited = state.missing.length > 0 && (traffic.status ?? 0) < 400;
+    const { quietMs, atMostMs } = isAwaited ? PATIENCE.incomplete : PATIENCE.complete;
+    state.isBusy = traffic.quietMs < PATIENCE.complete.quietMs;
+    return traffic.quietMs >= quietMs || awakeMs() > Math.min(began + atMostMs, deadline - RESERVE_MS);
+  }, giveUp);
+  return state;
+}
+
+async function photograph(page: Page, file: string): Promise<string> {
+  const { width, height } = page.viewport() ?? { width: 0, height: 0 };
+  const whole = Number(await page.evaluate('document.documentElement?.scrollHeight ?? 0'));
+  const clip = { x: 0, y: 0, width, height: Math.min(Math.max(whole, height), MAX_PICTURE_HEIGHT) };
+  fs.writeFileSync(file, Buffer.from(await page.screenshot({ clip, encoding: 'base64' }), 'base64'));
+  return file;
+}
