@@ -12,6 +12,8 @@ import { configJsonSchema, configSchema } from './schema';
 
 export const CONFIG_FILE = '.ralph/config.json';
 
+const MAX_MEGABYTES = 1;
+
 /** One agent's models and arguments mean nothing to another. */
 const AGENT_BOUND = { model: undefined, retryModel: undefined, agentArgs: undefined };
 
@@ -28,6 +30,7 @@ export function loadConfig(root: string, flags: Partial<Config> = {}, settings?:
 
 /** What one config file sets. Throws a `RalphError` at its first fault. */
 export function parseConfig(file: string, bytes: Buffer): Partial<Config> {
+  requireSize(file, bytes.length);
   const source = Source.of(file, bytes);
   try {
     source.requireText();
@@ -38,11 +41,23 @@ export function parseConfig(file: string, bytes: Buffer): Partial<Config> {
   }
 }
 
+function requireSize(file: string, bytes: number): void {
+  if (bytes <= MAX_MEGABYTES * 1024 * 1024) return;
+  throw new RalphError(
+    'config',
+    t`The configuration is larger than ${MAX_MEGABYTES} MB.`,
+    t`Shorten it: a pattern such as "src/**" can stand for a list of files.`,
+    { file },
+  );
+}
+
 function readFile(file: string): Partial<Config> {
   let bytes: Buffer;
   try {
+    requireSize(file, fs.statSync(file).size);
     bytes = fs.readFileSync(file);
   } catch (error) {
+    if (error instanceof RalphError) throw error;
     const code = systemCode(error);
     if (code === 'ENOENT' || code === 'ENOTDIR') return {};
     const message = t`The configuration cannot be read (${code ?? String(error)}).`;

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import fc from 'fast-check';
 import { CONFIG_FILE, loadConfig, parseConfig } from '../../../src/core/config/load';
 import { configSchema } from '../../../src/core/config/schema';
@@ -14,6 +16,17 @@ describe('loadConfig', () => {
     const defaults = loadConfig(new Sandbox().root);
     assert.deepEqual([defaults.maxAttempts, defaults.branch, defaults.verifiers], [3, 'auto', undefined]);
     assert.deepEqual(loadConfig(rootWith('// nothing yet\n')), defaults);
+  });
+
+  it('takes a file of 1 MB, and refuses a larger one by its name without reading it', () => {
+    const root = rootWith('{ "maxAttempts": 7 }'.padEnd(1 << 20));
+    const file = path.join(root, CONFIG_FILE);
+    assert.equal(loadConfig(root).maxAttempts, 7);
+    // No buffer holds the second size.
+    for (const size of [2 ** 20 + 1, 2 ** 33]) {
+      fs.truncateSync(file, size);
+      assert.throws(() => loadConfig(root), { code: 'config', message: /larger than 1 MB/, place: { file } });
+    }
   });
 
   it('lets flags win over the file, and the file over settings', () => {
