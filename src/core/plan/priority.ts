@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { nfkc } from '../text/normalize';
 import { oneLine } from '../text/plain';
 import { Fault } from '../text/source';
 import { isBlank, type Scalar, textOf, type Tree } from '../text/tree';
@@ -26,7 +27,7 @@ export function readPriority(node: Tree | undefined): number {
   if (!node || isBlank(node) || /^(?:none|n\/a|tbd|-|なし)$/i.test(textOf(node))) return Infinity;
   if (node.kind === 'scalar' && typeof node.value === 'number' && !Number.isNaN(node.value))
     return node.value;
-  const text = textOf(node).normalize('NFKC');
+  const text = nfkc(textOf(node));
   const digits = /^(?:p-?)?([+-]?\d+(?:\.\d+)?)(?:$|\s*[-:(]?\s*\p{L})/iu.exec(text)?.[1];
   const rank = digits === undefined ? RANKS.get(firstWord(text)) : Number(digits);
   if (rank !== undefined) return rank;

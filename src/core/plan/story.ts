@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { nfkc } from '../text/normalize';
 import { oneLine } from '../text/plain';
 import { Fault } from '../text/source';
 import {
@@ -121,7 +122,7 @@ function prose(node: Tree | undefined): string {
 
 /** An id for a story without one. It depends on the title alone, so it survives reordering. */
 export function derivedId(title: string): string {
-  const normal = title.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+  const normal = nfkc(title).toLowerCase().replace(/\s+/g, ' ').trim();
   let hash = 0x811c9dc5; // FNV-1a
   for (let index = 0; index < normal.length; index++)
     hash = Math.imul(hash ^ normal.charCodeAt(index), 0x01000193);

@@ -26,14 +26,17 @@ export function draw(lines: Line[], color: boolean): string {
   return lines.map((line) => `${line.map(paint).join('').trimEnd()}\n`).join('');
 }
 
-export const widthOf = (text: string): number => stringWidth(flat(text));
+/** Node takes quadratic time to find where characters end, and no screen is wider than this. */
+const LONGEST_MEASURED = 4000;
+
+export const widthOf = (text: string): number => stringWidth(flat(text).slice(0, LONGEST_MEASURED));
 
 /** `text` cut to at most `width` columns, between whole characters. */
 export function clip(text: string, width: number): string {
-  if (widthOf(text) <= width) return text;
+  if (text.length <= LONGEST_MEASURED && widthOf(text) <= width) return text;
   let kept = '';
   let used = 1;
-  for (const { segment } of new Intl.Segmenter().segment(flat(text))) {
+  for (const { segment } of new Intl.Segmenter().segment(flat(text).slice(0, LONGEST_MEASURED))) {
     used += stringWidth(segment);
     if (used > width) break;
     kept += segment;

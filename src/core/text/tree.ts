@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { nfkc } from './normalize';
 import { Fault, type Span } from './source';
 
 /** Structured text, whatever its syntax, with the place of every value. */
@@ -38,8 +39,7 @@ export function requireDepth(depth: number, offset: number): void {
 /** A key or a keyword without what people vary: letter case, width and separators. */
 export function fold(word: string): string {
   if (/^[a-z]*$/i.test(word)) return word.toLowerCase();
-  return word
-    .normalize('NFKC')
+  return nfkc(word)
     .toLowerCase()
     .replace(/[\s_-]+/g, '');
 }

@@ -11,7 +11,10 @@ const TELLING_NAME_LENGTH = 8;
 /** The same goes for a shorter diagnostic code, such as "E1". */
 const TELLING_CODE_LENGTH = 4;
 
-const normal = (text: string): string => text.normalize('NFKC').replaceAll('\\', '/');
+/** A title is searched once for each problem, so no more of it than this is read. */
+const LENGTH_READ = 4000;
+
+const normal = (text: string): string => text.slice(0, LENGTH_READ).normalize('NFKC').replaceAll('\\', '/');
 
 export const speaksOfWarnings = (title: string): boolean => WARNINGS.test(normal(title));
 
@@ -22,15 +25,16 @@ export const isAbout = (title: string, file: string): boolean =>
 /** Tells which problems a title names: by test, or by file, by diagnostic code, or by both together. */
 export function namedBy(rawTitle: string, problems: Problem[]): (problem: Problem) => boolean {
   const title = normal(rawTitle);
+  const lowerCase = title.toLowerCase();
   const files = new Map<string, boolean>();
   const byFile = (problem: Problem): boolean => {
     const file = fileOf(problem);
     if (file === undefined) return false;
-    if (!files.has(file)) files.set(file, namesFile(title, file));
+    if (!files.has(file)) files.set(file, hasFileName(lowerCase, file));
     return files.get(file) === true;
   };
   const byCode = (problem: Problem): boolean =>
-    problem.kind === 'diagnostic' && namesCode(title, problem.diagnostic.code ?? '');
+    problem.kind === 'diagnostic' && namesCode(lowerCase, problem.diagnostic.code ?? '');
   const byTest = (problem: Problem): boolean =>
     problem.kind === 'test' && namesTest(title, problem.test.name);
 
@@ -45,14 +49,18 @@ export function namedBy(rawTitle: string, problems: Problem[]): (problem: Proble
 function occurrences(title: string, name: string): number[] {
   const found: number[] = [];
   for (let at = title.indexOf(name); at !== -1 && name; at = title.indexOf(name, at + 1)) {
-    if (!/[\w.-]$/.test(title.slice(0, at)) && !/^[.-]?\w/.test(title.slice(at + name.length)))
-      found.push(at);
+    const end = at + name.length;
+    if (!/[\w.-]/.test(title.charAt(at - 1)) && !/^[.-]?\w/.test(title.slice(end, end + 2))) found.push(at);
   }
   return found;
 }
 
-export function namesFile(rawTitle: string, rawFile: string): boolean {
-  const [title, file] = [normal(rawTitle).toLowerCase(), normal(rawFile).toLowerCase()];
+export const namesFile = (title: string, file: string): boolean =>
+  hasFileName(normal(title).toLowerCase(), file);
+
+/** `title` is normal, and in lower case. So it is for `namesCode`. */
+function hasFileName(title: string, rawFile: string): boolean {
+  const file = normal(rawFile).toLowerCase();
   const name = path.posix.basename(file);
   return occurrences(title, name).some((at) => {
     // The folders that the title gives must be the file's own.
@@ -63,7 +71,7 @@ export function namesFile(rawTitle: string, rawFile: string): boolean {
 }
 
 const namesCode = (title: string, code: string): boolean =>
-  code.length >= TELLING_CODE_LENGTH && occurrences(title.toLowerCase(), code.toLowerCase()).length > 0;
+  code.length >= TELLING_CODE_LENGTH && occurrences(title, code.toLowerCase()).length > 0;
 
 function namesTest(title: string, rawName: string): boolean {
   const name = normal(rawName);
