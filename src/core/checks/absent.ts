@@ -7,8 +7,8 @@ import type { Verifier } from '../config/config';
 import { PLAN_GLOBS } from '../plan/locate';
 import { oneLine, tailBytes } from '../text/plain';
 import { projectFiles } from './files';
-import { MAX_DIAGNOSTICS } from './findings';
-import { type CheckOptions, type CheckResult, type Diagnostic, TAIL_BYTES } from './result';
+import { abridge, Diagnostics } from './kept';
+import { type CheckOptions, type CheckResult, TAIL_BYTES } from './result';
 import { search } from './search';
 
 type Absent = Extract<Verifier, { absent: string }>;
@@ -28,24 +28,20 @@ export async function runAbsent(
   const began = performance.now();
   const isCovered = coverage(verifier.in ?? []);
   const files = projectFiles(root).filter((file) => isCovered(file) && !ownFiles.includes(file));
-  const diagnostics: Diagnostic[] = [];
-  let isCapped: true | undefined;
+  const found = new Diagnostics();
 
   for (const [index, file] of files.entries()) {
     if (index % FILES_PER_TURN === 0) await setImmediate();
-    if (signal?.aborted || isCapped) break;
+    if (signal?.aborted) break;
     for (const { line, column, text } of search(
       path.join(root, file),
       verifier.absent.replaceAll('\r\n', '\n'),
     )) {
-      if (diagnostics.length === MAX_DIAGNOSTICS) {
-        isCapped = true;
-        break;
-      }
-      diagnostics.push({ file, line, column, severity: 'error', message: oneLine(text), stage: 'absent' });
+      found.add({ file, line, column, severity: 'error', message: oneLine(text), stage: 'absent' });
     }
   }
 
+  const diagnostics = [...found.values()];
   const output =
     files.length === 0
       ? t`No file matches ${(verifier.in ?? ['**']).join(', ')}.`
@@ -54,7 +50,8 @@ export async function runAbsent(
   fs.writeFileSync(log, output && `${output}\n`);
   const state = files.length === 0 ? 'missing' : diagnostics.length > 0 || signal?.aborted ? 'red' : 'green';
   const ms = Math.round(performance.now() - began);
-  return { verifier, state, diagnostics, tests: [], isCapped, tail: tailBytes(output, TAIL_BYTES), log, ms };
+  const listing = abridge({ diagnostics, tests: [] }, [found], ['error']);
+  return { verifier, state, ...listing, tail: tailBytes(output, TAIL_BYTES), log, ms };
 }
 
 /** A folder stands for all that is in it, and `!` takes files out. */

@@ -1,4 +1,5 @@
 import type { Findings } from './findings';
+import { abridge } from './kept';
 import { ranAndFailed } from './ran';
 import type { CheckResult, Diagnostic } from './result';
 
@@ -20,26 +21,22 @@ export function conclude(found: Findings, isGreen: boolean, locate: Locate): Pro
   const tests = found.tests.map((test) =>
     placed(ranAndFailed(test) ? { ...test, ran: true as const } : test, test.name),
   );
-  const known = [
-    ...[...found.diagnostics.values()].map((each) => placed(each)),
-    ...inProject(found.labelled),
-  ];
+  const labelled = inProject(found.labelled);
+  const known = [...[...found.diagnostics.values()].map((each) => placed(each)), ...labelled];
   // An error that did not fail the run was printed by a test or a program.
   const believed = isGreen ? known.filter(({ severity }) => severity === 'warning') : known;
   const isExplained =
     isGreen ||
     believed.some(({ severity }) => severity === 'error') ||
     tests.some(({ status }) => status === 'failed');
+  const guessed = isExplained ? [] : inProject(found.unlabelled);
+  // A list of which nothing is believed is some program's log, however long it is.
   const lists = [
     found.diagnostics,
-    found.labelled,
     found.failing,
-    ...(isExplained ? [] : [found.unlabelled]),
+    ...(labelled.length > 0 ? [found.labelled] : []),
+    ...(guessed.length > 0 ? [found.unlabelled] : []),
   ];
-  return {
-    diagnostics: isExplained ? believed : [...believed, ...inProject(found.unlabelled)],
-    tests,
-    counts: found.counts,
-    isCapped: found.isCapped || lists.some((list) => list.isFull) || undefined,
-  };
+  const listing = { diagnostics: [...believed, ...guessed], tests, isCapped: found.isCapped || undefined };
+  return { ...abridge(listing, lists, isGreen ? ['warning'] : ['error', 'warning']), counts: found.counts };
 }

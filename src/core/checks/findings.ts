@@ -1,13 +1,11 @@
 import { Failure } from './failure';
+import { Diagnostics, Kept } from './kept';
 import type { Paths } from './paths';
 import type { Diagnostic, TestCounts, TestResult } from './result';
 
-export const MAX_DIAGNOSTICS = 20_000;
-export const MAX_TESTS = 50_000;
+const MAX_PASSING = 50_000;
 /** Only so many failures keep a message. No prompt has room for more. */
 const MAX_EXPLAINED = 500;
-/** For each list, so that long lines cannot fill the memory before the count does. */
-const MAX_CHARACTERS = 6_000_000;
 
 /** Of tests that share a name, the weightiest speaks for all. */
 const WEIGHT = { skipped: 0, passed: 1, failed: 2 };
@@ -15,32 +13,16 @@ const WEIGHT = { skipped: 0, passed: 1, failed: 2 };
 /** A diagnostic as a reader found it: the path as printed, and numbers as text. */
 export type Reported = Omit<Diagnostic, 'line' | 'column'> & { line?: string; column?: string };
 
-/** Values by key, up to a limit. */
-class Kept<T> extends Map<string, T> {
-  isFull = false;
-  private characters = 0;
-
-  constructor(private readonly limit: number) {
-    super();
-  }
-
-  keep(key: string, value: T): void {
-    if (this.has(key)) return;
-    this.isFull ||= this.size >= this.limit || (this.characters += key.length) > MAX_CHARACTERS;
-    if (!this.isFull) this.set(key, value);
-  }
-}
-
 /** What the readers have found in one run's output. */
 export class Findings {
-  readonly diagnostics = new Kept<Diagnostic>(MAX_DIAGNOSTICS);
+  readonly diagnostics = new Diagnostics();
   /** Lines of no known tool that call themselves an error or a warning, or carry a code. */
-  readonly labelled = new Kept<Diagnostic>(MAX_DIAGNOSTICS);
+  readonly labelled = new Diagnostics();
   /** Lines that only begin with a place, as a log's also do. */
-  readonly unlabelled = new Kept<Diagnostic>(MAX_DIAGNOSTICS);
-  failing = new Kept<TestResult>(MAX_DIAGNOSTICS);
-  /** Apart, so that they cannot crowd out a failure. Past the limit, the counts still speak for them. */
-  private others = new Kept<TestResult>(MAX_TESTS);
+  readonly unlabelled = new Diagnostics();
+  failing = new Kept<TestResult>();
+  /** Apart, so that they cannot crowd out a failure. Past the limit only the counts speak for them: in half a list, tests would seem to be gone. */
+  private others = new Kept<TestResult>(MAX_PASSING);
   counts?: TestCounts;
   /** The tool says that it has more problems than it printed. */
   isCapped = false;
@@ -59,8 +41,7 @@ export class Findings {
       column: Number(reported.column) || undefined,
       message: this.paths.scrub(reported.message.trim()),
     };
-    const { file, line, column, code, message } = diagnostic;
-    list.keep([file, line, column, code, message].join('\0'), diagnostic);
+    list.add(diagnostic);
     return diagnostic;
   }
 
@@ -75,7 +56,7 @@ export class Findings {
   }
 
   get tests(): TestResult[] {
-    return [...new Set([...this.others.values(), ...this.failing.values()])];
+    return [...new Set([...(this.others.isFull ? [] : this.others.values()), ...this.failing.values()])];
   }
 
   /** Takes the tests of `other` in place of its own. */

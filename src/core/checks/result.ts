@@ -17,6 +17,8 @@ export interface Diagnostic {
    * `stage` is then the stage that it hides, a space, and the name of the step.
    */
   stopsEarly?: boolean;
+  /** Set on one that stands for so many problems, which are too many to list. */
+  count?: number;
 }
 
 export interface TestResult {

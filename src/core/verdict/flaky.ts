@@ -18,7 +18,8 @@ export function reconcileRuns(
   const flaky = [...recovered, ...relapsed];
   if (relapsed.length === 0) return { result: second, flaky };
   if (recovered.length === 0) return { result: first, flaky };
-  const tests = second.tests.filter((test) => !relapsed.includes(test.name));
+  const names = new Set(relapsed);
+  const tests = second.tests.filter((test) => !names.has(test.name));
   // With no failure left it would be a red that nobody can explain, so the last run stands as it is.
   if (!tests.some((test) => test.status === 'failed')) return { result: second, flaky };
   const counts = second.counts && {
@@ -26,12 +27,14 @@ export function reconcileRuns(
     passed: second.counts.passed + relapsed.length,
     failed: second.counts.failed - relapsed.length,
   };
-  const passed = first.tests.filter((test) => relapsed.includes(test.name));
+  const passed = first.tests.filter((test) => names.has(test.name));
   return { result: { ...second, tests: [...tests, ...passed], counts }, flaky };
 }
 
 /** The tests that fail in `red` and pass in `other`. */
 function flipped(red: CheckResult, other: CheckResult): string[] {
+  // A failure that is not listed may lie beyond the cap.
+  if (other.isCapped) return [];
   const statuses = new Map(other.tests.map((test) => [test.name, test.status]));
   const failing = testNames(other, 'failed');
   // A tool that names only failures says that a test passed by leaving it out, unless it crashed.

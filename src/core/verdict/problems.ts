@@ -66,7 +66,9 @@ export function countProblems(results: CheckResult[]): number | undefined {
 
 /** The diagnostics of green verifiers, which are problems only for a story that speaks of warnings. */
 export const countWarnings = (results: CheckResult[]): number =>
-  results.reduce((sum, { state, diagnostics }) => sum + (state === 'green' ? diagnostics.length : 0), 0);
+  results
+    .flatMap(({ state, diagnostics }) => (state === 'green' ? diagnostics : []))
+    .reduce((sum, { count = 1 }) => sum + count, 0);
 
 /** Lines move with every edit, so diagnostics are told apart by file and code alone. */
 export const diagnosticKey = ({ file, code }: Pick<Diagnostic, 'file' | 'code'>): string =>

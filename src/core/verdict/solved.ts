@@ -2,12 +2,14 @@ import type { CheckResult } from '../checks/result';
 import { failingTests, isUnreadable, pairUp, type Problem, problemsLess, problemsOf } from './problems';
 import { withOldNumbers } from './renumbered';
 import { namesPassingTests, standsForFile, testNames, testsPassed } from './test-run';
+import { hasUnlisted, surplus } from './unlisted';
 
 /** The problems of `before` that `after` shows to be solved. One that merely vanished is not among them. */
 export function solvedIn(before: CheckResult, after: CheckResult, warnings = false): Problem[] {
   const problems = problemsOf(before, warnings);
+  if (isUnreadable(after)) return [];
   // A problem that is not listed may lie beyond the cap.
-  if (isUnreadable(after) || after.isCapped) return [];
+  if (after.isCapped) return hasUnlisted(after) ? surplus(before, after, warnings) : [];
   if (isUnreadable(before)) return after.state === 'green' ? problems : [];
 
   // While the verifier is red, an error that has become a warning is still there.

@@ -7,6 +7,7 @@ import { failingTests, findResult, isUnreadable, labelOf, type Problem, problems
 import { withOldNumbers } from './renumbered';
 import { solvedIn } from './solved';
 import { hasRunTests, standsForFile, testNames, testsRun } from './test-run';
+import { hasUnlisted, surplus } from './unlisted';
 
 /** What is worse than in the baseline. No explanation excuses it. */
 export function broken(results: CheckResult[], comparison: Comparison): string[] {
@@ -34,6 +35,7 @@ export function newProblems(before: CheckResult, after: CheckResult, comparison:
   // Whatever an unreadable failure was hiding joins the baseline.
   if (isUnreadable(before)) return [];
   if (isUnreadable(after)) return problemsOf(after);
+  if (hasUnlisted(before) || hasUnlisted(after)) return surplus(after, before, comparison.warnings);
   return [
     ...newFailures(before, withOldNumbers(before, after), comparison),
     ...newDiagnostics(before, after, comparison),
@@ -46,11 +48,11 @@ function newFailures(before: CheckResult, after: CheckResult, { changes }: Compa
   const fresh = problemsOf(after)
     .filter((problem) => problem.kind === 'test')
     .filter(({ test }) => !failed.has(test.name));
-  const unknown = fresh.filter(({ test }) => !passed.has(test.name) && !added.has(test.file ?? ''));
+  const unknown = new Set(fresh.filter(({ test }) => !passed.has(test.name) && !added.has(test.file ?? '')));
 
   // A failure was hidden if something before it was solved, and the tests that now run leave room for it.
   const unloaded = failingTests(before).filter(standsForFile).length;
   const room = (testsRun(after) ?? Infinity) - (testsRun(before) ?? 0) + unloaded;
-  const wereHidden = solvedIn(before, after).length > 0 && unknown.length <= room;
-  return wereHidden ? fresh.filter((problem) => !unknown.includes(problem)) : fresh;
+  const wereHidden = solvedIn(before, after).length > 0 && unknown.size <= room;
+  return wereHidden ? fresh.filter((problem) => !unknown.has(problem)) : fresh;
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { MAX_DIAGNOSTICS } from '../../../src/core/checks/findings';
+import { MAX_PROBLEMS } from '../../../src/core/checks/kept';
 import { runVerifier } from '../../../src/core/checks/run';
 import { Sandbox } from '../../support/sandbox';
 
@@ -84,11 +84,12 @@ describe('an absent verifier', () => {
     assert.deepEqual(places(await search(box)), [`a.sql:${2 ** 19 - 2}:3`]);
   });
 
-  it('says when there were more matches than it keeps', async () => {
+  it('counts the matches that are too many to list', async () => {
     const result = await search(
-      new Sandbox().commit().write({ 'a.js': `${TEXT}\n`.repeat(MAX_DIAGNOSTICS + 1) }),
+      new Sandbox().commit().write({ 'a.js': `${TEXT}\n`.repeat(MAX_PROBLEMS + 1) }),
     );
-    assert.deepEqual([result.diagnostics.length, result.isCapped], [MAX_DIAGNOSTICS, true]);
+    const total = result.diagnostics.reduce((sum, { count = 1 }) => sum + count, 0);
+    assert.deepEqual([total, result.isCapped], [MAX_PROBLEMS + 1, true]);
   });
 
   it('is never green when cancelled', async () => {

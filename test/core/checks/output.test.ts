@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { MAX_DIAGNOSTICS, MAX_TESTS } from '../../../src/core/checks/findings';
 import { outline, read, recorded } from './readers/read';
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index + 1)).join('\n');
@@ -72,18 +71,9 @@ src/a.ts(1,1): error TS2322: printed by a test of the compiler's wrapper
     assert.deepEqual(outline(read(line)), ['error CS0103 A.cs:1 [msbuild A.csproj]']);
   });
 
-  it('says when there was more than it keeps', () => {
-    const errors = (count) => read(lines(count, (n) => `a.ts(${n},1): error TS2304: x`));
-    assert.equal(errors(MAX_DIAGNOSTICS).isCapped, undefined);
-    const over = errors(MAX_DIAGNOSTICS + 1);
-    assert.deepEqual([over.diagnostics.length, over.isCapped], [MAX_DIAGNOSTICS, true]);
-  });
-
-  it('keeps a failure that comes after more passing tests than it keeps', () => {
-    const { tests, isCapped } = read(
-      `${lines(MAX_TESTS + 1, (n) => `test t${n} ... ok`)}\ntest last ... FAILED`,
-    );
-    assert.deepEqual([tests.length, tests.at(-1).name, isCapped], [MAX_TESTS + 1, 'last', undefined]);
+  it('keeps a failure that comes after more passing tests than it names', () => {
+    const { tests, isCapped } = read(`${lines(50_001, (n) => `test t${n} ... ok`)}\ntest last ... FAILED`);
+    assert.deepEqual([outline({ diagnostics: [], tests }), isCapped], [['failed last'], undefined]);
   });
 
   it('survives the lines of all tools in any order', () => {

@@ -1,4 +1,4 @@
-import { MAX_TESTS } from '../findings';
+import { MAX_PROBLEMS } from '../kept';
 import type { TestCounts } from '../result';
 import type { Format } from './reader';
 
@@ -60,7 +60,7 @@ export const goTest: Format = (found) => {
       [
         /^ *--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/,
         (word = '', name = '') => {
-          if (results.size < MAX_TESTS) results.set(name, STATUS[word] ?? 'failed');
+          if (results.size < MAX_PROBLEMS) results.set(name, STATUS[word] ?? 'failed');
           if (word === 'FAIL') listenTo(name);
           else printed.delete(name);
         },

@@ -1,5 +1,5 @@
 import type { Failure } from '../failure';
-import { MAX_TESTS } from '../findings';
+import { MAX_PROBLEMS } from '../kept';
 import type { TestResult } from '../result';
 import type { Format } from './reader';
 
@@ -23,7 +23,8 @@ export const mocha: Format = (found) => {
     // Tests outside any suite come first, so a later dash or number at their depth was printed by a test.
     if (status !== 'passed' && depth === 0 && suites.length > 0 && previous !== '') return;
     suites = suites.slice(0, depth);
-    if (status !== 'failed' && listed.length < MAX_TESTS) listed.push({ titles: [...suites, title], status });
+    if (status !== 'failed' && listed.length < MAX_PROBLEMS)
+      listed.push({ titles: [...suites, title], status });
     previous = title;
   };
   const commit = (status: 'passed' | 'skipped', count: number): void => {

@@ -1,5 +1,5 @@
 import type { Failure } from '../failure';
-import { MAX_TESTS } from '../findings';
+import { MAX_PROBLEMS } from '../kept';
 import { countNodeTests, nodeFailure } from './node-tap';
 import { type Format, isIndented } from './reader';
 
@@ -22,7 +22,7 @@ export const nodeSpec: Format = (found) => {
     } else if (!suite?.hasFailure) {
       for (const each of suites) each.hasFailure = true;
       nodeFailure(found, titles, '');
-      if (failed.length < MAX_TESTS) failed.push({ titles, lastError });
+      if (failed.length < MAX_PROBLEMS) failed.push({ titles, lastError });
     }
   };
   const explain = (title: string): Failure | undefined => {

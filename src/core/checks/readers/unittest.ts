@@ -1,4 +1,4 @@
-import { MAX_TESTS } from '../findings';
+import { MAX_PROBLEMS } from '../kept';
 import type { Findings } from '../findings';
 import type { Format } from './reader';
 
@@ -50,7 +50,7 @@ export const unittest: Format = (found) => {
     const [, method, owner = ''] = line.includes(' ...')
       ? (STARTED.exec(line) ?? STARTED.exec(previous) ?? [])
       : [];
-    if (method && !owner.startsWith('unittest.loader.') && begun.size < MAX_TESTS)
+    if (method && !owner.startsWith('unittest.loader.') && begun.size < MAX_PROBLEMS)
       begun.set((current = nameOf(method, owner)), 'passed');
     if (begun.has(current) && /^(?:\S.* \.\.\. )?(?:skipped ['"].*|expected failure)$/.test(line))
       begun.set(current, 'skipped');
