@@ -122,6 +122,7 @@ export { useLanguage } from './text/language';
 export { listed } from './text/list';
 export { oneLine, plain } from './text/plain';
 export { suggest } from './text/suggest';
+export { splitLine } from './text/typed-line';
 
 export { describeEvidence, describeReason } from './verdict/describe';
 export { type Evidence, isUnfinished, type Reason, type Verdict } from './verdict/verdict';

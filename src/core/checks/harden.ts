@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Verifier } from '../config/config';
+import { splitCommands } from '../text/shell';
 
 const WRAPPER = String.raw`(?:\S*/)?(?:env|nice|time|timeout|exec|command|call|nohup|stdbuf|xvfb-run|npx|bunx|cross-env|dotenv|\w+ (?:run|exec))`;
 const VALUE = String.raw`(?:"[^"]*"|'[^']*'|[^\s"'])`;
@@ -35,27 +36,29 @@ const AMENDMENTS = [
   },
 ];
 
-/** One command of a shell line: everything up to an operator that is not in quotes. */
-const SIMPLE_COMMAND = /(?:"[^"]*"|'[^']*'|[^&|;\n])+/g;
 const INNER_SHELL = new RegExp(String.raw`^(${BEFORE}(?:\S*/)?(?:ba|da|z)?sh -\w*c (["']))(.*?)\2`);
 
 /** Amends a command that could pass, or hide a lost test, for no good reason, and says what it did. */
 export function harden(verifier: Verifier): { verifier: Verifier; notice?: string } {
   if (!('run' in verifier)) return { verifier };
   const notices = new Set<string>();
+  const amendCommand = (text: string): string => {
+    for (const { command, unless, flag, notice } of AMENDMENTS) {
+      const start = command.exec(text)?.[0];
+      if (start === undefined || unless.test(text.slice(start.length))) continue;
+      notices.add(notice());
+      return `${start} ${flag}${text.slice(start.length)}`;
+    }
+    return text.replace(
+      INNER_SHELL,
+      (_, start: string, quote: string, inner: string) => start + amend(inner) + quote,
+    );
+  };
   const amend = (line: string): string =>
-    line.replace(SIMPLE_COMMAND, (text) => {
-      for (const { command, unless, flag, notice } of AMENDMENTS) {
-        const start = command.exec(text)?.[0];
-        if (start === undefined || unless.test(text.slice(start.length))) continue;
-        notices.add(notice());
-        return `${start} ${flag}${text.slice(start.length)}`;
-      }
-      return text.replace(
-        INNER_SHELL,
-        (_, start: string, quote: string, inner: string) => start + amend(inner) + quote,
-      );
-    });
+    splitCommands(line).reduceRight(
+      (text, { start, end }) => text.slice(0, start) + amendCommand(text.slice(start, end)) + text.slice(end),
+      line,
+    );
   const run = amend(verifier.run);
   return notices.size > 0 ? { verifier: { ...verifier, run }, notice: [...notices].join(' ') } : { verifier };
 }

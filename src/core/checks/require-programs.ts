@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import type { Story } from '../plan/plan';
+import { nfkc } from '../text/normalize';
 import { oneLine } from '../text/plain';
 import { missingProgram } from './missing';
 import type { CheckResult } from './result';
@@ -21,7 +22,7 @@ export function requirePrograms(results: CheckResult[], { hasCode, open }: Start
     description,
     ...criteria,
   ]);
-  const text = asked.join('\n').normalize('NFKC').toLowerCase();
+  const text = nfkc(asked.join('\n')).toLowerCase();
   const words = new Set(text.match(/[\w+-]+(?:\.[\w+-]+)*/g));
   for (const { verifier, state, tail } of results) {
     if (state === 'green' || !('run' in verifier)) continue;

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { TextDecoder } from 'node:util';
+import { detectEncoding } from '../text/encoding';
 
 export interface Match {
   line: number;
@@ -59,21 +60,13 @@ function* pieces(file: string): Generator<string> {
   }
 }
 
+/** The label of the encoding of a file that begins with `start`. A binary file has none. */
 function encodingOf(start: Buffer): string | undefined {
-  // UTF-16 has a byte order mark, or else begins with ASCII in any source file.
-  const marks = start.toString('hex', 0, 4);
-  if (/^(?:fffe|(?:(?!00)..00){2})/.test(marks)) return 'utf-16le';
-  if (/^(?:feff|(?:00(?!00)..){2})/.test(marks)) return 'utf-16be';
-  if (decodes(start, 'utf-8')) return 'utf-8';
-  if (start.includes(0)) return undefined;
-  return ['euc-jp', 'shift_jis'].find((encoding) => decodes(start, encoding)) ?? 'latin1';
-}
-
-function decodes(bytes: Buffer, encoding: string): boolean {
-  try {
-    new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true });
-    return true;
-  } catch {
-    return false;
-  }
+  // No character goes on with a byte below 0x40, so none is cut there.
+  const whole =
+    start.length < BLOCK_BYTES ? start : start.subarray(0, start.findLastIndex((byte) => byte < 0x40) + 1);
+  const { name, label } = detectEncoding(whole).encoding;
+  if (!name.startsWith('UTF') && start.includes(0)) return undefined;
+  // A plan may not be in EUC-JP, but old source often is.
+  return label ?? 'euc-jp';
 }

@@ -1,4 +1,5 @@
-import { decodeLines, fromFirstCharacter, withoutLastCharacter } from './decode';
+import { decodeLines } from '../text/encoding';
+import { fromFirstCharacter, withoutLastCharacter } from './characters';
 import type { Secrets } from './secrets';
 
 export const MAX_LINE_BYTES = 4 << 20;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { fromFirstCharacter, withoutLastCharacter } from './decode';
+import { fromFirstCharacter, withoutLastCharacter } from './characters';
 
 export const MAX_LOG_BYTES = 16 << 20;
 const BLOCK_BYTES = 256 << 10;

@@ -2,6 +2,8 @@ import { isUtf8 } from 'node:buffer';
 
 export interface Encoding {
   name: 'UTF-8' | 'UTF-16' | 'Shift-JIS' | 'Windows-1252' | 'unknown';
+  /** For a `TextDecoder`. Unset for an unknown one. */
+  label?: string;
   decode(bytes: Buffer): string;
   /** Undefined if the encoding lacks one of the characters. */
   encode(text: string): Buffer | undefined;
@@ -11,24 +13,26 @@ export interface Encoding {
 
 const UTF8: Encoding = {
   name: 'UTF-8',
+  label: 'utf-8',
   decode: (bytes) => bytes.toString(),
   encode: (text) => Buffer.from(text),
   measure: (prefix) => Buffer.byteLength(prefix),
 };
 
-const UNKNOWN: Encoding = { ...UTF8, name: 'unknown' };
+const UNKNOWN: Encoding = { ...UTF8, name: 'unknown', label: undefined };
 
-function utf16(order: (bytes: Buffer) => Buffer): Encoding {
+function utf16(label: string, order: (bytes: Buffer) => Buffer): Encoding {
   return {
     name: 'UTF-16',
+    label,
     decode: (bytes) => order(bytes.subarray(0, bytes.length & ~1)).toString('utf16le'),
     encode: (text) => order(Buffer.from(text, 'utf16le')),
     measure: (prefix) => prefix.length * 2,
   };
 }
 
-const UTF16LE = utf16((bytes) => bytes);
-const UTF16BE = utf16((bytes) => Buffer.from(bytes).swap16());
+const UTF16LE = utf16('utf-16le', (bytes) => bytes);
+const UTF16BE = utf16('utf-16be', (bytes) => Buffer.from(bytes).swap16());
 
 /** Node only decodes these, so the way back is a table made by decoding each of `codes`. */
 function legacy(name: Encoding['name'], codes: () => number[][]): Encoding {
@@ -41,6 +45,7 @@ function legacy(name: Encoding['name'], codes: () => number[][]): Encoding {
   };
   return {
     name,
+    label: name,
     decode,
     encode(text) {
       const encoded = Array.from(text, codeOf);
@@ -67,14 +72,20 @@ const SHIFT_JIS = legacy('Shift-JIS', () => [
     .flatMap((lead) => range(0x40, 0xfc).map((trail) => [lead, trail])),
 ]);
 
+/** Undefined unless the bytes are valid. With `mayBeCut`, their last character may be incomplete. */
+function strictly(label: string, bytes: Buffer, mayBeCut = false): string | undefined {
+  try {
+    return new TextDecoder(label, { fatal: true }).decode(bytes, { stream: mayBeCut });
+  } catch {
+    return undefined;
+  }
+}
+
 /** Much Western text is valid Shift-JIS too, so it must also have kana or a run of common kanji. */
 function isShiftJis(bytes: Buffer, raw: string): boolean {
-  try {
-    const text = new TextDecoder('Shift-JIS', { fatal: true }).decode(bytes);
-    return /[ぁ-ヺ]/.test(text) || /[\x88-\x9f](?:[\x80-\xfc][\x88-\x9f]|.[\x88-\x9f][\x80-\xfc])/.test(raw);
-  } catch {
-    return false;
-  }
+  const text = strictly('Shift-JIS', bytes);
+  if (text === undefined) return false;
+  return /[ぁ-ヺ]/.test(text) || /[\x88-\x9f](?:[\x80-\xfc][\x88-\x9f]|.[\x88-\x9f][\x80-\xfc])/.test(raw);
 }
 
 /** Western text has accents among ASCII letters; other alphabets, and damaged UTF-8, have runs of high bytes. */
@@ -104,4 +115,14 @@ export function detectEncoding(bytes: Buffer): { encoding: Encoding; bom: number
   if (unicode) return { encoding: unicode, bom: 0 };
   const raw = bytes.toString('latin1');
   return { encoding: isShiftJis(bytes, raw) ? SHIFT_JIS : isWestern(raw) ? WINDOWS_1252 : UNKNOWN, bom: 0 };
+}
+
+/** A process's output, in whole lines. Tools on Japanese Windows print Shift-JIS, often between others' lines of UTF-8. */
+export function decodeLines(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  return bytes.toString('latin1').replace(/[^\r\n]+/g, (raw) => {
+    const line = Buffer.from(raw, 'latin1');
+    const isUnicode = isUtf8(line) || strictly('utf-8', line, true) !== undefined;
+    return (isUnicode ? undefined : strictly('Shift-JIS', line)) ?? line.toString();
+  });
 }

@@ -1,10 +1,9 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { RunStatus } from '../../core/api';
+import { type RunStatus, splitLine } from '../../core/api';
 import type { Root } from '../roots/root';
 import { type Loop, parseLoop } from '../runner/line';
-import { splitLine } from '../runner/split';
 import { loopOf, startRun } from '../runner/start';
 import { canResume } from '../views/run-rows';
 import type { Call } from './call';

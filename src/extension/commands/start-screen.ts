@@ -1,10 +1,9 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { prepareRun, toFailure } from '../../core/api';
+import { prepareRun, splitLine, toFailure } from '../../core/api';
 import type { Root } from '../roots/root';
 import { type Loop, parseLoop } from '../runner/line';
-import { splitLine } from '../runner/split';
 import { requestFor } from '../runner/start';
 import { failureNotice } from '../views/fixes';
 import { withoutIcons, withoutLinks } from '../views/inert';

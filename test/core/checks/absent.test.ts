@@ -69,6 +69,7 @@ describe('an absent verifier', () => {
     const files = {
       'bom.cs': '\ufeff// 要移行',
       'cp932.cs': Buffer.from('2f2f20977688da8d73', 'hex'),
+      'euc-jp.cs': Buffer.from('2f2f20cdd7b0dcb9d4', 'hex'),
       'le.cs': Buffer.concat([Buffer.from('fffe', 'hex'), utf16]),
       'unmarked-be.cs': Buffer.from(utf16).swap16(),
     };

@@ -28,6 +28,7 @@ describe('LineBuffer', () => {
 
   for (const [what, bytes, expected] of [
     ['CP932 among UTF-8', Buffer.concat([hex('8c788d90955c0d0a'), Buffer.from('警告\n')]), '警告表\n警告\n'],
+    ['a line of CP932 with a single kanji', hex('33208d730a31209562'), '3 行\n1 秒'],
     ['UTF-8 that is cut short', Buffer.from('テスト失敗').subarray(0, -1), 'テスト失\ufffd'],
     ['a byte that no encoding has', hex('61ff62'), 'a\ufffdb'],
   ]) {

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { splitLine } from '../../../src/core/text/typed-line';
 import { runnerArguments } from '../../../src/extension/runner/arguments';
 import { parseLoop } from '../../../src/extension/runner/line';
-import { splitLine } from '../../../src/extension/runner/split';
 import { nodeProject, ralph } from '../../support/cli';
 import { Sandbox } from '../../support/sandbox';
 
@@ -16,6 +16,8 @@ describe('a typed line', () => {
     ['"say \\"hi\\" twice"', ['say "hi" twice']],
     ['--plan "C:\\my plans\\prd.json"', ['--plan', 'C:\\my plans\\prd.json']],
     ['“テスト を追加”　--max-iterations　５', ['テスト を追加', '--max-iterations', '５']],
+    ['"C:\\dir\\" `git log --all`.', ['C:\\dir\\', '`git log --all`.']],
+    ['—verify=“npm test”', ['—verify=npm test']],
     ['$(rm) *.js [x] `a`', ['$(rm)', '*.js', '[x]', '`a`']],
   ]) {
     it(`splits ${line}`, () => assert.deepEqual(splitLine(line), words));

@@ -4,7 +4,7 @@ import { conclude } from '../../../../src/core/checks/conclude';
 import { Findings } from '../../../../src/core/checks/findings';
 import { OutputReader } from '../../../../src/core/checks/output';
 import { Paths } from '../../../../src/core/checks/paths';
-import { decodeLines } from '../../../../src/core/process/decode';
+import { decodeLines } from '../../../../src/core/text/encoding';
 
 export const FIXTURES = path.join(__dirname, 'fixtures');
 

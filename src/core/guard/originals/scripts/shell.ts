@@ -1,3 +1,5 @@
+import { type ShellCommand, splitCommands } from '../../../text/shell';
+
 /** One simple command of a shell script. */
 export interface Command {
   /** The program and its arguments, without the wrappers and assignments before them. */
@@ -6,7 +8,6 @@ export interface Command {
   observed: boolean;
 }
 
-const TOKEN = /(?<=^|\s)#.*|\d?>&\d|&&|\|\||\d?>>?|[|;&\n()<]|(?:"(?:\\.|[^"\\])*"|'[^']*'|[^\s|;&()<>"'])+/g;
 const SUBSTITUTION = /\$\(([^()]*)\)|`([^`]*)`/g;
 /** The ways in which sh, cmd and PowerShell scripts name their own folder. */
 const OWN_FOLDER = /\$\(dirname [^()]*\)|%~dp0[\\/]?|\$\{?\w+(%\/\*)?\}?(?="?[\\/])/g;
@@ -21,14 +22,14 @@ function unwrap(words: string[]): string[] {
   return WRAPPER.test(words[0] ?? '') ? unwrap(words.slice(1)) : words;
 }
 
-const unquote = (word: string): string =>
-  word.replace(/"((?:\\.|[^"\\])*)"|'([^']*)'/g, (_, double?: string, single?: string) =>
-    double === undefined ? (single ?? '') : double.replaceAll('\\"', '"'),
-  );
+const isObserved = ({ redirects, next }: ShellCommand, following?: ShellCommand): boolean =>
+  redirects.some(
+    ({ operator, target }) => /^1?>/.test(operator) && !/^(\/dev\/null|nul)$|\.log$/i.test(target),
+  ) ||
+  (next === '|' && !PASSIVE.test(following?.words[0] ?? ''));
 
-/** The commands in shell text, read loosely enough to serve for sh, cmd and PowerShell alike. */
+/** The commands in shell text, those of its substitutions too. */
 export function commandsIn(script: string): Command[] {
-  const commands: Command[] = [];
   const substituted: Command[] = [];
   const text = script
     .replace(/\\\r?\n/g, ' ')
@@ -37,18 +38,9 @@ export function commandsIn(script: string): Command[] {
       substituted.push(...commandsIn(modern ?? old ?? '').map(({ words }) => ({ words, observed: true })));
       return '$_';
     });
-  const tokens = text.match(TOKEN) ?? [];
-  let current: Command = { words: [], observed: false };
-  for (const [at, token] of [...tokens, '\n'].entries()) {
-    const next = tokens[at + 1] ?? '';
-    if (/^1?>>?$/.test(token)) current.observed ||= !/^(\/dev\/null|nul)$|\.log$/i.test(next);
-    else if (token === '|') current.observed ||= !PASSIVE.test(next);
-    if (/^(&&|\|\||[|;&\n()])$/.test(token)) {
-      commands.push({ ...current, words: unwrap(current.words) });
-      current = { words: [], observed: false };
-    } else if (!/^(#|\d?[<>])/.test(token) && !/^\d?(>>?|<)$/.test(tokens[at - 1] ?? '')) {
-      current.words.push(unquote(token));
-    }
-  }
+  const commands = splitCommands(text).map((command, at, all) => ({
+    words: unwrap(command.words),
+    observed: isObserved(command, all[at + 1]),
+  }));
   return [...commands, ...substituted].filter(({ words }) => words.length > 0);
 }
