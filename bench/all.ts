@@ -2,6 +2,7 @@
 import os from 'node:os';
 import { idleHook } from './hook';
 import { jobs, largePlan, longRun, perStory, status, verifierRuns } from './loop';
+import { replay } from './replay';
 
 const MEASURES = {
   story: () => perStory(0, 4, 5),
@@ -28,4 +29,6 @@ async function main(names) {
   }
 }
 
-void main(process.argv.slice(2));
+const args = process.argv.slice(2);
+if (args[0] === 'replay') replay(args.slice(1));
+else void main(args);
