@@ -33,4 +33,14 @@ describePosix('a folder that the disk spells otherwise than git', () => {
       assert.deepEqual(fs.readdirSync(sandbox.path(name)), ['good.txt', 'old.txt']);
     });
   }
+
+  it('decomposed, can hold the project and its plan', async () => {
+    const sandbox = shellProject({ at: 'データ/' });
+    const stored = 'データ'.normalize('NFD');
+    // On macOS either spelling leads to it.
+    if (!sandbox.exists(stored)) fs.symlinkSync('データ', sandbox.path(stored));
+    sandbox.write({ '.git/info/exclude': `/${stored}\n` });
+    await run(sandbox, 0, [], { ...storedAs(sandbox, 'データ', stored), cwd: 'データ' });
+    assert.deepEqual([changed(sandbox), sandbox.git('status', '--porcelain')], [['データ/a.txt'], '']);
+  });
 });

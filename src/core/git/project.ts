@@ -41,7 +41,7 @@ function follow(file: string, pointer: RegExp): string | undefined {
 }
 
 export function projectAt(repository: Repository, root: string): Project {
-  const prefix = slashed(path.relative(repository.top, root));
+  const prefix = slashed(path.relative(repository.top, composed(root)));
   const linked = repository.gitDir !== repository.commonDir;
   const treeStore = path.join(
     treesFolder(repository),
@@ -59,9 +59,16 @@ export const keyOf = (text: string): string => createHash('sha1').update(text).d
 /** Resolves links and letter case as far as the path exists. */
 export function realPath(file: string): string {
   const absolute = path.resolve(file);
-  if (fs.existsSync(absolute)) return keepingDrive(absolute, fs.realpathSync.native);
+  if (fs.existsSync(absolute)) return composed(keepingDrive(absolute, fs.realpathSync.native));
   const parent = path.dirname(absolute);
   return parent === absolute ? absolute : path.join(realPath(parent), path.basename(absolute));
+}
+
+/** macOS may store データ decomposed, and finds it by either spelling. Git names it composed. */
+function composed(file: string): string {
+  const other = file.normalize('NFC');
+  const isSame = other !== file && fs.existsSync(other) && fs.realpathSync.native(other) === file;
+  return isSame ? other : file;
 }
 
 const slashed = (file: string): string => file.split(path.sep).join('/');
