@@ -25,6 +25,7 @@ export {
   OWN_OPTIONS,
   words,
 } from './config/options';
+export { readOptions } from './config/typed-options';
 export { commandsOfVerifiers, verifierLabel } from './config/verifier';
 
 export { type ErrorCode, type Failure, type Place, RalphError, systemCode } from './error';
@@ -121,7 +122,6 @@ export { toFailure } from './text/failure';
 export { useLanguage } from './text/language';
 export { listed } from './text/list';
 export { oneLine, plain } from './text/plain';
-export { suggest } from './text/suggest';
 export { splitLine } from './text/typed-line';
 
 export { describeEvidence, describeReason } from './verdict/describe';

@@ -16,12 +16,19 @@ describe('parseSlash', () => {
     ],
     ['"Add a --dry-run flag"', { prompt: 'Add a --dry-run flag' }],
     ['Add `--dry-run` and `git log --oneline`', { prompt: 'Add `--dry-run` and `git log --oneline`' }],
+    ['Run ls -la, and "--all" too', { prompt: 'Run ls -la, and "--all" too' }],
+    ['Say "hi --max-iterations 2', { prompt: 'Say "hi', maxIterations: 2 }],
     ['"a" and "b"', { prompt: '"a" and "b"' }],
     ['- [ ] *.ts? $(x) C:\\dir\n---\n  two', { prompt: '- [ ] *.ts? $(x) C:\\dir\n---\n  two' }],
   ];
   for (const [text, expected] of READ) {
     it(`reads ${JSON.stringify(text)}`, () =>
-      assert.deepEqual(parseSlash(text), { verify: [], ...expected }));
+      assert.deepEqual(parseSlash(text), {
+        maxIterations: undefined,
+        promise: undefined,
+        verify: [],
+        ...expected,
+      }));
   }
 
   const REFUSED = [
