@@ -1,4 +1,4 @@
-import { answerHook, type HookCall, plain, replyTo } from '../core/api';
+import { answerHook, type HookCall, plain, refuseGarbled, replyTo } from '../core/api';
 import { jsonEscape } from './json';
 import { session } from './session';
 
@@ -8,7 +8,9 @@ export const answer = (call: HookCall): Promise<number> =>
     const controller = new AbortController();
     // A host signals its hook when the user stops the agent.
     for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => controller.abort());
-    const result = await answerHook(call, { signal: controller.signal, onEntry: () => undefined });
+    const result =
+      refuseGarbled(call) ??
+      (await answerHook(call, { signal: controller.signal, onEntry: () => undefined }));
     const reply = replyTo(call, result);
     process.stderr.write(`ralph-loop: ${plain(result.news)}\n`);
     // PowerShell would read anything but ASCII in the console's code page.

@@ -8,6 +8,7 @@ type Answerer = { answer: (call: HookCall) => Promise<unknown> };
 export async function hook(host: string, load: () => Promise<Answerer>): Promise<number> {
   try {
     const call = triage(host, readInput(), process.env, process.cwd());
+    if (typeof call !== 'string' && call.event.isGarbled) log('PowerShell has garbled the input.');
     if (typeof call === 'string') log(call);
     else await (await load()).answer(call);
   } catch (error) {

@@ -13,6 +13,7 @@ import {
 export interface Options extends LoopOptions {
   ci?: boolean;
   afterIteration?: boolean;
+  live?: boolean;
   json?: boolean;
   follow?: boolean;
   chat?: HostName;
@@ -26,6 +27,7 @@ export const OPTIONS: OptionTable<Options> = {
   ...LOOP_OPTIONS,
   ci: { help: () => t`write a GitHub Actions workflow that works on the stories side by side` },
   afterIteration: { help: () => t`let the current iteration finish first` },
+  live: { help: () => t`also spend one small call of the agent, in a scratch repository` },
   json: { help: () => t`print JSON` },
   follow: { help: () => t`keep printing until the run ends` },
   chat: { value: '<cursor|claude>', parse: oneOf(HOST_NAMES), help: () => t`for a loop inside that chat` },

@@ -102,7 +102,7 @@ export const COMMANDS: Command[] = [
   },
   {
     name: 'doctor',
-    options: ['plan'],
+    options: ['plan', 'live'],
     group: setup,
     summary: () => t`check git, the config, the plan, agents and verifiers`,
     load: () => import('./commands/doctor'),

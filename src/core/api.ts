@@ -39,7 +39,7 @@ export { type Prepared, prepareRun } from './goals/prepare';
 export type { RunRequest } from './goals/request';
 export { runLoop } from './goals/run';
 
-export { replyTo } from './hosts/answer';
+export { refuseGarbled, replyTo } from './hosts/answer';
 export { armHook, removeStrayStates } from './hosts/commands';
 export { answerHook } from './hosts/hook';
 export type { PromptRequest } from './hosts/hooked-loop';

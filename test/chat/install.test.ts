@@ -6,6 +6,7 @@ import { parse } from 'yaml';
 import { builtCli, ralph } from '../support/cli';
 import { describePosix } from '../support/posix';
 import { Sandbox } from '../support/sandbox';
+import { needs } from '../support/toolchains';
 import { CursorChat } from './chat';
 
 const init = (sandbox, ...args) => ralph(sandbox, ['init', '--chat', ...args]);
@@ -29,6 +30,10 @@ describe('init --chat', () => {
       for (const file of files) assert.ok(!sandbox.read(file).includes(sandbox.dir), file);
       for (const file of files.filter((each) => /\.mdc?$/.test(each)))
         assert.ok(frontMatter(sandbox.read(file)).description, file);
+      const slashNames = names.flatMap(
+        (name) => /^(?:commands|agents|skills)\/([^/.]+)/.exec(name)?.[1] ?? [],
+      );
+      if (host === 'cursor') assert.deepEqual(slashNames, [...new Set(slashNames)]);
       assert.match(
         sandbox.read(files.find((file) => file.includes('rules/'))),
         /`db\/\*\*`[^]*only `src\/\*\*`/,
@@ -59,6 +64,19 @@ describe('init --chat', () => {
     assert.equal(sandbox.git('status', '--short'), '');
   });
 
+  it('keeps the subagent under its first name where a project has it', async () => {
+    const sandbox = new Sandbox().commit();
+    await init(sandbox, 'cursor');
+    const current = sandbox.read('.cursor/agents/ralph-story.md');
+    sandbox.write({ '.cursor/agents/ralph-loop.md': current });
+    await init(sandbox, 'cursor');
+    const former = sandbox.read('.cursor/agents/ralph-loop.md');
+    assert.equal(frontMatter(former).name, 'ralph-loop');
+    assert.match(former, /commands\/ralph-loop\.md[^]*ralph-loop next/);
+    await init(sandbox, 'cursor', '--remove');
+    assert.equal(sandbox.exists('.cursor'), false);
+  });
+
   it('writes nothing if the hook file is broken', async () => {
     const sandbox = new Sandbox().write({ '.claude/settings.json': '{\n  "hooks": }' }).commit();
     const { code, stderr } = await init(sandbox, 'claude');
@@ -81,6 +99,32 @@ describePosix('the installed hook', () => {
     return [status, `${stdout}`, `${stderr}`];
   }
   const IDLE = [0, '', 'ralph-loop: No loop is active.\n'];
+
+  describe('of Claude Code', () => {
+    const pwsh = needs('pwsh');
+    const RELEASED = '"$CLAUDE_PROJECT_DIR/.claude/hooks/ralph-loop" hook claude';
+
+    it('runs in sh, bash and PowerShell from any folder, as its first form still does in sh', async () => {
+      const hooks = { Stop: [{ hooks: [{ type: 'command', command: RELEASED, timeout: 7 }] }] };
+      const sandbox = pwsh.addTo(
+        new Sandbox('my $project 注文').write({ '.claude/settings.json': { hooks } }).commit(),
+      );
+      await init(sandbox, 'claude');
+      const [{ command, timeout }] = JSON.parse(sandbox.read('.claude/settings.json')).hooks.Stop[0].hooks;
+      assert.equal(timeout, 7);
+      const env = { ...sandbox.env, CLAUDE_PROJECT_DIR: sandbox.root };
+      const input = JSON.stringify({ hook_event_name: 'Stop', session_id: 'a' });
+      for (const [shell, line] of [
+        ['sh', command],
+        ['bash', command],
+        ['pwsh', command],
+        ['sh', RELEASED],
+      ]) {
+        const { status, stdout, stderr } = spawnSync(shell, ['-c', line], { cwd: sandbox.home, env, input });
+        assert.deepEqual([status, `${stdout}`, `${stderr}`], IDLE, shell);
+      }
+    });
+  });
 
   it('needs no program on the PATH, and outlives the copy that installed it', () => {
     const sandbox = new Sandbox('my $project').commit();

@@ -93,6 +93,18 @@ describe('the manifest', () => {
     assert.ok(!activationEvents.includes('*') && !activationEvents.includes('onStartupFinished'));
   });
 
+  it("has every step of the walkthrough in the view's menu too, since Cursor may not show walkthroughs", () => {
+    const texts = contributes.walkthroughs
+      .flatMap(({ steps }) => steps)
+      .map(({ description }) => english[description.slice(1, -1)]);
+    const linked = texts.join().match(/(?<=\(command:)[^)]+/g);
+    const inMenu = contributes.menus['view/title'].map(({ command }) => command);
+    assert.deepEqual(
+      linked.filter((command) => !inMenu.includes(command)),
+      [],
+    );
+  });
+
   it('has every command that the palette shows in docs/editor.md', () => {
     const hidden = contributes.menus.commandPalette
       .filter(({ when }) => when === 'false')

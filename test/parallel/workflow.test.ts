@@ -13,6 +13,13 @@ import { quickProject, storyCommits, writesOwnFile } from './project';
 const WORKFLOW = '.github/workflows/ralph-loop.yml';
 const HOSTILE = '$(touch pwned) ${{ secrets.X }} "; touch pwned';
 
+function withTools(sandbox) {
+  fs.writeFileSync(path.join(sandbox.bin, 'gh'), '#!/bin/sh\necho "$@" >> "$RUNNER_TEMP/gh"\n', {
+    mode: 0o755,
+  });
+  return sandbox.link('tar').link('gzip');
+}
+
 /** Runs a job's shell steps as a runner would, on a shallow clone of its own. Artifacts pass through one folder. */
 function runJob(sandbox, name, { label = name, story } = {}) {
   const workflow = parse(sandbox.read(WORKFLOW));
@@ -36,6 +43,7 @@ function runJob(sandbox, name, { label = name, story } = {}) {
     GITHUB_RUN_ATTEMPT: '1',
   };
   let failure;
+  let output = '';
   for (const { run, uses = '' } of workflow.jobs[name].steps) {
     if (uses.includes('upload-artifact'))
       fs.cpSync(path.join(temp, 'bundles'), artifacts, { recursive: true });
@@ -43,9 +51,10 @@ function runJob(sandbox, name, { label = name, story } = {}) {
       fs.cpSync(artifacts, path.join(temp, 'bundles'), { recursive: true });
     if (!run || failure) continue;
     const step = spawnSync('bash', ['-eo', 'pipefail', '-c', run], { cwd: workspace, env, encoding: 'utf8' });
+    output += step.stdout;
     if (step.status !== 0) failure = step.stdout + step.stderr;
   }
-  return { failure, workspace, read: (file) => fs.readFileSync(path.join(temp, file), 'utf8') };
+  return { failure, output, workspace, read: (file) => fs.readFileSync(path.join(temp, file), 'utf8') };
 }
 
 describe('init --ci', () => {
@@ -66,10 +75,7 @@ describe('init --ci', () => {
         stuck: [{ say: '<blocked>No key</blocked>' }],
       },
     });
-    sandbox.link('tar').link('gzip');
-    fs.writeFileSync(path.join(sandbox.bin, 'gh'), '#!/bin/sh\necho "$@" >> "$RUNNER_TEMP/gh"\n', {
-      mode: 0o755,
-    });
+    withTools(sandbox);
     assert.equal((await ralph(sandbox, ['init', '--ci'])).code, 0);
     sandbox.commit('Add the workflow');
     const start = sandbox.git('rev-parse', 'main');
@@ -93,6 +99,59 @@ describe('init --ci', () => {
     assert.match(land.read('gh'), /^pr create --base main --head ralph\/ci-7-1 /m);
     assert.match(land.read('body.md'), /right[^]*The checks got worse/);
     assert.ok([list, ...work, land].every(({ workspace }) => !fs.existsSync(path.join(workspace, 'pwned'))));
+  });
+
+  it("installs the project's dependencies, and keeps a title from acting on GitHub", async () => {
+    const sandbox = quickProject({
+      stories: [{ id: 'a', title: '[skip ci] closes #7 @name ##[error]' }],
+      config: { verifiers: ['npm test'] },
+      files: {
+        '.gitignore': 'node_modules\n',
+        '.npmrc': 'offline=true\naudit=false\nupdate-notifier=false\n',
+        'package.json': { scripts: { test: 'checker' }, devDependencies: { checker: 'file:vendor/checker' } },
+        'vendor/checker/package.json': { name: 'checker', version: '1.0.0', bin: 'check.js' },
+        'vendor/checker/check.js': '#!/usr/bin/env node\n',
+      },
+      turns: writesOwnFile,
+    });
+    spawnSync('npm', ['install'], { cwd: sandbox.root, env: sandbox.env });
+    await ralph(withTools(sandbox), ['init', '--ci']);
+    assert.match(sandbox.commit().read(WORKFLOW), /^ +npm ci$/m);
+
+    const [work, land] = [runJob(sandbox, 'work', { story: '1' }), runJob(sandbox, 'land')];
+    assert.deepEqual(
+      [work.failure, land.failure, storyCommits(sandbox, 'ralph/ci-7-1')],
+      [undefined, undefined, ['a']],
+    );
+    assert.doesNotMatch(land.read('body.md'), /skip ci\]|#7|@name/);
+    for (const { output } of [work, land])
+      assert.match(output, /^::stop-commands::(.{36})$[^]*##\[error\][^]*^::\1::$/m);
+  });
+
+  it('leaves the install to a setup command, but still provides its package manager', () => {
+    const installs = [
+      { command: 'uv sync', tool: 'pipx install uv' },
+      { command: 'pip install x', isGlobal: true },
+    ];
+    const text = workflowText({ folder: '', plan: 'prd.json', installs, hasSetup: true });
+    assert.deepEqual(text.match(/(?<=^ +)(uv|pipx?) .*/gm).slice(0, 2), ['pipx install uv', 'pip install x']);
+  });
+
+  it("lets Codex's sandbox start, and no other agent's job change the kernel", () => {
+    const relaxing = AGENT_NAMES.filter((agent) =>
+      workflowText({ agent, folder: '', plan: 'prd.json' }).includes(
+        'apparmor_restrict_unprivileged_userns=0',
+      ),
+    );
+    assert.deepEqual(relaxing, ['codex']);
+  });
+
+  it('refuses a path that GitHub would evaluate', () => {
+    for (const paths of [
+      { folder: '${{ github.token }}', plan: 'a' },
+      { folder: '', plan: '${{ 1 }}.md' },
+    ])
+      assert.throws(() => workflowText(paths), { code: 'usage' });
   });
 
   it('never overwrites', async () => {
@@ -121,7 +180,15 @@ describe('init --ci', () => {
       const sandbox = new Sandbox();
       const texts = [...AGENT_NAMES, undefined].map((agent) => [
         `${agent}.yml`,
-        workflowText({ agent, folder: 'my pkg', plan: 'prd.json' }),
+        workflowText({
+          agent,
+          folder: 'my pkg',
+          plan: 'prd.json',
+          ...(agent && {
+            nodeFile: '.nvmrc',
+            installs: [{ command: 'cd web && bun install', tool: 'npm install -g bun' }],
+          }),
+        }),
       ]);
       sandbox.write(Object.fromEntries(texts));
       actionlint.addTo(sandbox);

@@ -26,6 +26,15 @@ const TOOLCHAINS = {
     env: () => ({ CARGO_NET_OFFLINE: 'true', RUSTUP_HOME: rustupHome() }),
   },
   pytest: { conda: 'pytest=9.1.1', onPath: true },
+  pwsh: {
+    conda: 'powershell=7.6.6',
+    onPath: true,
+    env: () => ({
+      DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
+      POWERSHELL_TELEMETRY_OPTOUT: '1',
+      POWERSHELL_UPDATECHECK: 'Off',
+    }),
+  },
   actionlint: { conda: 'actionlint=1.7.12' },
   'code-server': { conda: 'code-server=4.114.0' },
   claude: { npm: '@anthropic-ai/claude-code@2.1.358' },

@@ -8,6 +8,7 @@ import { runnerProgram } from '../../src/extension/runner/program';
 import { outline } from '../core/checks/readers/read';
 import { fixture, pidIn, run, runs } from '../core/process/processes';
 import { callAgent, inSandbox } from '../support/agent-call';
+import { ralph } from '../support/cli';
 import { afterThisTest } from '../support/hooks';
 import { fakeCli, installProgram, stream } from '../support/recorded-cli';
 import { Sandbox } from '../support/sandbox';
@@ -127,6 +128,13 @@ describe('on Windows', () => {
   it("a program is never one of the project's own files", async () => {
     box.write({ 'node.cmd': '@echo wrong\r\n' });
     assert.equal((await run(box, ['node', '-p', '1+1'])).tail, '2\n');
+  });
+
+  it("a chat's hook reaches the CLI through the launcher", async () => {
+    assert.equal((await ralph(box, ['init', '--chat', 'cursor'])).code, 0);
+    const input = JSON.stringify({ hook_event_name: 'stop', conversation_id: 'a', status: 'completed' });
+    const { exitCode, tail } = await run(box, ['.cursor/hooks/ralph-loop.cmd', 'hook', 'cursor'], { input });
+    assert.deepEqual([exitCode, tail], [0, 'ralph-loop: No loop is active.\n']);
   });
 
   it('the editor starts the runner on the Node behind a shim on the PATH', async () => {

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
-import { REPOSITORY } from '../support/cli';
+import { builtCli, REPOSITORY } from '../support/cli';
 import { installOnce, runInstaller } from '../support/install-once';
 import { Sandbox } from '../support/sandbox';
 import { provide } from '../support/toolchains';
@@ -52,6 +52,7 @@ function compile() {
  * Its output goes to a file, because Node under Wine cannot write to a pipe of Linux.
  */
 export async function mochaUnderWine(args, folders = []) {
+  builtCli();
   const [prefix, node] = await Promise.all([providePrefix(), provide('node.exe'), compile()]);
   const { home, dir } = new Sandbox();
   const log = path.join(dir, 'output');

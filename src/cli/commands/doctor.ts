@@ -8,7 +8,13 @@ import type { Call } from '../table';
 export function execute({ cwd, settings, options }: Call): Promise<number> {
   return watched(async (screen, signal) => {
     let isReady = true;
-    for await (const finding of doctor({ cwd, planFile: options.plan, settings, signal })) {
+    for await (const finding of doctor({
+      cwd,
+      planFile: options.plan,
+      live: options.live,
+      settings,
+      signal,
+    })) {
       screen.say(...findingLines(finding));
       if (finding.state === 'error') isReady = false;
     }

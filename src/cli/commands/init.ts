@@ -45,6 +45,7 @@ async function writeConfig({ cwd, options }: Call): Promise<void> {
     if (agent) rows.push([['dim', t`Agent`], agent]);
     else warnings.push(t`No agent was found. "ralph-loop doctor" says how to install one.`);
     rows.push(...verifiers.map((verifier): Span[] => [['dim', t`Verifier`], verifierLabel(verifier)]));
+    if (proposal.setup) rows.push([['dim', 'setup'], proposal.setup]);
     if (proposal.awaitsBrowser) warnings.push(`${browserAdvice()} ${JSON.stringify(proposal.awaitsBrowser)}`);
     if (verifiers.length === 0) {
       if (await hasCode(root)) warnings.push(t`No verifier was found. Add your checks to ${CONFIG_FILE}.`);

@@ -22,7 +22,9 @@ export async function probeAgent(name: AgentName): Promise<Probe> {
   const place = locateAgent(name);
   const ask = (args: string[]): Promise<ProcessResult> =>
     runProcess({ command: [place ?? program, ...args], cwd: os.homedir(), timeoutMs: PROBE_MS });
-  const [about, status] = await Promise.all([ask(['--version']), loginStatus && ask(loginStatus.args)]);
+  // One after the other, since two starts of Cursor's CLI may collide.
+  const about = await ask(['--version']);
+  const status = loginStatus && (await ask(loginStatus.args));
   const loggedIn = status?.end === 'exited' ? loginStatus?.read(status.exitCode, status.tail) : undefined;
   // Some CLIs say "not logged in" while a key in the environment works.
   const hasKey = overridingKeys.some((variable) => process.env[variable]);

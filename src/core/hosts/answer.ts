@@ -32,6 +32,13 @@ export function answerOf({ loop, end }: Progress): Answer {
   return { kind: 'ended', news: parts.filter(Boolean).join(' · ') };
 }
 
+/** No loop starts on a damaged task. One that is running goes on, since a stop carries no text. */
+export function refuseGarbled({ event, starts }: HookCall): Answer | undefined {
+  if (!event.isGarbled || !/[^\0-~]/.test(starts ?? '')) return undefined;
+  const news = t`Windows garbled your message on its way to the hook, so no loop was started. Ask the agent to start it with the "ralph" skill, which passes the task in a file.`;
+  return { kind: 'ended', news };
+}
+
 /** The answer in the host's protocol. Undefined where the hook prints nothing. */
 export function replyTo({ host, event, starts }: HookCall, answer: Answer): object | undefined {
   if (answer.kind === 'pass' || event.kind === 'response') return undefined;

@@ -1,3 +1,5 @@
+import { fieldOf, readPayload } from './payload';
+
 /** What a host tells a hook, in the same words for every host. */
 export type HookEvent = {
   conversation: string;
@@ -6,6 +8,8 @@ export type HookEvent = {
   transcript?: string;
   /** Cursor calls Claude Code's hooks too. */
   fromCursor: boolean;
+  /** All but the ASCII of its texts is damaged, and some of that is lost. */
+  isGarbled: boolean;
 } & (
   | { kind: 'prompt'; text: string }
   | { kind: 'response'; text: string }
@@ -27,7 +31,8 @@ const text = (value: unknown): string | undefined => (typeof value === 'string' 
 
 /** Undefined unless the input is a JSON object. */
 export function readEvent(input: Buffer): HookEvent | undefined {
-  const payload = parse(input);
+  const { source, isGarbled } = readPayload(input);
+  const payload = parse(source) ?? (isGarbled ? salvage(source) : undefined);
   if (!payload) return undefined;
   const roots = Array.isArray(payload.workspace_roots) ? (payload.workspace_roots as unknown[]) : [];
   const common = {
@@ -36,6 +41,7 @@ export function readEvent(input: Buffer): HookEvent | undefined {
     folders: [...roots, payload.cwd].flatMap((each) => text(each)?.replace(/^\/(?=[a-z]:\/)/i, '') ?? []),
     transcript: text(payload.transcript_path),
     fromCursor: 'cursor_version' in payload || 'conversation_id' in payload,
+    isGarbled,
   };
   const generation = text(payload.generation_id);
   switch (kindOf(payload)) {
@@ -65,13 +71,18 @@ function kindOf(payload: Payload): HookEvent['kind'] {
     : 'other';
 }
 
-/** On Windows the input passes through PowerShell, which may put a byte order mark, or its ruins, before it. */
-function parse(input: Buffer): Payload | undefined {
-  const source = input.toString(input[0] === 0xff && input[1] === 0xfe ? 'utf16le' : 'utf8');
-  const start = source.indexOf('{');
+function parse(source: string): Payload | undefined {
   try {
-    return start === -1 ? undefined : (JSON.parse(source.slice(start)) as Payload);
+    return source.startsWith('{') ? (JSON.parse(source) as Payload) : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** What can still be told of a payload that is no longer JSON. Of the prompt that is only the start. */
+function salvage(source: string): Payload {
+  const names = ['hook_event_name', 'conversation_id', 'generation_id', 'status'];
+  const fields = Object.fromEntries(names.map((name) => [name, fieldOf(source, name)]));
+  const prompt = `${fieldOf(source, 'prompt') ?? ''}\ufffd`;
+  return { ...fields, prompt, loop_count: Number(/"loop_count"\s*:\s*(\d+)/.exec(source)?.[1]) };
 }

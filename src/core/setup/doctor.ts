@@ -3,16 +3,14 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import type { Config } from '../config/config';
 import { CONFIG_FILE, loadConfig } from '../config/load';
-import { operationInProgress } from '../git/head';
 import { findRepository, fromRoot, projectAt, realPath } from '../git/project';
-import { git, gitAnswer } from '../git/run';
-import { findProject } from '../journal/locate';
 import { liveOwners } from '../journal/lock';
 import { findRoot, locatePlan } from '../plan/locate';
 import type { Story } from '../plan/plan';
 import { readPlan } from '../plan/read';
-import { examineAgents } from './doctor-agents';
+import { examineAgents, examineLive } from './doctor-agents';
 import { examineBrowser } from './doctor-browser';
+import { examineGit } from './doctor-git';
 import { examineVerifiers } from './doctor-verifiers';
 import { failed, type Finding } from './finding';
 
@@ -20,23 +18,32 @@ interface Examination {
   cwd: string;
   planFile?: string;
   settings?: unknown;
+  /** Spend one small call of the agent. */
+  live?: boolean;
   /** Aborting it ends the findings early. */
   signal?: AbortSignal;
 }
 
 /** Looks at all that a loop needs. A fault hides only what depends on it. */
-export async function* doctor({ cwd, planFile, settings, signal }: Examination): AsyncIterable<Finding> {
+export async function* doctor({
+  cwd,
+  planFile,
+  settings,
+  live,
+  signal,
+}: Examination): AsyncIterable<Finding> {
   const repository = findRepository(cwd);
   const root = findRoot(realPath(cwd), repository?.top);
-  yield* await examineGit(cwd).catch((error: unknown) => [failed('Git', error)]);
+  yield* await examineGit(cwd, signal).catch((error: unknown) => [failed('Git', error)]);
   const { findings, stories = [] } = examinePlan(root, planFile && realPath(path.resolve(cwd, planFile)));
   yield* findings;
 
   const { config, finding } = examineConfig(root, settings);
   yield finding;
   if (signal?.aborted) return;
-  yield* await examineAgents(root, config ?? {});
+  yield* await examineAgents(root, config, signal);
   if (!config) return;
+  if (live) yield* await examineLive(root, config, signal);
   yield* examineBrowser([...(config.verifiers ?? []), ...stories.flatMap(({ verify }) => verify)]);
 
   if (repository && liveOwners(projectAt(repository, root).treeStore).length > 0) {
@@ -45,29 +52,6 @@ export async function* doctor({ cwd, planFile, settings, signal }: Examination):
   } else {
     yield* examineVerifiers(root, config, signal);
   }
-}
-
-async function examineGit(cwd: string): Promise<Finding[]> {
-  const topic = 'Git';
-  const version = (await git(cwd, ['--version'])).replace('git version ', '');
-  const project = findProject(cwd);
-  // Git refuses a repository that another user owns, and says how to allow it.
-  await git(project.top, ['rev-parse', '--git-dir']);
-  const findings: Finding[] = [{ topic, state: 'ok', text: t`git ${version} works in ${project.top}.` }];
-  const operation = operationInProgress(project);
-  if (operation) {
-    const remedy = t`Finish it, or run "git ${operation} --abort".`;
-    findings.push({ topic, state: 'error', text: t`A git ${operation} is in progress.`, remedy });
-  }
-  if (!(await gitAnswer(project.top, ['var', 'GIT_AUTHOR_IDENT']))) {
-    findings.push({
-      topic,
-      state: 'warning',
-      text: t`git does not know who you are, so commits will be by "Ralph Loop".`,
-      remedy: t`Set user.name and user.email with "git config".`,
-    });
-  }
-  return findings;
 }
 
 function examinePlan(

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { ADAPTERS } from '../agents/adapters';
 import { resolveAgent } from '../agents/resolve';
 import { cliBundles } from './chat/runtime';
 import type { AgentName } from '../config/config';
@@ -10,7 +11,8 @@ import { git, gitBytes } from '../git/run';
 import { findProject } from '../journal/locate';
 import { requirePlanFile } from '../loop/preconditions';
 import { replaceFile } from '../process/files';
-import { RUNNER_FILE, SECRETS, WORKFLOW_FILE, workflowText } from './workflow';
+import { findInstalls, nodeVersionFile } from './dependencies';
+import { RUNNER_FILE, WORKFLOW_FILE, workflowText } from './workflow';
 
 export interface CiSetup {
   /** Absolute paths. */
@@ -32,13 +34,21 @@ export async function initCi({
 }): Promise<CiSetup> {
   const project = findProject(cwd);
   const plan = fromRoot(project.root, requirePlanFile(project.root));
-  const choice = named ?? loadConfig(project.root).agent ?? resolveAgent(undefined, project.root).choice;
+  const config = loadConfig(project.root);
+  const choice = named ?? config.agent ?? resolveAgent(undefined, project.root).choice;
   const agent = typeof choice === 'string' ? choice : undefined;
   const files = {
-    [WORKFLOW_FILE]: workflowText({ agent, folder: project.prefix, plan }),
+    [WORKFLOW_FILE]: workflowText({
+      agent,
+      folder: project.prefix,
+      plan,
+      nodeFile: nodeVersionFile(project.root, project.top),
+      installs: findInstalls(project.root),
+      hasSetup: config.setup !== undefined,
+    }),
     [RUNNER_FILE]: await packRunner(project, dist),
   };
-  const setup: CiSetup = { written: [], kept: [], secret: agent && SECRETS[agent] };
+  const setup: CiSetup = { written: [], kept: [], secret: agent && ADAPTERS[agent].keyVariable };
   for (const [name, content] of Object.entries(files)) {
     const file = path.join(project.top, name);
     const exists = fs.existsSync(file);

@@ -10,15 +10,16 @@ import { fromRoot } from '../git/project';
 import { findPlans, progressFile } from '../plan/locate';
 import { replaceFile } from '../process/files';
 import { EMPTY_PROGRESS } from '../prompt/progress';
+import { proposeSetupCommand } from './dependencies';
 import { agentsGuide, type Choice, configText } from './templates';
 
 /** The agents that are installed, in order of preference, and the checks that the project seems to have. */
 export async function proposeSetup(root: string): Promise<Omit<Choice, 'agent'> & { agents: AgentName[] }> {
   const [agents, verifiers, page] = [installedAgents(), await detectVerifiers(root), proposePage(root)];
-  if (!page) return { agents, verifiers };
-  return findBrowser()
-    ? { agents, verifiers: [...verifiers, page] }
-    : { agents, verifiers, awaitsBrowser: page };
+  const setup = proposeSetupCommand(root);
+  const found = { agents, verifiers, ...(setup && { setup }) };
+  if (!page) return found;
+  return findBrowser() ? { ...found, verifiers: [...verifiers, page] } : { ...found, awaitsBrowser: page };
 }
 
 /** Writes those of the loop's files that are missing, and names them from the root. It never overwrites. */

@@ -4,12 +4,13 @@ import { AGENT_NAMES, type AgentName, type Verifier } from '../config/config';
 export interface Choice {
   agent?: AgentName;
   verifiers: Verifier[];
+  setup?: string;
   /** A page verifier that would suit the project, but keep a loop from starting on this machine. */
   awaitsBrowser?: Verifier;
 }
 
 /** A first configuration. What was not chosen stays a comment, so that detection and the defaults apply. */
-export function configText({ agent, verifiers, awaitsBrowser }: Choice): string {
+export function configText({ agent, verifiers, setup, awaitsBrowser }: Choice): string {
   const keys = [
     {
       about: t`One of ${AGENT_NAMES.join(', ')}. Unset: the first one that is installed.`,
@@ -20,6 +21,11 @@ export function configText({ agent, verifiers, awaitsBrowser }: Choice): string 
       about: t`The commands that decide whether work is done. Exit 0 is green. Unset: they are detected.`,
       example: '"verifiers": ["npm test"]',
       chosen: verifiers.length > 0 && `"verifiers": [\n${verifiers.map(verifierLine).join(',\n')}\n  ]`,
+    },
+    {
+      about: t`Installs the dependencies in a new worktree, and in CI.`,
+      example: '"setup": "npm ci"',
+      chosen: setup && `"setup": ${JSON.stringify(setup)}`,
     },
     { about: t`How often a story is tried before it is parked.`, example: '"maxAttempts": 3' },
     { about: t`Globs of the files that the agent may not change.`, example: '"protect": ["migrations/**"]' },

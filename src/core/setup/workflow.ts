@@ -1,50 +1,80 @@
+import { t } from '@vscode/l10n';
 import { ADAPTERS } from '../agents/adapters';
 import type { AgentName } from '../config/config';
+import { RalphError } from '../error';
+import type { Install } from './dependencies';
 
 export const WORKFLOW_FILE = '.github/workflows/ralph-loop.yml';
 /** The runner travels with the repository, so a workflow runs the very version that wrote it and downloads none. */
 export const RUNNER_FILE = '.github/ralph-loop.tar.gz';
 
-/** The repository secret that logs each agent in. */
-export const SECRETS: Record<AgentName, string> = {
-  cursor: 'CURSOR_API_KEY',
-  claude: 'ANTHROPIC_API_KEY',
-  codex: 'CODEX_API_KEY',
-  gemini: 'GEMINI_API_KEY',
-  copilot: 'COPILOT_GITHUB_TOKEN',
-  opencode: 'OPENCODE_API_KEY',
-};
-
 const INSTALL_CURSOR =
   'curl -fsS https://cursor.com/install | bash && echo "$HOME/.local/bin" >> "$GITHUB_PATH"';
+/** Ubuntu denies a sandbox the user namespace that it needs. */
+const ALLOW_SANDBOX = 'sudo sysctl -e -w kernel.apparmor_restrict_unprivileged_userns=0';
 
-const CHECKOUT = `      - uses: actions/checkout@v4
+const RALPH = 'node "$RUNNER_TEMP/ralph-loop/cli.js"';
+const AS_TEXT = `# The runner obeys commands in a step's output, and this one prints titles and agents' words.
+          token=$(node -p 'crypto.randomUUID()'); echo "::stop-commands::$token"; trap 'echo "::$token::"' EXIT`;
+
+interface Workflow {
+  /** Unset for a custom command. */
+  agent?: AgentName;
+  /** The root, from the top. */
+  folder: string;
+  /** From the root. */
+  plan: string;
+  /** The file that names the project's Node, from the top. */
+  nodeFile?: string;
+  installs?: Install[];
+  /** The configuration's `setup` runs by itself, in place of the installs that were found. */
+  hasSetup?: boolean;
+}
+
+/** A path as a value. GitHub would run an expression in it, and not every key has a way to escape one. */
+function quoted(file: string): string {
+  if (!file.includes('${{')) return JSON.stringify(file);
+  throw new RalphError('usage', t`A workflow would take part of ${file} for an expression.`, t`Rename it.`);
+}
+
+const step = (name: string, commands: string[]): string =>
+  commands.length === 0
+    ? ''
+    : `\n      - name: ${name}\n        run: |${commands.map((line) => `\n          ${line}`).join('')}`;
+
+const checkoutSteps = (nodeFile?: string): string => `      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
+          ${nodeFile ? `node-version-file: ${quoted(nodeFile)}` : 'node-version: lts/*'}
+          package-manager-cache: false
       - name: Unpack the runner
         run: tar -xzf "$GITHUB_WORKSPACE/${RUNNER_FILE}" -C "$RUNNER_TEMP"`;
 
-const RALPH = 'node "$RUNNER_TEMP/ralph-loop/cli.js"';
+function dependencySteps({ installs = [], hasSetup }: Workflow): string {
+  const tools = new Set(installs.flatMap(({ tool }) => tool ?? []));
+  const commands = installs.filter(({ isGlobal }) => isGlobal ?? !hasSetup).map(({ command }) => command);
+  // Bash goes on after a failure to the left of `&&`.
+  const lines = (all: Iterable<string>): string[] => [...all].flatMap((command) => command.split(' && '));
+  return (
+    step('Install the package manager', lines(tools)) + step('Install the dependencies', lines(commands))
+  );
+}
 
-/** `agent` is unset for a custom command. `folder` is the root from the top, and `plan` the plan from the root. */
-export function workflowText({
-  agent,
-  folder,
-  plan,
-}: {
-  agent?: AgentName;
-  folder: string;
-  plan: string;
-}): string {
-  const install =
-    agent &&
-    `\n      - name: Install the agent\n        run: ${agent === 'cursor' ? INSTALL_CURSOR : ADAPTERS[agent].install}`;
-  const login = agent && `\n          ${SECRETS[agent]}: \${{ secrets.${SECRETS[agent]} }}`;
+function agentSteps(agent?: AgentName): string {
+  if (!agent) return '';
+  const install = step('Install the agent', [agent === 'cursor' ? INSTALL_CURSOR : ADAPTERS[agent].install]);
+  return install + step("Allow the agent's sandbox", agent === 'codex' ? [ALLOW_SANDBOX] : []);
+}
+
+export function workflowText(workflow: Workflow): string {
+  const { agent, folder, plan, nodeFile } = workflow;
+  const [checkout, dependencies] = [checkoutSteps(nodeFile), dependencySteps(workflow)];
+  const secret = agent && ADAPTERS[agent].keyVariable;
+  const login = secret && `\n          ${secret}: \${{ secrets.${secret} }}`;
   return `# Works on every ready story at once, each on a runner of its own, and opens one pull request. It never merges.
-# If your verifiers need more than Node, add the steps that install it to "work" and "land".
+# If your verifiers need a toolchain that GitHub's runner lacks, add the steps that install it to "work" and "land".
 name: Ralph Loop
 
 on:
@@ -57,12 +87,12 @@ concurrency:
   group: ralph-loop
 
 env:
-  RALPH_PLAN: ${JSON.stringify(plan)}
+  RALPH_PLAN: ${quoted(plan)}
 
 defaults:
   run:
     shell: bash
-    working-directory: ${JSON.stringify(folder || '.')}
+    working-directory: ${quoted(folder || '.')}
 
 jobs:
   list:
@@ -71,7 +101,7 @@ jobs:
     outputs:
       stories: \${{ steps.list.outputs.stories }}
     steps:
-${CHECKOUT}
+${checkout}
       - name: List the ready stories
         id: list
         run: |
@@ -90,12 +120,14 @@ ${CHECKOUT}
         # Each is a story's place in the plan. No text of a story ever reaches this file.
         story: \${{ fromJSON(needs.list.outputs.stories) }}
     steps:
-${CHECKOUT}${install ?? ''}
+${checkout}${dependencies}${agentSteps(agent)}
       - name: Work on the story
         env:
           STORY: \${{ matrix.story }}${login ?? ''}
-        run: ${RALPH} ci work "$RUNNER_TEMP/bundles" "$STORY" --plan "$RALPH_PLAN"${agent ? ` --agent ${agent}` : ''}
-      - uses: actions/upload-artifact@v4
+        run: |
+          ${AS_TEXT}
+          ${RALPH} ci work "$RUNNER_TEMP/bundles" "$STORY" --plan "$RALPH_PLAN"${agent ? ` --agent ${agent}` : ''}
+      - uses: actions/upload-artifact@v7
         if: \${{ !cancelled() }}
         with:
           name: story-\${{ matrix.story }}
@@ -111,14 +143,15 @@ ${CHECKOUT}${install ?? ''}
       contents: write
       pull-requests: write
     steps:
-${CHECKOUT}
-      - uses: actions/download-artifact@v4
+${checkout}${dependencies}
+      - uses: actions/download-artifact@v8
         with:
           pattern: story-*
           merge-multiple: true
           path: \${{ runner.temp }}/bundles
       - name: Land the stories
         run: |
+          ${AS_TEXT}
           # Exit code 1 says only that stories are left.
           ${RALPH} ci land "$RUNNER_TEMP/bundles" --plan "$RALPH_PLAN" || [ $? -eq 1 ]
           ${RALPH} report --plan "$RALPH_PLAN" > "$RUNNER_TEMP/report.md"

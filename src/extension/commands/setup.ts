@@ -23,6 +23,8 @@ import type { Workbench } from '../workbench';
 import { answer, type Call } from './call';
 import { reveal } from './open';
 
+const LIVE = '--live';
+
 export async function setUp(call: Call): Promise<void> {
   const { root, plan } = await call.markedRoot();
   const file = path.join(root, CONFIG_FILE);
@@ -79,6 +81,7 @@ async function askForChecks(detected: Verifier[]): Promise<Verifier[]> {
 /** Writes the doctor's findings to the log, and says the worst of them. */
 export async function checkSetup(call: Call): Promise<void> {
   const { workbench } = call;
+  const live = call.texts.includes(LIVE);
   const root = await call.root();
   await vscode.workspace.saveAll(false);
   const config = readableConfig(root);
@@ -86,7 +89,13 @@ export async function checkSetup(call: Call): Promise<void> {
   const faults = { error: [] as string[], warning: [] as string[] };
   workbench.output.show(true);
   await withProgress(t`Checking the setup`, async (signal, say) => {
-    const findings = doctor({ cwd: root.root, planFile: root.planFile, settings: root.settings(), signal });
+    const findings = doctor({
+      cwd: root.root,
+      planFile: root.planFile,
+      settings: root.settings(),
+      live,
+      signal,
+    });
     for await (const finding of findings) {
       const line = logFinding(workbench, finding);
       if (finding.state !== 'ok') faults[finding.state].push(line);
@@ -98,7 +107,18 @@ export async function checkSetup(call: Call): Promise<void> {
   notify({
     level,
     text,
-    buttons: [{ title: t`Open Configuration`, command: 'ralph.openConfig', args: [{ root: root.root }] }],
+    buttons: [
+      { title: t`Open Configuration`, command: 'ralph.openConfig', args: [{ root: root.root }] },
+      ...(live
+        ? []
+        : [
+            {
+              title: t`Test the Agent with One Call`,
+              command: 'ralph.doctor',
+              args: [{ root: root.root }, LIVE],
+            },
+          ]),
+    ],
   });
 }
 

@@ -14,6 +14,12 @@ describe('init', () => {
     assert.deepEqual(await proposeSetup(box.root), { agents: ['codex'], verifiers: [{ run: 'npm test' }] });
   });
 
+  it('sets setup from the lock file', async () => {
+    box.write({ 'package.json': {}, 'package-lock.json': {} });
+    await init(box.root, await proposeSetup(box.root));
+    assert.equal(loadConfig(box.root).setup, 'npm ci');
+  });
+
   it('writes the three files', async () => {
     const written = ['.ralph/config.json', '.ralph/progress.md', 'AGENTS.md'];
     assert.deepEqual(await init(box.root, { verifiers: [{ run: 'npm test' }] }), { written, kept: [] });

@@ -4,7 +4,7 @@ import { query, queryRecent } from './query';
 import { sendSignal } from './signal';
 import type { System } from './system';
 
-const LIST = `Get-CimInstance Win32_Process -Property ProcessId,ParentProcessId,CreationDate | Where-Object CreationDate | ForEach-Object { '{0} {1} {2}' -f $_.ProcessId, $_.ParentProcessId, $_.CreationDate.ToFileTimeUtc() }`;
+export const LIST = `Get-CimInstance Win32_Process -Property ProcessId,ParentProcessId,CreationDate | Where-Object CreationDate | ForEach-Object { '{0} {1} {2}' -f $_.ProcessId, $_.ParentProcessId, $_.CreationDate.ToFileTimeUtc() }`;
 /** Milliseconds from 1601, where file times begin, to 1970. */
 const EPOCH_MS = 11_644_473_600_000n;
 /** Creation times come from a clock that ticks every 16 ms. */

@@ -11,6 +11,9 @@ export interface Document {
 
 export type Fence = Pick<Config, 'allow' | 'protect'>;
 
+/** In Cursor, `/name` calls a subagent as well as a command, so the two cannot share a name. */
+const SUBAGENTS: Record<HostName, string> = { cursor: 'ralph-story', claude: 'ralph-loop' };
+
 const cliOf = (host: HostName): string => `./${launcherOf(host)}`;
 
 const startCommand = (host: HostName): Document => ({
@@ -37,20 +40,20 @@ const cancelCommand = (host: HostName, name: string): Document => ({
   body: `Run \`${cliOf(host)} cancel\` in the project's folder, and tell the user what it prints. Do nothing else.`,
 });
 
-const WAYS = `| Way | Start it with | Choose it for |
+const ways = (host: HostName): string => `| Way | Start it with | Choose it for |
 | --- | --- | --- |
 | Runner | \`ralph-loop run\` in a terminal, or the editor command \`ralph-loop\` | Long or unattended work. Each iteration has a fresh context, and cost and time are limited. It needs an agent CLI. |
-| Subagent | "Use the ralph-loop subagent until the plan is done" | A plan of stories without leaving the chat. Each story has a fresh context and a commit. |
+| Subagent | "Use the ${SUBAGENTS[host]} subagent until the plan is done" | A plan of stories without leaving the chat. Each story has a fresh context and a commit. |
 | Hook | \`/ralph-loop "PROMPT" --max-iterations 10 --completion-promise DONE\` | One task with no plan, while you watch. The context grows with each iteration, and nothing is committed. |`;
 
-const helpCommand = (): Document => ({
+const helpCommand = (host: HostName): Document => ({
   path: 'commands/ralph-loop-help.md',
   front: { description: 'Explain Ralph Loop, and which way of running it to choose' },
   body: `Show the user the following, in their language. Start nothing.
 
 Ralph Loop gives an agent the same job again and again until the project's own checks say that it is done. There are three ways to run it, with the same checks and the same guard. When in doubt, choose the runner.
 
-${WAYS}
+${ways(host)}
 
 - A hook loop ends when the promise is given **and** the checks are green, at its cap (20 unless set), after three iterations that change nothing, or when you stop the agent.
 - \`/cancel-ralph\` stops any loop and keeps its work.
@@ -69,7 +72,7 @@ const skill = (host: HostName): Document => ({
 
 ## Start
 
-${WAYS}
+${ways(host)}
 
 To repeat one task in this chat:
 
@@ -77,7 +80,7 @@ To repeat one task in this chat:
 2. Run \`${cliOf(host)} run --chat ${host} --prompt-file ${promptFileOf(host)} --max-iterations N\`. If the user named a promise, add \`--completion-promise 'TEXT'\`.
 3. Do what it prints.
 
-To work through the plan, call the \`ralph-loop\` subagent once for each story, one call at a time, and edit nothing meanwhile. Stop when a call reports that the run has ended. The \`ralph-verifier\` subagent can read a story's commit afterwards.
+To work through the plan, call the \`${SUBAGENTS[host]}\` subagent once for each story, one call at a time, and edit nothing meanwhile. Stop when a call reports that the run has ended. The \`ralph-verifier\` subagent can read a story's commit afterwards.
 
 ## Cancel
 
@@ -91,12 +94,12 @@ Run \`${cliOf(host)} cancel\`, and report the iteration that it names.
 4. Tell the user the cause: a story that is too large, a check that cannot pass, a missing tool. Suggest \`retry ID "WHY"\`, \`skip ID\` or \`approve ID\`, and leave that decision to them. Never weaken a check or mark a story as done.`,
 });
 
-const executor = (host: HostName): Document => ({
-  path: 'agents/ralph-loop.md',
+const executor = (host: HostName, name: string): Document => ({
+  path: `agents/${name}.md`,
   front: {
-    name: 'ralph-loop',
+    name,
     description:
-      'Does the next story of the Ralph plan, and has the checks judge it. One call does one story. Call it again for the next, never twice at once.',
+      'The ralph-loop subagent. Does the next story of the Ralph plan, and has the checks judge it. One call does one story. Call it again for the next, never twice at once.',
     model: 'inherit',
   },
   body: `You do exactly one story. Run these commands in the project's folder, with a long time limit: they run the project's checks.
@@ -145,9 +148,18 @@ export const documentsFor = (host: HostName, fence: Fence): Document[] => [
   startCommand(host),
   cancelCommand(host, 'cancel-ralph'),
   cancelCommand(host, 'ralph-cancel'),
-  helpCommand(),
-  executor(host),
+  helpCommand(host),
+  executor(host, SUBAGENTS[host]),
   verifier(host),
   skill(host),
   rule(host, fence),
 ];
+
+/** What earlier versions installed. A project that has it keeps it, and no other gets it. */
+export function formerDocuments(host: HostName): Document[] {
+  if (host !== 'cursor') return [];
+  const { folder, stateFiles } = HOSTS[host];
+  const subagent = executor(host, 'ralph-loop');
+  const redirect = `If \`${stateFiles[0]}\` exists, you were called in place of the command: follow \`${folder}/${startCommand(host).path}\` instead of this file.`;
+  return [{ ...subagent, body: `${redirect}\n\n${subagent.body}` }];
+}

@@ -11,6 +11,16 @@ const TIMEOUT_SECONDS = 4 * 3600;
 /** What the file holds when it has no hook. */
 const BLANK: Record<HostName, object> = { cursor: { version: 1 }, claude: {} };
 
+/**
+ * The project's folder, in sh and in PowerShell, either of which Claude Code may use. To sh all of it is one variable
+ * less a prefix that never matches. To PowerShell it is `$env:…\` between two variables that are not set.
+ */
+const PROJECT_FOLDER = '${CLAUDE_PROJECT_DIR#\\}$env:CLAUDE_PROJECT_DIR\\${null}';
+/** The dot is the one way to run a quoted path that the two have in common. */
+const CLAUDE_COMMAND = `. "${PROJECT_FOLDER}/${launcherOf('claude')}" hook claude`;
+/** What earlier versions wrote, which PowerShell cannot parse. */
+const SH_ONLY_COMMAND = `"$CLAUDE_PROJECT_DIR/${launcherOf('claude')}" hook claude`;
+
 /** Our entry for each event. One event name that Cursor does not know voids its whole file. */
 function entriesOf(host: HostName): Record<string, object> {
   const timeout = TIMEOUT_SECONDS;
@@ -23,8 +33,7 @@ function entriesOf(host: HostName): Record<string, object> {
       stop: { command, timeout, loop_limit: null },
     };
   }
-  const command = `"$CLAUDE_PROJECT_DIR/${launcherOf(host)}" hook claude`;
-  const group = { hooks: [{ type: 'command', command, timeout }] };
+  const group = { hooks: [{ type: 'command', command: CLAUDE_COMMAND, timeout }] };
   return { UserPromptSubmit: group, Stop: group };
 }
 
@@ -88,7 +97,9 @@ export function withHooks(text: string, host: HostName): string {
   for (const [key, value] of Object.entries(BLANK[host]))
     if (file.get([key]) === undefined) file.set([key], value);
   for (const [event, entry] of Object.entries(entriesOf(host))) {
-    if (file.ours(['hooks', event]).length === 0) file.set(['hooks', event, -1], entry);
+    const commands = file.ours(['hooks', event]).map((place) => [...place, 'command']);
+    if (commands.length === 0) file.set(['hooks', event, -1], entry);
+    for (const place of commands) if (file.get(place) === SH_ONLY_COMMAND) file.set(place, CLAUDE_COMMAND);
   }
   return file.text;
 }

@@ -5,7 +5,7 @@ import { findRepository } from '../../git/project';
 import { readIfPresent, replaceFile } from '../../process/files';
 import { editText } from '../../text/decode';
 import { Fault, Source } from '../../text/source';
-import { type Document, documentsFor, type Fence } from './documents';
+import { type Document, documentsFor, type Fence, formerDocuments } from './documents';
 import { withHooks, withoutHooks } from './hook-file';
 import { type HostName, HOSTS, launcherOf } from '../../hosts/hosts';
 import { installRuntime, shellLauncher, windowsLauncher } from './runtime';
@@ -27,20 +27,24 @@ function render({ front, body }: Document): string {
   return `---\n${fields.join('')}---\n\n${body}\n\n<!-- ${MARK} -->\n`;
 }
 
-function filesFor(host: HostName, fence: Fence): [string, string][] {
+function filesFor(root: string, host: HostName, fence: Fence): [string, string][] {
   const { folder } = HOSTS[host];
+  const former = formerDocuments(host).filter((each) => fs.existsSync(path.join(root, folder, each.path)));
   return [
     [launcherOf(host), shellLauncher(MARK)],
     [`${launcherOf(host)}.cmd`, windowsLauncher(MARK)],
     // Each launcher needs its own line ends, whichever system checks it out.
     [`${folder}/hooks/.gitattributes`, `# ${MARK}\n/ralph-loop -text\n/ralph-loop.cmd -text\n`],
-    ...documentsFor(host, fence).map((each): [string, string] => [`${folder}/${each.path}`, render(each)]),
+    ...[...documentsFor(host, fence), ...former].map((each): [string, string] => [
+      `${folder}/${each.path}`,
+      render(each),
+    ]),
   ];
 }
 
 /** Installs the hooks, commands, subagents, skill and rule. `dist` holds the CLI. Twice is the same as once. */
 export function installChat(root: string, host: HostName, dist: string, settings?: unknown): Installation {
-  const files = filesFor(host, loadConfig(root, {}, settings));
+  const files = filesFor(root, host, loadConfig(root, {}, settings));
   const hooks = editHookFile(root, host, withHooks);
   installRuntime(dist);
   const repository = findRepository(root);
@@ -51,7 +55,7 @@ export function installChat(root: string, host: HostName, dist: string, settings
 }
 
 export function removeChat(root: string, host: HostName): Installation {
-  const files = filesFor(host, { protect: [] }).map(([file]): [string, undefined] => [file, undefined]);
+  const files = filesFor(root, host, { protect: [] }).map(([file]): [string, undefined] => [file, undefined]);
   return apply(root, host, files, editHookFile(root, host, withoutHooks));
 }
 

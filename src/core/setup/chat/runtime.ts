@@ -40,6 +40,8 @@ export function refreshRuntime(dist: string): void {
 /** For `sh`. It uses no program but Node. */
 export const shellLauncher = (mark: string): string => `#!/bin/sh
 # ${mark}
+# Claude Code's hook sources this file, and some shells then pass no arguments.
+case $0 in *ralph-loop) ;; *) set -- hook claude ;; esac
 runtime="\${USERPROFILE:-$HOME}/${RUNTIME}"
 if [ -f "$runtime/node" ] && [ -f "$runtime/cli.js" ]; then
   IFS= read -r node <"$runtime/node"
