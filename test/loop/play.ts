@@ -1,6 +1,8 @@
 import path from 'node:path';
+import which from 'which';
 import { StatusReader } from '../../src/core/status/read';
 import { nodeProject, nodeTest, ralph } from '../support/cli';
+import { skipThisTest } from '../support/hooks';
 
 /** The verifier, unless a case names others. It costs a third of what `node --test` does. */
 export const TESTS = `node "${path.join(__dirname, 'play-runner.cjs')}"`;
@@ -42,6 +44,10 @@ for (const file of ['src', 'test'].flatMap((dir) => fs.readdirSync(dir).map((nam
  * and `turn` is the one thing that the agent does.
  */
 export async function play({ story, turn = {}, config, verifiers = [TESTS], args = ['run'], ...project }) {
+  const callsUnixTools = /"sh"|\b(sh|grep) |"true"|=true/.test(
+    JSON.stringify([story, turn, verifiers, project]),
+  );
+  if (callsUnixTools && !which.sync('sh', { nothrow: true })) skipThisTest();
   const sandbox = nodeProject({
     stories: [{ id: 'S1', ...story }],
     turns: [turn],

@@ -35,6 +35,7 @@ const TOOLCHAINS = {
       POWERSHELL_UPDATECHECK: 'Off',
     }),
   },
+  git: { conda: 'git=2.56.0' },
   actionlint: { conda: 'actionlint=1.7.12' },
   'code-server': { conda: 'code-server=4.114.0' },
   claude: { npm: '@anthropic-ai/claude-code@2.1.358' },

@@ -1,6 +1,7 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { readIfPresent } from '../process/files';
+import { changedAt, readIfPresent } from '../process/files';
 import type { Repository } from './project';
 import { git, gitAnswer, tryGit } from './run';
 
@@ -31,13 +32,14 @@ function firstLine(file: string): string {
 
 export const sameHead = (a: Head, b: Head): boolean => a.branch === b.branch && a.commit === b.commit;
 
-const lastChange = (files: string[]): number =>
-  Math.max(...files.map((file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0));
+const lastChange = (files: string[]): number => Math.max(...files.map((file) => changedAt(file) ?? 0));
 
 /** When HEAD or its branch last moved, in epoch milliseconds. */
 export function movedAt({ gitDir, commonDir }: Repository, { branch }: Head): number {
   const files = [path.join(gitDir, 'HEAD'), path.join(gitDir, 'logs', 'HEAD')];
   if (branch !== undefined) files.push(path.join(commonDir, 'refs', 'heads', branch));
+  // In the reftable format one list changes with every ref.
+  files.push(...[gitDir, commonDir].map((dir) => path.join(dir, 'reftable', 'tables.list')));
   return lastChange(files);
 }
 
@@ -65,10 +67,18 @@ const OPERATIONS = {
 
 /** When the git command that is waiting to be continued stopped, in epoch milliseconds. */
 export function operationStoppedAt({ gitDir }: Repository): number {
-  return lastChange(Object.keys(OPERATIONS).map((marker) => path.join(gitDir, marker)));
+  return lastChange([...Object.keys(OPERATIONS), 'MERGE_MSG'].map((marker) => path.join(gitDir, marker)));
 }
 
 /** The git command that is waiting to be continued, if any. */
 export function operationInProgress({ gitDir }: Repository): string | undefined {
-  return Object.entries(OPERATIONS).find(([marker]) => fs.existsSync(path.join(gitDir, marker)))?.[1];
+  const has = (name: string): boolean => fs.existsSync(path.join(gitDir, name));
+  // A reftable holds the markers of a cherry-pick and a revert, which then leave only their message as a file.
+  const isInTable = (marker: string): boolean =>
+    marker.endsWith('_HEAD') &&
+    has('reftable') &&
+    has('MERGE_MSG') &&
+    spawnSync('git', [`--git-dir=${gitDir}`, 'show-ref', '--exists', marker], { windowsHide: true })
+      .status === 0;
+  return Object.entries(OPERATIONS).find(([marker]) => has(marker) || isInTable(marker))?.[1];
 }

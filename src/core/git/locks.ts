@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { changedAt } from '../process/files';
 import type { Repository } from './project';
 
 /** Longer than a git command that still lives holds a lock. */
@@ -12,9 +13,10 @@ export async function clearStaleLocks(
   { branch, since, until }: { branch?: string; since: number; until: number },
 ): Promise<void> {
   const files = [path.join(gitDir, 'index.lock'), path.join(gitDir, 'HEAD.lock')];
+  files.push(...new Set([gitDir, commonDir].map((dir) => path.join(dir, 'reftable', 'tables.list.lock'))));
   if (branch !== undefined) files.push(path.join(commonDir, 'refs', 'heads', `${branch}.lock`));
   const isStale = (file: string): boolean => {
-    const made = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs;
+    const made = changedAt(file);
     // File times are coarser than the clock.
     return made !== undefined && made >= since - 2000 && made <= until;
   };

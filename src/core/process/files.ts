@@ -20,6 +20,11 @@ export function readIfPresent(file: string): Buffer | undefined {
   }
 }
 
+/** When a file last changed, in epoch milliseconds. `throwIfNoEntry` would still throw for a path below a file. */
+export function changedAt(file: string): number | undefined {
+  return fs.existsSync(file) ? fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs : undefined;
+}
+
 /** The absolute paths in a folder, sorted; none if it is missing. */
 export function listFolder(folder: string): string[] {
   if (!fs.existsSync(folder)) return [];
