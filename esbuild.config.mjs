@@ -20,6 +20,7 @@ const shared = {
 /** Large, seldom needed, and loaded only on demand. The extension uses the CLI's copies. */
 const SELDOM = {
   'cli-yaml': 'yaml',
+  'cli-markdown': '@lezer/markdown',
   'cli-xml': '@xmldom/xmldom',
   'cli-ja': './l10n/bundle.l10n.ja.json',
   'cli-browser': 'puppeteer-core/lib/cjs/puppeteer/puppeteer-core-browser.js',

@@ -20,6 +20,7 @@ export interface Options extends LoopOptions {
   remove?: boolean;
   blocked?: string;
   testsChanged?: string;
+  fromIssues?: string | true;
   fromProblems?: 'file' | 'code' | true;
 }
 
@@ -34,6 +35,11 @@ export const OPTIONS: OptionTable<Options> = {
   remove: { help: () => t`with --chat: remove what it installed` },
   blocked: { value: '<why>', parse: words, help: () => t`the story cannot go on without a person` },
   testsChanged: { value: '<why>', parse: words, help: () => t`why existing tests or checks had to change` },
+  fromIssues: {
+    value: '[label]',
+    parse: words,
+    help: () => t`use no agent: one story for each open GitHub issue, or each with that label`,
+  },
   fromProblems: {
     value: '[file|code]',
     parse: oneOf(['file', 'code'] as const),

@@ -38,13 +38,22 @@ const MARKS: Record<StoryState | 'claimed', [Tone, string]> = {
 };
 
 /** The status for people. */
-export function overview({ run, runs, plan, planFailure }: Status, now: number, width: number): Line[] {
+export function overview(
+  { run, runs, plan, planFailure }: Status,
+  now: number,
+  width: number,
+  otherWays: () => string[],
+): Line[] {
   const others = runs.filter(({ id, outcome }) => id !== run?.id && !outcome);
   const shown = run ? [run, ...others] : others;
   const lines = shown.length > 0 ? shown.flatMap((each) => runLines(each, now)) : [[t`No loop has run yet.`]];
   if (plan) return [...lines, [], ...planLines(plan, width)];
   if (shown.length > 0 || planFailure) return lines;
-  return [...lines, [t`There is no plan. Draft one with: ${'ralph-loop plan "GOAL"'}`]];
+  return [
+    ...lines,
+    [t`There is no plan. Draft one with: ${'ralph-loop plan "GOAL"'}`],
+    ...otherWays().map((way) => [way]),
+  ];
 }
 
 function runLines(run: RunStatus, now: number): Line[] {

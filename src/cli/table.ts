@@ -95,9 +95,9 @@ export const COMMANDS: Command[] = [
   {
     name: 'plan',
     args: '[goal]',
-    options: ['plan', 'fromProblems', 'verify', 'agent', 'model'],
+    options: ['plan', 'fromProblems', 'fromIssues', 'verify', 'agent', 'model'],
     group: setup,
-    summary: () => t`draft stories from a goal, a Markdown file, or problems`,
+    summary: () => t`draft stories from a goal, a file, problems or GitHub issues`,
     load: () => import('./commands/plan'),
   },
   {

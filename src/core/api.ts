@@ -57,10 +57,14 @@ export { trustedPlan } from './journal/trust';
 export { chooseVerifiers } from './loop/preconditions';
 export { verifiersOf } from './loop/story-task';
 
+export { type Candidate, candidateAt } from './plan/candidates';
 export { addStories, createPlan, reorder } from './plan/edit';
-export { findPlans, findRoot, locatePlan, PLAN_GLOBS } from './plan/locate';
+export { nextId } from './plan/ids';
+export { findRoot, forgetPlans, listPlans, locatePlan, PLAN_GLOBS, TOOL_GLOBS } from './plan/locate';
+export { otherWays } from './plan/no-plan';
 export type { Plan, Story } from './plan/plan';
 export { planFaults, readPlan } from './plan/read';
+export { formatAt } from './plan/recognise';
 
 export { childEnvironment } from './process/environment';
 export { readIfPresent, replaceFile } from './process/files';
@@ -71,8 +75,9 @@ export { acceptDraft, tryDraftedChecks } from './setup/accept-draft';
 export { installChat, removeChat } from './setup/chat/install';
 export { refreshRuntime } from './setup/chat/runtime';
 export { doctor } from './setup/doctor';
-export { type Draft, draftFromGoal, draftFromProblems } from './setup/draft';
+export { type Draft, draftFromGoal, draftFromIssues, draftFromProblems } from './setup/draft';
 export type { Finding } from './setup/finding';
+export { goalIn } from './setup/goal-file';
 export { initCi } from './setup/init-ci';
 export { init, proposeSetup } from './setup/init';
 export { browserAdvice } from './setup/templates';
@@ -114,6 +119,7 @@ export {
   someOf,
   standingName,
   storyCommands,
+  storyName,
   usageText,
 } from './status/wording';
 
@@ -122,6 +128,7 @@ export { toFailure } from './text/failure';
 export { useLanguage } from './text/language';
 export { listed } from './text/list';
 export { oneLine, plain } from './text/plain';
+export { readTextFile } from './text/text-file';
 export { splitLine } from './text/typed-line';
 
 export { describeEvidence, describeReason } from './verdict/describe';

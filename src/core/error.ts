@@ -34,10 +34,14 @@ export interface Failure {
   /** What to do about it, as a sentence. */
   remedy: string;
   place?: Place;
+  /** A document that stories can be drafted from, where a plan was wanted. An absolute path. */
+  draftFrom?: string;
 }
 
 /** The one error type. Anything else that reaches the user is a bug. */
 export class RalphError extends Error implements Failure {
+  draftFrom?: string;
+
   constructor(
     readonly code: ErrorCode,
     message: string,

@@ -43,6 +43,12 @@ const TOOLCHAINS = {
   gemini: { npm: '@google/gemini-cli@0.72.0' },
   copilot: { npm: '@github/copilot@1.0.102' },
   opencode: { npm: 'opencode-ai@1.19.5' },
+  gh: { conda: 'gh=2.102.0', env: () => ({ DO_NOT_TRACK: '1', GH_TELEMETRY: 'false' }) },
+  openspec: {
+    npm: '@fission-ai/openspec@1.13.2',
+    env: () => ({ DO_NOT_TRACK: '1', OPENSPEC_TELEMETRY: '0', OPENSPEC_NO_UPDATE_CHECK: '1' }),
+  },
+  'task-master': { npm: 'task-master-ai@0.43.1', env: () => ({ TASKMASTER_SKIP_AUTO_UPDATE: '1' }) },
   wine: { onPath: true },
   'x86_64-w64-mingw32-gcc': { onPath: true },
   'node.exe': { conda: 'nodejs=20.20.0', platform: 'win-64', bin: '.' },

@@ -8,9 +8,11 @@ import {
   commandLine,
   type Draft,
   draftFromGoal,
+  draftFromIssues,
   draftFromProblems,
   flagsOf,
   fromRoot,
+  goalIn,
   indent,
   type Line,
   loadConfig,
@@ -25,11 +27,14 @@ import { Cancelled } from '../exit';
 import { findingLines } from '../findings';
 import { print, screenWidth, watched } from '../screen';
 import type { Call } from '../table';
-import { readTextFile } from '../text-file';
 
 export async function execute(call: Call): Promise<number> {
   const { root } = new StatusReader(call.cwd);
   const draft = await draftFor(call, root);
+  if (!draft) {
+    print([t`There is no open issue that the plan does not have.`]);
+    return 0;
+  }
   const { file, warnings } = draft.plan;
   const name = fromRoot(root, file);
   // Stories from problems can be many, and their titles say it all.
@@ -52,16 +57,20 @@ export async function execute(call: Call): Promise<number> {
   return 0;
 }
 
-function draftFor({ args: [text], cwd, settings, options }: Call, root: string): Promise<Draft> {
-  const { fromProblems, plan: planFile } = options;
-  if ((text === undefined) === (fromProblems === undefined)) {
+function draftFor({ args: [text], cwd, settings, options }: Call, root: string): Promise<Draft | undefined> {
+  const { fromProblems, fromIssues, plan: planFile } = options;
+  if ([text, fromProblems, fromIssues].filter((source) => source !== undefined).length !== 1) {
     const remedy = t`For example: ${'ralph-loop plan "Add a search page"'}`;
-    throw new RalphError('usage', t`Give either a goal or --from-problems.`, remedy);
+    throw new RalphError('usage', t`Give either a goal, --from-problems or --from-issues.`, remedy);
   }
   const goal = text === undefined ? undefined : goalOf(text, cwd);
   const config = loadConfig(root, flagsOf(options), settings);
   return watched((screen, signal) => {
     const request = { root, config, planFile, signal };
+    if (fromIssues !== undefined) {
+      screen.say([t`Reading the open issues…`]);
+      return draftFromIssues({ ...request, label: fromIssues === true ? undefined : fromIssues });
+    }
     if (goal === undefined) {
       screen.say([t`Running the verifiers…`]);
       const by = fromProblems === 'code' ? 'code' : 'file';
@@ -79,8 +88,8 @@ function draftFor({ args: [text], cwd, settings, options }: Call, root: string):
 /** A mistyped file name must not become a goal, and "Rewrite README.md" must not become a file name. */
 function goalOf(text: string, cwd: string): string {
   const file = path.resolve(cwd, text);
-  const isFile = /\.(md|markdown|txt)$/i.test(text) && (/^[\w./\\:-]+$/.test(text) || fs.existsSync(file));
-  return isFile ? readTextFile(file) : text;
+  const looksLikeFile = /\.(md|markdown|txt|jsonl?|ya?ml)$/i.test(text) && /^[\w./\\:-]+$/.test(text);
+  return looksLikeFile || (/[./\\_]/.test(text) && fs.existsSync(file)) ? goalIn(file) : text;
 }
 
 function briefLines(story: Story): Line[] {
@@ -88,9 +97,11 @@ function briefLines(story: Story): Line[] {
   return [[['accent', story.id], ' ', story.title]];
 }
 
-function storyLines({ id, title, description = '', criteria, dependsOn, verify, mayChange }: Story): Line[] {
+function storyLines(story: Story): Line[] {
+  const { id, title, description = '', criteria, dependsOn, verify, mayChange, issue } = story;
   const details: Line[] = [
-    ...quote(description, 8),
+    // A stranger's words will reach an agent, so the user sees all of them.
+    ...(issue ? quote(description, Infinity, Infinity) : quote(description, 8)),
     ...criteria.map((criterion) => [`- ${criterion}`]),
     ...(dependsOn.length > 0 ? [[t`needs ${dependsOn.join(', ')}`]] : []),
     // These will be run, or loosen the guard, so the user sees every one of them whole.

@@ -1,16 +1,17 @@
-import { RalphError, StatusReader } from '../../core/api';
+import { otherWays, RalphError, StatusReader } from '../../core/api';
 import { statusJson } from '../json';
 import { overview } from '../overview';
 import { print, screenWidth } from '../screen';
 import type { Call } from '../table';
 
 export function execute({ cwd, options }: Call): number {
-  const status = new StatusReader(cwd, options.plan).read();
+  const reader = new StatusReader(cwd, options.plan);
+  const status = reader.read();
   if (options.json) {
     process.stdout.write(statusJson(status));
     return 0;
   }
-  print(...overview(status, Date.now(), screenWidth()));
+  print(...overview(status, Date.now(), screenWidth(), () => otherWays(reader.root)));
   if (!status.planFailure) return 0;
   const { code, message, remedy, place } = status.planFailure;
   throw new RalphError(code, message, remedy, place);

@@ -7,7 +7,7 @@ import { RalphError } from '../error';
 import { operationInProgress } from '../git/head';
 import type { Project } from '../git/project';
 import { findUncommitted } from '../git/staging';
-import { locatePlan } from '../plan/locate';
+import { requirePlan } from '../plan/no-plan';
 import { listed } from '../text/list';
 
 /** The verifiers from the configuration, else from the project, and what the user should know about them. */
@@ -43,12 +43,4 @@ export async function requireCalm(project: Project): Promise<string[]> {
   return files;
 }
 
-export function requirePlanFile(root: string, explicit?: string): string {
-  const file = locatePlan(root, explicit);
-  if (file !== undefined) return file;
-  throw new RalphError(
-    'no-plan',
-    t`There is no plan in ${root}.`,
-    t`Draft one with: ralph-loop plan "YOUR GOAL". Or write .ralph/prd.json, or name a file with --plan.`,
-  );
-}
+export const requirePlanFile = requirePlan;

@@ -4,12 +4,14 @@ import { RalphError } from '../error';
 import type { Splice } from '../text/source';
 import { fieldsOf, type MapNode } from '../text/tree';
 import { inspect, openDocument, type PlanDocument, syntaxOf } from './document';
+import { withIdsLike } from './ids';
 import { assemble, disputedKey, type Layout, layoutOf, planOf } from './layout';
 import { markerValue, readMarkers } from './marker';
 import { moveStories, wantedOrder } from './order';
 import { inOrder } from './pick';
 import type { NewStory, Plan, Story } from './plan';
 import { parsePlan } from './read';
+import type { StoryData } from './syntax/story-lines';
 import { DEFAULT_MARKER, nested, storyWriter } from './vocabulary';
 
 /** Changes the story's done marker, in the file's own words, and no other byte. */
@@ -21,9 +23,8 @@ export function setDone(plan: Plan, id: string, done: boolean): Plan {
   }
   if (story.done === done) return plan;
   const layout = layoutOf(plan);
-  const edited = layout.linked
-    ? markInWhole(plan, layout, index, done)
-    : markAlone(plan, layout, index, done);
+  const mark = plan.tool === undefined ? (layout.linked ? markInWhole : markAlone) : markAsTool;
+  const edited = mark(plan, layout, index, done);
   if (edited) return edited;
   throw new RalphError(
     'plan',
@@ -69,6 +70,13 @@ function markInWhole(plan: Plan, layout: Layout, index: number, done: boolean): 
   return edited && sameStories(edited.stories, wanted) ? edited : undefined;
 }
 
+function markAsTool(plan: Plan, layout: Layout, index: number, done: boolean): Plan | undefined {
+  const entry = openDocument(plan.file, plan.bytes).tool?.reading.entries[index];
+  const edited = entry && reread(layout, entry.mark(done));
+  const wanted = plan.stories.map((story, at) => (at === index ? { ...story, done } : story));
+  return edited && sameStandings(edited.stories, wanted) ? edited : undefined;
+}
+
 function markerSplice({ syntax, styles }: Layout, text: string, story: MapNode, done: boolean): Splice {
   const [marker] = readMarkers(fieldsOf(story));
   const style = marker
@@ -81,16 +89,25 @@ function markerSplice({ syntax, styles }: Layout, text: string, story: MapNode, 
   return syntax.addField(text, story, key, nested(inner, value));
 }
 
-/** Adds open stories after the last one, with the keys that the file already uses. */
+/** Adds open stories after the last one, with the keys that the file already uses. Another tool's ids go on. */
 export function addStories(plan: Plan, stories: readonly NewStory[]): Plan {
   if (stories.length === 0) return plan;
-  const { source, syntax, lists, written } = openDocument(plan.file, plan.bytes);
-  const splices = lists
-    .slice(-1)
-    .flatMap((list) => syntax.append(source.text, list, stories.map(storyWriter(written))));
+  const { source, syntax, tool, lists, written } = openDocument(plan.file, plan.bytes);
+  const splices = tool
+    ? tool.reading.append(
+        withIdsLike(tool.format.ids, plan.stories, stories).map(storyWriter([])) as StoryData[],
+      )
+    : lists.slice(-1).flatMap((list) => syntax.append(source.text, list, stories.map(storyWriter(written))));
   const edited = parsePlan(plan.file, source.splice(splices).bytes);
-  const isIntact = sameStories(edited.stories.slice(0, -stories.length), plan.stories);
-  return isIntact ? edited : refuseEdit(plan);
+  const [old, added] = [edited.stories.slice(0, -stories.length), edited.stories.slice(-stories.length)];
+  // Whatever their text holds, it must not have become a command.
+  const areAsGiven = added.every(
+    ({ done, verify, mayChange }, at) =>
+      !done &&
+      verify.length === (stories[at]?.verify?.length ?? 0) &&
+      mayChange.length === (stories[at]?.mayChange?.length ?? 0),
+  );
+  return areAsGiven && (tool ? sameStandings : sameStories)(old, plan.stories) ? edited : refuseEdit(plan);
 }
 
 export function createPlan(file: string, stories: readonly NewStory[]): Plan {
@@ -103,6 +120,7 @@ export function reorder(plan: Plan, ids: readonly string[]): Plan {
   const isReached = (stories: readonly Story[]): boolean =>
     inOrder(stories).every((story, index) => story.id === wanted[index]);
   if (isReached(plan.stories)) return plan;
+  if (plan.tool !== undefined) refuseEdit(plan);
   const edited = moveStories(openDocument(plan.file, plan.bytes), wanted);
   return isReached(edited.stories) ? edited : refuseEdit(plan);
 }
@@ -116,6 +134,11 @@ function sameStories(a: readonly Story[], b: readonly Story[]): boolean {
   return (
     a.length === b.length && a.every((story, at) => isDeepStrictEqual({ ...story, line: b[at]?.line }, b[at]))
   );
+}
+
+/** In another tool's plan, a story's text shows the boxes in it and around it, so more than `done` may change. */
+function sameStandings(a: readonly Story[], b: readonly Story[]): boolean {
+  return a.length === b.length && a.every(({ id, done }, at) => id === b[at]?.id && done === b[at].done);
 }
 
 function refuseEdit({ file }: Plan): never {

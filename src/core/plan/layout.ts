@@ -6,10 +6,7 @@ import { type Marker, type MarkerStyle, markerStyles } from './marker';
 import type { Plan, Story } from './plan';
 
 /** The little that must be kept of a document to change one story without reading the others again. */
-export interface Layout extends Pick<
-  PlanDocument,
-  'source' | 'syntax' | 'linked' | 'branchName' | 'warnings'
-> {
+export interface Layout extends Pick<PlanDocument, 'source' | 'syntax' | 'linked' | 'about'> {
   /** One for each story. `disputed` is the key that wins among markers that disagree. */
   slots: (Span & { disputed: string | undefined })[];
   styles: MarkerStyle[];
@@ -24,6 +21,10 @@ export function recentPlan(file: string, bytes: Buffer): Plan | undefined {
   return recent.find((plan) => plan.file === file && plan.bytes.equals(bytes));
 }
 
+export function forgetRecent(): void {
+  recent = [];
+}
+
 export function layoutOf(plan: Plan): Layout {
   return layouts.get(plan) ?? summarise(openDocument(plan.file, plan.bytes));
 }
@@ -36,15 +37,14 @@ export function planOf(document: PlanDocument): Plan {
 }
 
 export function assemble(layout: Layout, stories: readonly Story[]): Plan {
-  const { source, slots, branchName } = layout;
-  const warnings = [...layout.warnings];
+  const { source, slots, about } = layout;
+  const warnings = [...about.warnings];
   const key = slots.find((slot) => slot.disputed)?.disputed;
   if (key) {
     const ids = stories.filter((_, index) => slots[index]?.disputed).map(({ id }) => id);
     warnings.push(t`The done markers disagree in ${oneLine(ids.join(', '), 100)}. "${key}" counts.`);
   }
-  const plan: Plan = { file: source.file, bytes: source.bytes, stories, warnings };
-  if (branchName) plan.branchName = branchName;
+  const plan: Plan = { file: source.file, bytes: source.bytes, stories, ...about, warnings };
   layouts.set(plan, layout);
   recent = [plan, ...recent.slice(0, 1)];
   return plan;
@@ -54,12 +54,12 @@ export function disputedKey([first, ...others]: readonly Marker[]): string | und
   return others.some(({ done }) => done !== first?.done) ? first?.path.join('.') : undefined;
 }
 
-function summarise({ source, syntax, linked, branchName, warnings, written }: PlanDocument): Layout {
+function summarise({ source, syntax, linked, about, written }: PlanDocument): Layout {
   const slots = written.map(({ node, markers }) => ({
     start: node.start,
     end: node.end,
     disputed: disputedKey(markers),
   }));
   const styles = markerStyles(written.flatMap(({ markers }) => markers[0] ?? []));
-  return { source, syntax, linked, branchName, warnings, slots, styles };
+  return { source, syntax, linked, about, slots, styles };
 }

@@ -3,8 +3,9 @@ import { oneLine } from '../text/plain';
 import { Fault } from '../text/source';
 import { suggest } from '../text/suggest';
 import { fold } from '../text/tree';
+import { derivedId } from './ids';
 import type { Story } from './plan';
-import { derivedId, type Written } from './story';
+import type { Written } from './story';
 
 const NO_DEPENDENCY = /^(?:none|n\/a|-|なし)$/i;
 /** Looking for a near miss reads every id, so only the first faults get one. */
@@ -23,16 +24,8 @@ export function linkStories(written: readonly Written[]): Fault[] {
     } else if (id !== '') byId.set(id, each);
   }
 
-  const repeats = new Map<string, number>();
-  for (const each of written.filter(({ story }) => story.id === '')) {
-    const base = derivedId(each.story.title);
-    do {
-      const count = (repeats.get(base) ?? 0) + 1;
-      repeats.set(base, count);
-      each.story.id = count === 1 ? base : `${base}-${count}`;
-    } while (byId.has(each.story.id));
-    byId.set(each.story.id, each);
-  }
+  deriveIds(written.map(({ story }) => story));
+  for (const each of written) if (!byId.has(each.story.id)) byId.set(each.story.id, each);
 
   const resolve = resolver(byId);
   for (const { story, parts } of written) {
@@ -63,6 +56,21 @@ export function linkStories(written: readonly Written[]): Fault[] {
     );
   }
   return faults;
+}
+
+/** Gives an id to each story that has none. */
+export function deriveIds(stories: readonly Story[]): void {
+  const taken = new Set(stories.map(({ id }) => id));
+  const repeats = new Map<string, number>();
+  for (const story of stories.filter(({ id }) => id === '')) {
+    const base = derivedId(story.title);
+    do {
+      const count = (repeats.get(base) ?? 0) + 1;
+      repeats.set(base, count);
+      story.id = count === 1 ? base : `${base}-${count}`;
+    } while (taken.has(story.id));
+    taken.add(story.id);
+  }
 }
 
 /** A dependency is an id. Failing that it may be an id spelled loosely, a title, "none", or ids with commas. */

@@ -3,9 +3,26 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import { decodeText } from '../text/decode';
-import { scanChecklist } from './syntax/checklist';
+import {
+  type Candidate,
+  candidateAt,
+  forgetCandidates,
+  homeFiles,
+  likeliestFirst,
+  namesOf,
+  otherRecords,
+  stateFileOf,
+  toolFiles,
+} from './candidates';
+import { FORMATS } from './formats/table';
+import { forgetTags } from './formats/task-master';
+import { forgetRecent } from './layout';
+import { findAt, isAt, isWithin, orNothing, stat } from './places';
+import { formatAt } from './recognise';
+import { outlineOf } from './syntax/outline';
+import { settingIn } from './tool-settings';
 
-/** Where plans are looked for, relative to the root. Only a last part may have a `*`, at its start. */
+/** Where plans are looked for, relative to the root. These win over other tools' places. */
 export const PLAN_GLOBS: readonly string[] = [
   '.ralph/prd.json',
   'prd.json',
@@ -20,22 +37,68 @@ export const PLAN_GLOBS: readonly string[] = [
   'PRD.md',
 ];
 
-/** Every plan of a root, as absolute paths. */
-export function findPlans(root: string): string[] {
-  const files = PLAN_GLOBS.flatMap((glob) =>
-    filesIn(path.resolve(root, path.dirname(glob)), path.basename(glob)),
+/** Where other tools' plans are looked for, when there is none in those places. */
+export const TOOL_GLOBS: readonly string[] = FORMATS.flatMap(({ places }) => places);
+
+function ralphPlans(root: string): string[] {
+  return PLAN_GLOBS.flatMap((place) => findAt(root, place)).filter(
+    (file) => !/\.md$/i.test(file) || hasBoxes(file),
   );
-  return files.filter((file) => !/\.md$/i.test(file) || hasBoxes(file));
+}
+
+function toolPlans(root: string): string[] {
+  const plans = toolFiles(root).filter((file) => candidateAt(file).kind !== 'document');
+  const feature =
+    plans.length > 1 && settingIn(path.join(root, '.specify', 'feature.json'), 'feature_directory');
+  const current =
+    feature &&
+    plans.find((file) => isAt(path.dirname(file), feature.replace(/\\/g, '/').replace(/^.*(?=specs\/)/, '')));
+  return current ? plans.filter((file) => file === current || formatAt(file) !== formatAt(current)) : plans;
+}
+
+/** The plans of a root that one is chosen from, as absolute paths. */
+export function findPlans(root: string): string[] {
+  const plans = ralphPlans(root);
+  return plans.length > 0 ? plans : toolPlans(root);
+}
+
+/** All that the user might work from, the likeliest first. Cursor's plans in the home folder are among them. */
+export function listPlans(root: string): Candidate[] {
+  const files = new Set([
+    ...PLAN_GLOBS.flatMap((place) => findAt(root, place)),
+    ...toolFiles(root),
+    ...homeFiles(),
+  ]);
+  return likeliestFirst([...[...files].map(candidateAt), ...otherRecords(root)]);
+}
+
+/** For a process that lives on, once a tool's settings name another plan as current. */
+export function forgetPlans(): void {
+  forgetTags();
+  forgetCandidates();
+  forgetRecent();
 }
 
 /** The plan to use, if there is one. `explicit` is absolute. */
 export function locatePlan(root: string, explicit?: string): string | undefined {
-  if (explicit !== undefined) return explicit;
-  const [own] = filesIn(path.resolve(root, '.ralph'), 'prd.json');
+  return explicit === undefined ? chooseAmong(root, findPlans) : stateFileOf(explicit);
+}
+
+/** The plan that drafted stories go to. Another tool's takes them only if the user names it. */
+export function planForDrafts(root: string): string {
+  return chooseAmong(root, ralphPlans) ?? path.resolve(root, '.ralph', 'prd.json');
+}
+
+function chooseAmong(root: string, find: (root: string) => string[]): string | undefined {
+  const [own] = findAt(root, '.ralph/prd.json');
   if (own) return own;
-  const plans = findPlans(root);
+  const plans = find(root);
   if (plans.length <= 1) return plans[0];
-  const names = plans.map((file) => path.relative(root, file).replaceAll(path.sep, '/')).join(', ');
+  // Those in the first places are few, and keep the order of the places.
+  const sorted = plans.some(formatAt)
+    ? listPlans(root).filter(({ kind }) => kind !== 'document')
+    : plans.map(candidateAt);
+  const names = namesOf(root, sorted);
   throw new RalphError(
     'several-plans',
     t`There are several plans: ${names}.`,
@@ -47,17 +110,21 @@ export function locatePlan(root: string, explicit?: string): string | undefined 
 const MANIFEST =
   /^(?:package\.json|composer\.json|pyproject\.toml|go\.mod|Cargo\.toml|pom\.xml|settings\.gradle(?:\.kts)?|.+\.slnx?)$/;
 
-/** The nearest folder from `start` up to `top` that has a plan or a `.ralph` folder, else the nearest package. */
+/** The nearest folder from `start` up to `top` that has a plan or a `.ralph` folder, else the nearest package or folder with another tool's plans. */
 export function findRoot(start: string, top?: string): string {
   const folders: string[] = [];
   for (let folder = path.resolve(start); isWithin(folder, top); folder = path.dirname(folder)) {
     if (stat(path.join(folder, '.ralph'))?.isDirectory()) return folder;
-    const [plan] = findPlans(folder);
+    const [plan] = ralphPlans(folder);
     if (plan) return ownerOf(plan, top) ?? folder;
     folders.push(folder);
     if (folder === path.dirname(folder)) break;
   }
-  return top === undefined ? start : (folders.find(isPackage) ?? top);
+  if (top === undefined) return start;
+  // Seen from inside `.kiro`, its plans look like those of Spec Kit.
+  const hasPlans = (folder: string): boolean =>
+    !path.basename(folder).startsWith('.') && toolPlans(folder).length > 0;
+  return folders.find((folder) => folder === top || isPackage(folder) || hasPlans(folder)) ?? top;
 }
 
 function isPackage(folder: string): boolean {
@@ -69,7 +136,7 @@ export function progressFile(root: string, planFile?: string): string {
   const own = path.resolve(root, '.ralph');
   const folders = planFile === undefined ? [own] : [path.dirname(planFile), own];
   const existing = folders.flatMap((folder) =>
-    ['progress.md', 'progress.txt'].flatMap((name) => filesIn(folder, name)),
+    ['progress.md', 'progress.txt'].flatMap((name) => findAt(folder, name)),
   );
   return existing[0] ?? path.join(own, 'progress.md');
 }
@@ -83,38 +150,8 @@ function ownerOf(plan: string, top: string | undefined): string | undefined {
   return owner && isWithin(owner, top) ? owner : undefined;
 }
 
-function isWithin(folder: string, top: string | undefined): boolean {
-  if (top === undefined) return true;
-  const relative = path.relative(top, folder);
-  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
-}
-
-/** Names match in any letter case, as they would on Windows and macOS, and come back as git knows them. */
-function filesIn(folder: string, pattern: string): string[] {
-  const wanted = pattern.toLowerCase();
-  const matches = (name: string): boolean =>
-    wanted.startsWith('*') ? name.endsWith(wanted.slice(1)) : name === wanted;
-  const names = stat(folder)?.isDirectory() ? orNothing(() => fs.readdirSync(folder)) : undefined;
-  return (names ?? [])
-    .filter((name) => matches(name.toLowerCase()))
-    .sort((a, b) => Number(b === pattern) - Number(a === pattern) || (a < b ? -1 : 1))
-    .map((name) => path.join(folder, name))
-    .filter((file) => stat(file)?.isFile());
-}
-
 function hasBoxes(file: string): boolean {
-  return orNothing(() => scanChecklist(decodeText(fs.readFileSync(file))).boxes.length > 0) ?? false;
-}
-
-function stat(file: string): fs.Stats | undefined {
-  return orNothing(() => fs.statSync(file, { throwIfNoEntry: false }));
-}
-
-/** What cannot be read on the way up is no plan of this project's. */
-function orNothing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
+  const text = orNothing(() => decodeText(fs.readFileSync(file))) ?? '';
+  // Most documents are told apart without the parser.
+  return /\[.?\]/.test(text) && outlineOf(text).boxes.length > 0;
 }

@@ -8,21 +8,29 @@ export function inOrder(stories: readonly Story[]): Story[] {
   return stories.toSorted((a, b) => (a.priority === b.priority ? 0 : a.priority - b.priority));
 }
 
-/** The stories that can be worked on now, in pick order. */
-export function readyStories(stories: readonly Story[], aside: Aside): Story[] {
-  const open = stories.filter((story) => !story.done && holdsUp(aside(story.id)));
+/** The stories that can be worked on now, in pick order. One that is asked for by name waits only for its dependencies. */
+export function readyStories(stories: readonly Story[], aside: Aside, only?: string): Story[] {
+  const open = stories.filter((story) => holdsUp(story, aside));
   const blocking = new Set(open.map(({ id }) => id));
-  return inOrder(open.filter((story) => !aside(story.id) && !story.dependsOn.some((id) => blocking.has(id))));
+  const free = open.filter((story) => !story.dependsOn.some((id) => blocking.has(id)));
+  if (only !== undefined) return free.filter(({ id }) => id === only && !aside(id));
+  // Among the free ones, so that a dependency on a later stage is no deadlock.
+  const first = firstStage(free);
+  const ready = inOrder(free.filter(({ id, stage = first }) => !aside(id) && stage <= first));
+  return ready[0]?.alone ? ready.slice(0, 1) : ready;
 }
 
-/** For each open story that cannot start until the user acts: the parked stories that it depends on. */
+const firstStage = (stories: readonly Story[]): number =>
+  stories.reduce((first, { stage = Infinity }) => Math.min(first, stage), Infinity);
+
+/** For each open story that cannot start until the user acts: the parked or held stories that it waits for. */
 export function waitingStories(stories: readonly Story[], aside: Aside): Map<string, string[]> {
   const waiting = new Map<string, string[]>();
-  const parked = stories.filter((story) => !story.done && aside(story.id) === 'parked');
+  const parked = stories.filter((story) => aside(story.id) && holdsUp(story, aside));
   if (parked.length === 0) return waiting;
 
   const dependants = new Map<string, string[]>();
-  for (const story of stories.filter(({ id, done }) => !done && holdsUp(aside(id)))) {
+  for (const story of stories.filter((each) => holdsUp(each, aside))) {
     for (const id of story.dependsOn) addTo(dependants, id, story.id);
   }
   for (const { id: cause } of parked) {
@@ -32,12 +40,17 @@ export function waitingStories(stories: readonly Story[], aside: Aside): Map<str
       for (const next of dependants.get(id) ?? []) reached.add(next);
     }
   }
+  const first = firstStage(parked);
+  const causes = parked.filter(({ stage }) => stage === first).map(({ id }) => id);
+  for (const { id, done, stage = first } of stories) {
+    if (stage > first && !done && !aside(id) && !waiting.has(id)) waiting.set(id, causes);
+  }
   return waiting;
 }
 
-/** A story that is skipped or in review blocks nothing. */
-function holdsUp(state: ReturnType<Aside>): boolean {
-  return state === undefined || state === 'parked';
+/** A story that is skipped or in review blocks nothing, unless the plan has it on hold. */
+function holdsUp({ id, done, skipped }: Story, aside: Aside): boolean {
+  return !done && (skipped === 'on-hold' || (aside(id) ?? 'parked') === 'parked');
 }
 
 function addTo(lists: Map<string, string[]>, key: string, item: string): void {

@@ -15,10 +15,31 @@ export interface Story {
   notes?: string;
   /** The number of the GitHub issue that it was drafted from. Never taken from an agent at work. */
   issue?: number;
+  /** It waits for every open story of a lower stage. One number for each story keeps a long plan linear. */
+  stage?: number;
+  /** No other story runs beside it. */
+  alone?: true;
+  /** The plan leaves it out. The user can still ask for an optional one. The dependants of one on hold wait. */
+  skipped?: 'optional' | 'cancelled' | 'on-hold';
+  /** A checkpoint may need no change. Tests are meant to fail until a later story is done. */
+  kind?: 'checkpoint' | 'tests';
+  background?: Background;
+  /** The stories that its boxes are if the file is read as a plain checklist, as earlier versions did. */
+  former?: Pick<Story, 'id' | 'title'>[];
   /** What the done marker says. */
   done: boolean;
   /** Where the story begins in the file, from 1. */
   line: number;
+}
+
+/** What surrounds a story in another tool's plan. Stories share these texts. */
+export interface Background {
+  /** Its headings or its group, with their text. */
+  section: string;
+  /** The text outside all stories. */
+  plan: string;
+  /** The documents that go with the plan, from the plan's folder and with `/`. */
+  files: string[];
 }
 
 /** A plan as it was read. It never changes: an edit gives a new plan, and writing it is the caller's step. */
@@ -29,6 +50,14 @@ export interface Plan {
   /** In file order. */
   stories: readonly Story[];
   branchName?: string;
+  /** The tool whose format it has, unless it is a plain list or checklist. */
+  tool?: string;
+  /** What it says of the work as a whole. */
+  description?: string;
+  /** The open boxes that are no stories, such as criteria for a person to check. */
+  forUser?: string[];
+  /** The commands that it names as checks. They are offered, and never run unasked. */
+  checks?: string[];
   warnings: string[];
 }
 

@@ -3,6 +3,7 @@ import { RalphError } from '../error';
 import { fieldsOf, fold, type Tree, valueOf } from '../text/tree';
 import { inspect, openDocument, type PlanDocument } from './document';
 import { addStories, setDone } from './edit';
+import { hasDerivedId } from './ids';
 import type { Plan } from './plan';
 import type { Written } from './story';
 
@@ -54,7 +55,7 @@ export function reconcilePlan(trusted: Plan, edited: Buffer | undefined, storyId
     plan: plan ?? trusted,
     claimed: own !== undefined && own[0].story.done && !own[1].story.done,
     notes: after.written.flatMap((each) => newNotes(origins.get(each)?.story.notes, each.story.notes)),
-    added: plan ? newStories.map(({ id }) => id) : [],
+    added: plan?.stories.slice(trusted.stories.length).map(({ id }) => id) ?? [],
     putBack:
       !plan ||
       overreached ||
@@ -84,7 +85,8 @@ function findOrigins(before: readonly Written[], after: readonly Written[]): Map
   for (const each of after) {
     // A derived id changes with the title, so a reworded story is known only by its place.
     const inPlace = successors.get(previous);
-    const renamed = byTitle.get(each.story.title) ?? (inPlace?.parts.id ? undefined : inPlace);
+    const renamed =
+      byTitle.get(each.story.title) ?? (inPlace && hasDerivedId(inPlace.story) ? inPlace : undefined);
     const origin = byId.get(each.story.id) ?? (renamed && missing.delete(renamed) ? renamed : undefined);
     if (origin) origins.set(each, origin);
     previous = origin ?? previous;
@@ -99,10 +101,16 @@ function newNotes(old = '', notes = ''): string[] {
 
 /** A plan as data, without what the agent may change. */
 function remainder(
-  { tree, written }: PlanDocument,
+  { source, tool, tree, written }: PlanDocument,
   own: Written | undefined,
   fresh: readonly Written[],
 ): unknown {
+  if (tool) {
+    const marked = (own && !own.story.done && tool.reading.entries[written.indexOf(own)]?.mark(true)) || [];
+    const { text } = source.splice([...marked, ...fresh.map(({ node }) => ({ ...node, text: '' }))]);
+    // The dashes and commas are those of a list's items.
+    return text.replace(/[\s,-]+/g, '').toLowerCase();
+  }
   const fields = fieldsOf(own?.node);
   const omitted = new Set<Tree>([
     ...fresh.map(({ node }) => node),

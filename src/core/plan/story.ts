@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import { nfkc } from '../text/normalize';
 import { oneLine } from '../text/plain';
 import { Fault } from '../text/source';
 import {
@@ -118,15 +117,4 @@ function prose(node: Tree | undefined): string {
   if (node?.kind !== 'map') return textOf(node);
   const said = node.fields.filter(({ value }) => value.kind !== 'scalar' || typeof value.value !== 'boolean');
   return said.map(({ key, value }) => `${key}: ${prose(value)}`).join('; ');
-}
-
-/** An id for a story without one. It depends on the title alone, so it survives reordering. */
-export function derivedId(title: string): string {
-  const normal = nfkc(title).toLowerCase().replace(/\s+/g, ' ').trim();
-  let hash = 0x811c9dc5; // FNV-1a
-  for (let index = 0; index < normal.length; index++)
-    hash = Math.imul(hash ^ normal.charCodeAt(index), 0x01000193);
-  const words = normal.slice(0, 100).match(/[\p{L}\p{N}]{1,12}/gu) ?? [];
-  const slug = words.slice(0, 3).filter((word, index) => index === 0 || /^[a-z\d]+$/.test(word));
-  return [...slug, (hash >>> 12).toString(16).padStart(5, '0')].join('-');
 }

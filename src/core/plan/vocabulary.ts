@@ -1,9 +1,10 @@
 import type { Verifier } from '../config/config';
 import type { Scalar } from '../text/tree';
+import { derivedId } from './ids';
 import { type MarkerStyle, markerStyles, markerValue } from './marker';
 import type { NewStory } from './plan';
 import { priorityLike } from './priority';
-import { derivedId, type Part, STORY_KEYS, type Written } from './story';
+import { type Part, STORY_KEYS, type Written } from './story';
 
 export const DEFAULT_MARKER: MarkerStyle = { path: ['passes'] };
 

@@ -3,7 +3,7 @@ import type { Story } from '../plan/plan';
 import { bullets, fit, PROMPT_BYTES, type Section } from './fit';
 import { FIX_INSTRUCTIONS, REPEAT_INSTRUCTIONS, STORY_INSTRUCTIONS } from './instructions';
 import { readProgress } from './progress';
-import { storyText } from './story-text';
+import { backgroundSections, storyText } from './story-text';
 
 /** Why the last attempt was not enough. */
 export interface Feedback {
@@ -76,7 +76,13 @@ export function storyPrompt(
   const where = `From ${s.planFile}. This is attempt ${s.attempt} of ${s.maxAttempts}.`;
   return fit(STORY_INSTRUCTIONS, [
     ...projectSections(s),
-    { heading: 'The story', text: `${where}\n\n${storyText(s.story)}`, weight: 12 },
+    {
+      heading: 'The story',
+      text: `${where}\n\n${storyText(s.story)}`,
+      weight: 12,
+      source: `${s.planFile}, from line ${s.story.line}`,
+    },
+    ...backgroundSections(s.story, s.planFile),
     { heading: 'Problems that this story must solve', text: bullets(s.targets), weight: 4 },
     { heading: 'An earlier attempt, which was set aside', text: s.earlier, weight: 2 },
     { heading: 'From the user', text: s.note, weight: 6 },

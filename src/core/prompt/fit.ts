@@ -11,15 +11,17 @@ export interface Section {
   weight: number;
   /** The end to keep. The default is the start. */
   keep?: 'end';
+  /** Where the whole of it can be read, which is said if it is cut. */
+  source?: string;
 }
 
-const CUT = '[… cut to fit]';
 const size = (text: string): number => Buffer.byteLength(text);
 
-function shorten(text: string, bytes: number, keep: Section['keep']): string {
+function shorten({ text, keep, source }: Section & { text: string }, bytes: number): string {
   if (size(text) <= bytes) return text;
-  const room = Math.max(0, bytes - size(CUT) - 1);
-  return keep === 'end' ? `${CUT}\n${tailBytes(text, room)}` : `${headBytes(text, room)}\n${CUT}`;
+  const cut = source ? `[… cut to fit: read all of it in ${source}]` : '[… cut to fit]';
+  const room = Math.max(0, bytes - size(cut) - 1);
+  return keep === 'end' ? `${cut}\n${tailBytes(text, room)}` : `${headBytes(text, room)}\n${cut}`;
 }
 
 /** `fixed` and then the sections that have text, in `bytes` of UTF-8. What one does not need goes to the others. */
@@ -32,7 +34,7 @@ export function fit(fixed: string, sections: Section[], bytes = PROMPT_BYTES): s
   let room = parts.reduce((left, { heading }) => left - size(render(heading, '')), bytes - size(fixed));
   let weights = parts.reduce((sum, { weight }) => sum + weight, 0);
   for (const part of parts.toSorted((a, b) => size(a.text) / a.weight - size(b.text) / b.weight)) {
-    part.text = shorten(part.text, Math.floor((room * part.weight) / weights), part.keep);
+    part.text = shorten(part, Math.floor((room * part.weight) / weights));
     room -= size(part.text);
     weights -= part.weight;
   }

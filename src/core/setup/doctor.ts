@@ -5,7 +5,8 @@ import type { Config } from '../config/config';
 import { CONFIG_FILE, loadConfig } from '../config/load';
 import { findRepository, fromRoot, projectAt, realPath } from '../git/project';
 import { liveOwners } from '../journal/lock';
-import { findRoot, locatePlan } from '../plan/locate';
+import { findPlans, findRoot, locatePlan } from '../plan/locate';
+import { otherWays } from '../plan/no-plan';
 import type { Story } from '../plan/plan';
 import { readPlan } from '../plan/read';
 import { examineAgents, examineLive } from './doctor-agents';
@@ -13,6 +14,8 @@ import { examineBrowser } from './doctor-browser';
 import { examineGit } from './doctor-git';
 import { examineVerifiers } from './doctor-verifiers';
 import { failed, type Finding } from './finding';
+import { formatAt } from '../plan/recognise';
+import { RalphError } from '../error';
 
 interface Examination {
   cwd: string;
@@ -62,7 +65,10 @@ function examinePlan(
   try {
     const file = locatePlan(root, explicit);
     if (file === undefined) {
-      const remedy = t`Draft one with "ralph-loop plan". Prompt and fix loops need none.`;
+      const remedy = [
+        ...otherWays(root),
+        t`Draft one with "ralph-loop plan". Prompt and fix loops need none.`,
+      ].join(' ');
       return { findings: [{ topic, state: 'warning', text: t`There is no plan.`, remedy }] };
     }
     const { stories, warnings } = readPlan(file);
@@ -77,7 +83,11 @@ function examinePlan(
     ];
     return { findings, stories };
   } catch (error) {
-    return { findings: [failed(topic, error)] };
+    const finding = failed(topic, error);
+    // Other tools' plans pile up in a project, and nothing is wrong with that.
+    const isChoice =
+      error instanceof RalphError && error.code === 'several-plans' && findPlans(root).every(formatAt);
+    return { findings: [isChoice ? { ...finding, state: 'warning' } : finding] };
   }
 }
 

@@ -9,12 +9,13 @@ import type { CheckResult } from '../checks/result';
 import type { Config } from '../config/config';
 import { RalphError } from '../error';
 import { addStories, createPlan } from '../plan/edit';
-import { locatePlan } from '../plan/locate';
+import { planForDrafts } from '../plan/locate';
 import type { NewStory, Plan, Story } from '../plan/plan';
 import { readPlan } from '../plan/read';
 import { replaceFile } from '../process/files';
 import { decodeText } from '../text/decode';
 import { oneLine } from '../text/plain';
+import { openIssues, storyForIssue } from './issues';
 import { placeAfter } from './placement';
 import { askPlanner } from './planner';
 import { type Grouping, storiesForProblems } from './problem-stories';
@@ -104,6 +105,20 @@ export async function draftFromProblems(
   return draftOf(file, unplanned);
 }
 
+/** Makes a story of each open GitHub issue that the plan has none for. Undefined if there is no such issue. */
+export async function draftFromIssues(
+  request: DraftRequest & { label?: string },
+): Promise<Draft | undefined> {
+  const file = planFileOf(request);
+  const planned = new Set(currentPlan(file)?.stories.map(({ issue }) => issue));
+  const issues = await openIssues(request.root, request.label, request.signal);
+  // One that is opened meanwhile shifts the pages, and another then comes twice.
+  const stories = issues
+    .filter(({ number }) => !planned.has(number) && planned.add(number))
+    .map(storyForIssue);
+  return stories.length > 0 ? draftOf(file, stories) : undefined;
+}
+
 /** Adds the draft's stories to the plan as it is on disk now, which may differ from when it was drafted. */
 export function saveDraft({ plan: { file }, added }: Draft): void {
   replaceFile(file, draftOf(file, added).plan.bytes);
@@ -117,7 +132,7 @@ function draftOf(file: string, stories: readonly NewStory[]): Draft {
 }
 
 function planFileOf({ root, planFile }: DraftRequest): string {
-  return path.resolve(root, planFile ?? locatePlan(root) ?? '.ralph/prd.json');
+  return path.resolve(root, planFile ?? planForDrafts(root));
 }
 
 /** A file that holds nothing yet is as good as none. Any other that is no plan is an error, and stays. */

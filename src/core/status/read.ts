@@ -10,6 +10,7 @@ import { toFailure } from '../text/failure';
 import { isLive, RunFollower } from './runs';
 import type { PlanStatus, RunStatus, Status } from './status';
 import { planStatus } from './stories';
+import { formatAt } from '../plan/recognise';
 
 /** Reads the status of the project around a folder. Reading again costs only what has changed. */
 export class StatusReader {
@@ -46,7 +47,14 @@ export class StatusReader {
         this.readPlan(root, project, own?.follower.ledger ?? new Ledger(), own?.run);
       return { run, plan, runs };
     } catch (error) {
-      return { run, plan: null, planFailure: toFailure(error), runs };
+      const planFailure = toFailure(error);
+      // Other tools' plans pile up in a project, and are no concern of someone whose loops need none.
+      const isBeside =
+        planFailure.code === 'several-plans' &&
+        run &&
+        run.kind !== 'stories' &&
+        findPlans(root).every(formatAt);
+      return isBeside ? { run, plan: null, runs } : { run, plan: null, planFailure, runs };
     }
   }
 

@@ -2,7 +2,20 @@ import { t } from '@vscode/l10n';
 import type { Attempt } from '../journal/events';
 import { describeEvidence, describeReason } from '../verdict/describe';
 import type { PlanStatus, RunStatus, StoryState, StoryStatus } from './status';
-import { attemptCount, dotted, duration, findingText, problemCount, repeats, shellWord, someOf, standingName, storyCommands, usageText } from './wording';
+import {
+  attemptCount,
+  dotted,
+  duration,
+  findingText,
+  problemCount,
+  repeats,
+  shellWord,
+  someOf,
+  standingName,
+  storyCommands,
+  storyName,
+  usageText,
+} from './wording';
 
 /** One story, iteration or remark. */
 export interface Item {
@@ -24,7 +37,16 @@ export interface Item {
 }
 
 export interface Section {
-  kind: 'tests-changed' | 'needs-you' | 'red' | 'claimed' | 'verified' | 'others' | 'iterations' | 'notes';
+  kind:
+    | 'tests-changed'
+    | 'needs-you'
+    | 'red'
+    | 'claimed'
+    | 'by-hand'
+    | 'verified'
+    | 'others'
+    | 'iterations'
+    | 'notes';
   title: string;
   intro?: string;
   items: Item[];
@@ -72,6 +94,12 @@ export function sections(run: RunStatus | null, plan: PlanStatus | null): Sectio
       intro: t`Nothing broke, and no check covers these stories.`,
       items: withEvidence('claimed').map((story) => ({ ...storyItem(story), checklist: story.criteria })),
     },
+    {
+      kind: 'by-hand',
+      title: t`For you to check`,
+      intro: t`These boxes of the plan are in no story, so the loop leaves them to you.`,
+      items: plan?.forUser ? [{ title: plan.path, checklist: plan.forUser }] : [],
+    },
     { kind: 'verified', title: t`Verified`, items: withEvidence('proven', 'tested').map(storyItem) },
     {
       kind: 'others',
@@ -91,7 +119,7 @@ export function sections(run: RunStatus | null, plan: PlanStatus | null): Sectio
   return all.filter(({ items }) => items.length > 0);
 }
 
-const titleOf = ({ id, title }: StoryStatus): string => `${id}: ${title}`;
+const titleOf = (story: StoryStatus): string => storyName(story, ': ');
 
 const nameOf = ({ story, attempt }: Work): string =>
   story ? titleOf(story) : t`Iteration ${attempt.iteration}`;

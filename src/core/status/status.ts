@@ -80,6 +80,8 @@ export interface PlanStatus {
   worktree?: string;
   /** In the order in which they are picked. */
   stories: StoryStatus[];
+  /** The open boxes that are no stories. */
+  forUser?: string[];
   warnings: string[];
 }
 

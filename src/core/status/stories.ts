@@ -9,9 +9,11 @@ export type Aside = (id: string) => 'parked' | 'review' | 'skipped' | undefined;
 /** Which of the plan's open stories have been set aside, and how. */
 export function asideIn(plan: Plan, path: string, ledger: Ledger): Aside {
   const aside = new Map<string, ReturnType<Aside>>();
-  for (const { id, title, done } of plan.stories) {
-    const state = done ? undefined : ledger.standing({ plan: path, id, title })?.state;
-    if (state !== undefined && state !== 'done' && state !== 'open') aside.set(id, state);
+  for (const { id, title, skipped } of plan.stories.filter(({ done }) => !done)) {
+    const state = ledger.standing({ plan: path, id, title })?.state ?? 'done';
+    // An optional story is left out only until the user asks for it.
+    if (skipped && (skipped !== 'optional' || state === 'done')) aside.set(id, 'skipped');
+    else if (state !== 'done' && state !== 'open') aside.set(id, state);
   }
   return (id) => aside.get(id);
 }
@@ -38,8 +40,9 @@ export function planStatus(plan: Plan, path: string, ledger: Ledger, run?: RunSt
     };
     if (running.has(id)) return { ...story, state: 'running' };
     if (done) return { ...story, ...(standing?.state === 'done' ? standing : { state: 'done' }) };
-    if (standing && standing.state !== 'done' && standing.state !== 'open') return { ...story, ...standing };
+    const state = aside(id);
+    if (state) return { ...story, ...(standing?.state === state && standing), state };
     return waiting.has(id) ? { ...story, state: 'waiting', waitingFor: waiting.get(id) } : story;
   });
-  return { path, stories, warnings: plan.warnings };
+  return { path, stories, forUser: plan.forUser, warnings: plan.warnings };
 }

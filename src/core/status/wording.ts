@@ -5,6 +5,8 @@ import type { Failure } from '../error';
 import type { Finding, Outcome, RunKind } from '../journal/events';
 import type { Evidence } from '../verdict/verdict';
 import type { RunStatus, StoryState } from './status';
+import { hasDerivedId } from '../plan/ids';
+import { shellWord } from '../text/shell-word';
 
 const DEFAULT_PLAN = '.ralph/prd.json';
 
@@ -131,9 +133,11 @@ export function causeText({ place, message }: Failure, from: string): string {
   return `${[file, place.line, place.line && place.column].filter(Boolean).join(':')}: ${message}`;
 }
 
-/** A word that is safe to paste into a shell, whatever a plan calls its stories. */
-export const shellWord = (word: string): string =>
-  /^[\p{L}\p{N}_./:-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+export { shellWord };
+
+/** A story for people. An id that only repeats the title is left out. */
+export const storyName = (story: { id: string; title: string }, separator = ' '): string =>
+  hasDerivedId(story) ? story.title : story.id + separator + story.title;
 
 /** A command for the user to type. */
 export function commandLine(command: string, plan?: string, story?: string): string {

@@ -4,7 +4,8 @@ import { type Failure, RalphError, systemCode } from '../error';
 /** Puts whatever was thrown into words that name the cause and the remedy. */
 export function toFailure(error: unknown): Failure {
   if (error instanceof RalphError) {
-    return { code: error.code, message: error.message, remedy: error.remedy, place: error.place };
+    const { code, message, remedy, place, draftFrom } = error;
+    return { code, message, remedy, place, ...(draftFrom !== undefined && { draftFrom }) };
   }
   const message = error instanceof Error ? error.message : String(error);
   switch (systemCode(error)) {

@@ -9,6 +9,7 @@ import {
   realPath,
   runStateName,
   standingName,
+  storyName,
   type StoryState,
   type StoryStatus,
 } from '../../core/api';
@@ -131,7 +132,7 @@ export class Call {
 }
 
 export const storyItem = (story: StoryStatus): vscode.QuickPickItem & { story: StoryStatus } => ({
-  label: withoutIcons(`${story.id} ${story.title}`),
+  label: withoutIcons(storyName(story)),
   description: standingName(story.evidence ?? story.state),
   story,
 });

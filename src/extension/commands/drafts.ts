@@ -6,8 +6,11 @@ import {
   type Config,
   type Draft,
   draftFromGoal,
+  draftFromIssues,
   draftFromProblems,
   type Finding,
+  formatAt,
+  goalIn,
   loadConfig,
   readIfPresent,
   tryDraftedChecks,
@@ -33,7 +36,12 @@ export async function planFromGoal(call: Call): Promise<void> {
 
 /** The goal is the selection, or else the whole document. The Explorer's menu hands over a file. */
 export async function planFromDocument(call: Call): Promise<void> {
-  const [uri] = call.args;
+  // A button hands over a path.
+  const uri = call.texts[0] === undefined ? call.args[0] : vscode.Uri.file(call.texts[0]);
+  if (uri instanceof vscode.Uri && uri.scheme === 'file' && !/\.(?:md|markdown|txt)$/i.test(uri.path)) {
+    call.rootInUse = call.workbench.roots.around(uri.fsPath)?.root;
+    return plan(call, await call.markedRoot(), goalIn(uri.fsPath));
+  }
   const editor = vscode.window.activeTextEditor;
   const document =
     uri instanceof vscode.Uri ? await vscode.workspace.openTextDocument(uri) : editor?.document;
@@ -55,9 +63,25 @@ export async function planFromProblems(call: Call): Promise<void> {
   const config = await configOf(root);
   await consentToChecks(call.workbench, root, config);
   const draft = await withProgress(t`Running the checks`, (signal) =>
-    draftFromProblems({ root: root.root, planFile: root.plan, config, by, signal }),
+    draftFromProblems({ root: root.root, planFile: draftsGoTo(root), config, by, signal }),
   );
   await review(call, root, draft);
+}
+
+export async function planFromIssues(call: Call): Promise<void> {
+  const root = await call.markedRoot();
+  const prompt = t`Give a label, or nothing for all open issues.`;
+  const label = (call.texts[0] ?? (await answer(vscode.window.showInputBox({ prompt })))).trim() || undefined;
+  const config = await configOf(root);
+  const draft = await withProgress(t`Reading the open issues`, (signal) =>
+    draftFromIssues({ root: root.root, planFile: draftsGoTo(root), config, label, signal }),
+  );
+  await review(call, root, draft ?? nothing(t`There is no open issue that the plan does not have.`));
+}
+
+/** Another tool's plan stays as that tool wrote it, and so does a document without stories. */
+function draftsGoTo({ plan, status }: Root): string | undefined {
+  return plan === undefined || formatAt(plan) || status.planFailure?.draftFrom ? undefined : plan;
 }
 
 async function plan(call: Call, root: Root, goal: string): Promise<void> {
@@ -66,7 +90,7 @@ async function plan(call: Call, root: Root, goal: string): Promise<void> {
   const draft = await withProgress(t`Drafting stories`, (signal, say) =>
     draftFromGoal({
       root: root.root,
-      planFile: root.plan,
+      planFile: draftsGoTo(root),
       config,
       goal,
       signal,
@@ -102,6 +126,7 @@ async function review(call: Call, root: Root, draft: Draft): Promise<void> {
   if (!choice?.saves) return;
   await savePlanDocument(call, root);
   const findings = await acceptDraft(root.root, draft);
+  if (root.planFile !== undefined) await call.workbench.roots.choosePlan(root, file);
   call.workbench.roots.read();
   await vscode.commands.executeCommand('ralph.stories.focus');
   await withProgress(t`Trying the stories' checks`, async (signal) => {

@@ -47,7 +47,7 @@ async function likeness({ kind, root, plan, goal, promise }: RunStatus): Promise
   return { goal: { kind, prompt, promise } };
 }
 
-async function start({ workbench }: Call, root: Root, loop: Loop): Promise<void> {
+export async function start({ workbench }: Call, root: Root, loop: Loop): Promise<void> {
   const run = await startRun(workbench, root, loop);
   askAboutRedBaseline(workbench, root, run, loop);
   await workbench.terminals.showStarted(root, run);

@@ -4,8 +4,8 @@ import * as vscode from 'vscode';
 import {
   addStories,
   createPlan,
-  findPlans,
   locatePlan,
+  nextId,
   type Plan,
   planSaved,
   readIfPresent,
@@ -13,16 +13,14 @@ import {
   reorder,
   replaceFile,
   saveGuardrail,
-  StatusReader,
 } from '../../core/api';
 import { rootOfPlan } from '../roots/plan-saves';
 import type { Root } from '../roots/root';
-import { withoutIcons } from '../views/inert';
 import { inform } from '../views/notify';
-import { progressText, storiesOf } from '../views/story-rows';
-import { answer, type Call, nothing, storyItem } from './call';
+import { storiesOf } from '../views/story-rows';
+import { answer, type Call, storyItem } from './call';
 import { reveal } from './open';
-import { moved, nextId } from './story-order';
+import { moved } from './story-order';
 
 export const askForText = (prompt: string, placeHolder: string, value?: string): Promise<string> =>
   answer(
@@ -41,7 +39,7 @@ export async function addStory(call: Call): Promise<void> {
     call.texts[0] ??
     (await askForText(t`Say what the story should achieve.`, t`Reject an order that has no items`));
   const { file, stories } = await editPlan(call, root, (file, plan) => {
-    const story = { id: nextId(plan?.stories.map(({ id }) => id) ?? []), title: title.trim() };
+    const story = { id: nextId(plan?.stories ?? [], title.trim()), title: title.trim() };
     return plan ? addStories(plan, [story]) : createPlan(file, [story]);
   });
   await reveal({ file, line: stories.at(-1)?.line });
@@ -71,22 +69,12 @@ export async function addGuardrail(call: Call): Promise<void> {
   inform(t`The guardrail is saved. The next iteration reads it.`);
 }
 
-export async function choosePlan(call: Call): Promise<void> {
-  const root = await call.root();
-  const items = findPlans(root.root).map((file) => ({
-    label: withoutIcons(path.relative(root.root, file)),
-    description: progressText(storiesOf(new StatusReader(root.root, file).read())),
-    file,
-  }));
-  if (items.length === 0) nothing(t`There is no plan yet.`);
-  const { file } = await answer(vscode.window.showQuickPick(items, { placeHolder: t`Which plan?` }));
-  await call.workbench.roots.choosePlan(root, file);
-}
-
 /** Edits the file on disk, after the user's own unsaved edits, and tells a running loop whose edit it is. */
 async function editPlan(call: Call, root: Root, edit: (file: string, plan?: Plan) => Plan): Promise<Plan> {
   await savePlanDocument(call, root);
-  const file = locatePlan(root.root, root.planFile) ?? path.join(root.root, '.ralph', 'prd.json');
+  const file =
+    locatePlan(root.root, root.planFile ?? (root.status.plan?.worktree ? undefined : root.plan)) ??
+    path.join(root.root, '.ralph', 'prd.json');
   const before = readIfPresent(file);
   const edited = edit(file, holdsNothing(before) ? undefined : readPlan(file));
   planSaved(root.root, file, before, edited.bytes);

@@ -28,10 +28,12 @@ export const COMMANDS: Record<string, Entry> = {
   'ralph.addStory': { load: async () => (await import('./plan-edits')).addStory, harmless: true },
   'ralph.moveStory': { load: async () => (await import('./plan-edits')).moveStory, harmless: true },
   'ralph.addGuardrail': { load: async () => (await import('./plan-edits')).addGuardrail, harmless: true },
-  'ralph.choosePlan': { load: async () => (await import('./plan-edits')).choosePlan, harmless: true },
+  'ralph.choosePlan': { load: async () => (await import('./plan-choice')).choosePlan, harmless: true },
+  'ralph.runPlan': { load: async () => (await import('./plan-choice')).runPlan },
   'ralph.planFromGoal': { load: async () => (await import('./drafts')).planFromGoal },
   'ralph.planFromDocument': { load: async () => (await import('./drafts')).planFromDocument },
   'ralph.planFromProblems': { load: async () => (await import('./drafts')).planFromProblems },
+  'ralph.planFromIssues': { load: async () => (await import('./drafts')).planFromIssues },
 
   'ralph.init': { load: async () => (await import('./setup')).setUp },
   'ralph.setUpChat': { load: async () => (await import('./chat')).setUpChat },

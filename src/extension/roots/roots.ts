@@ -1,7 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { findRepository, findRoot, isLive, PLAN_GLOBS, realPath } from '../../core/api';
+import {
+  findRepository,
+  findRoot,
+  forgetPlans,
+  isLive,
+  PLAN_GLOBS,
+  realPath,
+  TOOL_GLOBS,
+} from '../../core/api';
 import type { RootStatus } from '../views/row';
 import { allRuns } from '../views/run-rows';
 import { Root } from './root';
@@ -27,7 +35,13 @@ export class Roots implements vscode.Disposable {
     this.watchers.set(
       'workspace',
       vscode.Disposable.from(
-        watch(`**/{${PLAN_GLOBS.join(',')}}`, () => this.readIn(READ_AFTER_MS.change)),
+        watch(`**/{${[...PLAN_GLOBS, ...TOOL_GLOBS].join(',')}}`, () => this.readIn(READ_AFTER_MS.change)),
+        // These say which of the plans in Task Master's file is the current one.
+        watch('**/.taskmaster/{state,config}.json', () => {
+          forgetPlans();
+          this.known = undefined;
+          this.readIn(READ_AFTER_MS.change);
+        }),
         watch('**/.ralph/{prd,config}.json', () => void this.search(), true),
         vscode.workspace.onDidChangeWorkspaceFolders(() => void this.search()),
       ),

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { causeText, type ErrorCode, type Failure } from '../../core/api';
 import type { Button, Notice } from './news';
@@ -39,12 +40,17 @@ const REMEDIES: Partial<Record<ErrorCode, () => string>> = {
   'several-plans': () => t`Choose the one to work on.`,
 };
 
-export const remedyText = ({ code, remedy }: Failure): string => REMEDIES[code]?.() ?? remedy;
+export const remedyText = ({ code, remedy, draftFrom }: Failure): string =>
+  REMEDIES[code]?.() ?? (draftFrom === undefined ? remedy : t`An agent can draft stories from it.`);
 
 export function failureNotice(failure: Failure, root: string | undefined): Notice {
-  const { place, code } = failure;
-  const buttons = place
+  const { place, code, draftFrom } = failure;
+  const buttons: Button[] = place
     ? [{ title: t`Open File`, command: 'ralph.openPlace', args: [place] }]
     : FIXES[code]().map((button) => ({ args: root === undefined ? [] : [{ root }], ...button }));
+  if (draftFrom !== undefined) {
+    const title = t`Draft Stories from ${path.basename(draftFrom)}`;
+    buttons.unshift({ title, command: 'ralph.planFromDocument', args: [draftFrom] });
+  }
   return { level: 'error', text: `${causeText(failure, root ?? '')} ${remedyText(failure)}`, buttons };
 }

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { isLive } from '../../core/api';
@@ -30,7 +31,7 @@ export function showSidebar(roots: Roots): vscode.Disposable {
     treeDataProvider: stories,
     dragAndDropController,
   });
-  const keys = new Map<string, boolean>();
+  const keys = new Map<string, string>();
   const draw = (all: RootStatus[]): void => {
     stories.show(storyRows(all));
     runs.show(runRows(all));
@@ -47,9 +48,12 @@ export function showSidebar(roots: Roots): vscode.Disposable {
       'ralph.hasRuns': allRuns(all).length > 0,
       'ralph.running': allRuns(all).some(({ run }) => isLive(run)),
       'ralph.needsUser': waiting > 0,
+      'ralph.plans': all.flatMap(({ root, status }) =>
+        status.plan ? path.resolve(root, status.plan.path) : [],
+      ),
     })) {
-      if (keys.get(key) !== value) void vscode.commands.executeCommand('setContext', key, value);
-      keys.set(key, value);
+      if (keys.get(key) !== String(value)) void vscode.commands.executeCommand('setContext', key, value);
+      keys.set(key, String(value));
     }
   };
   return vscode.Disposable.from(

@@ -10,6 +10,7 @@ import {
   someOf,
   standingName,
   type Status,
+  storyName,
   type StoryState,
   type StoryStatus,
   usageText,
@@ -100,7 +101,7 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
   const active = status.runs.flatMap((run) =>
     state === 'running' && run.state !== 'interrupted' ? run.active.filter((each) => each.story === id) : [],
   );
-  const label = oneLine(`${id} ${story.title}`);
+  const label = oneLine(storyName(story));
   const row: Row = {
     id: `${root}/story/${id}`,
     label,

@@ -18,6 +18,44 @@ describe('locating', () => {
     assert.equal(locatePlan(sandbox.write({ '.ralph/prd.json': [] }).root), sandbox.path('.ralph/prd.json'));
   });
 
+  const [a, b] = ['specs/001-a/tasks.md', 'specs/002-b/tasks.md'];
+  for (const [name, files, found] of [
+    ['one in the first places', { [a]: '- [ ] T1 A', 'PRD.md': '- [ ] A' }, 'PRD.md'],
+    [
+      "Spec Kit's current feature",
+      { [a]: '- [ ] A', [b]: '- [ ] B', '.specify/feature.json': { feature_directory: 'specs/001-a' } },
+      a,
+    ],
+    [
+      "Chief's older state file",
+      { '.chief/prds/a/prd.md': '### US-1: A', '.chief/prds/a/prd.json': [{ title: 'A' }] },
+      '.chief/prds/a/prd.json',
+    ],
+    [
+      'the plan among documents',
+      { [a]: '- [ ] A', 'docs/plans/idea.md': '- [ ] Think', '.cursor/plans/a.plan.md': '# A' },
+      a,
+    ],
+    [
+      'nothing in archives',
+      { 'openspec/changes/archive/a/tasks.md': '- [ ] A', 'docs/plans/completed/a.md': '### Task 1: A' },
+    ],
+  ]) {
+    it(`takes ${name}`, () => {
+      const sandbox = new Sandbox().write(files);
+      assert.equal(locatePlan(sandbox.root), found && sandbox.path(found));
+    });
+  }
+
+  it("takes the folder that holds another tool's plans for a root, but not from inside a package", () => {
+    const sandbox = new Sandbox().write({
+      'app/.kiro/specs/a/tasks.md': '- [ ] 1. A',
+      'app/web/package.json': {},
+    });
+    assert.equal(findRoot(sandbox.path('app/.kiro/specs/a'), sandbox.root), sandbox.path('app'));
+    assert.equal(findRoot(sandbox.path('app/web'), sandbox.root), sandbox.path('app/web'));
+  });
+
   it('takes a document without a checkbox for no plan', () => {
     assert.equal(locatePlan(new Sandbox().write({ 'PRD.md': '# Goals\n- Be fast' }).root), undefined);
   });

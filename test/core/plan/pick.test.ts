@@ -27,6 +27,32 @@ describe('picking', () => {
     });
   }
 
+  const stages = [1, 1, 2, 3].map((stage, index) => story('abcd'[index], { stage }));
+  for (const [aside, ready, waiting] of [
+    [{}, 'ab', {}],
+    [{ a: 'parked' }, 'b', { c: ['a'], d: ['a'] }],
+    [{ c: 'skipped' }, 'ab', {}],
+    [{ a: 'skipped', b: 'review' }, 'c', {}],
+  ]) {
+    it(`follows stages with ${JSON.stringify(aside)} set aside`, () => {
+      assert.equal(ids(readyStories(stages, (id) => aside[id])), ready);
+      assert.deepEqual(Object.fromEntries(waitingStories(stages, (id) => aside[id])), waiting);
+    });
+  }
+
+  it('lets a dependency, or the user, call a story out of its stage', () => {
+    const crossed = [story('a', { stage: 1, dependsOn: ['b'] }), story('b', { stage: 2 })];
+    assert.equal(ids(readyStories(crossed, () => undefined)), 'b');
+    assert.equal(ids(readyStories(stages, () => undefined, 'd')), 'd');
+  });
+
+  it('has the dependants of a story on hold wait', () => {
+    const held = [story('a', { skipped: 'on-hold' }), ...chain.slice(1)];
+    const aside = (id) => (id === 'a' ? 'skipped' : undefined);
+    assert.equal(ids(readyStories(held, aside)), 'd');
+    assert.deepEqual([...waitingStories(held, aside).keys()], ['b', 'c']);
+  });
+
   it('goes on past a done story', () => {
     assert.equal(ids(readyStories([story('a', { done: true }), ...chain.slice(1)], () => undefined)), 'bd');
   });

@@ -1,5 +1,6 @@
 import type { Span, Splice } from '../../text/source';
 import type { ListNode, MapNode, Tree } from '../../text/tree';
+import type { Box } from './outline';
 
 export type Literal = string | number | boolean;
 
@@ -7,6 +8,8 @@ export interface Parsed {
   tree: Tree | undefined;
   /** Parts of the text refer to others, so a story cannot be read or changed apart from the rest. */
   linked?: boolean;
+  /** The outermost boxes that are no stories. */
+  others?: Box[];
 }
 
 /** One way of writing a plan down. Each reads into the same tree, and edits by splicing. */

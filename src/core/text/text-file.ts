@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { t } from '@vscode/l10n';
-import { decodeText, RalphError, systemCode } from '../core/api';
+import { RalphError, systemCode } from '../error';
+import { decodeText } from './decode';
 
 /** The text of a file that was named on the command line, however it was saved. */
 export function readTextFile(file: string): string {

@@ -1,0 +1,82 @@
+import { t } from '@vscode/l10n';
+import { listed } from '../text/list';
+import { type MapNode, treeOf } from '../text/tree';
+import type { Entry, Reading } from './formats/format';
+import { deriveIds } from './links';
+import type { Story } from './plan';
+import { readStory, type Written } from './story';
+import { storyNodes } from './syntax/markdown';
+import type { Box, Outline } from './syntax/outline';
+
+// From what a tool's format has read to stories like any other.
+
+/** A story that is no more than a look at whether the work so far holds. */
+const CHECKPOINT = [
+  /^\P{L}*(?:(?:final|last|phase [\d.]+|最終)\s*)*(?:checkpoint|チェックポイント)[\s\d.*]*(?:$|[-–—:：(（])/iu,
+  /^\P{L}*(?:run|verify|ensure|confirm|check)\b(?!.*\b(?:add|write|fix|update|create)\b).*\b(?:tests? (?:still )?pass|test suite|all (?:\w+ )?tests|acceptance criteria)/iu,
+];
+const FAILING_TESTS = /^\P{L}*(?:write|add|create)\b.*\b(?:failing (?:\w+ )?|exploration )tests?\b/iu;
+
+export function readEntry(entry: Entry, line: number, reading: Reading, files: string[]): Written {
+  const { start, end, id, title, description, criteria, extras } = entry;
+  const { fields } = treeOf({ id, title, description, criteria }, start) as MapNode;
+  const written = readStory({ kind: 'map', start, end, fields: [...fields, ...extras] }, line);
+  const { story } = written;
+  const { done, priority = Infinity, stage, skipped, section = '' } = entry;
+  const guessed = FAILING_TESTS.test(title) ? 'tests' : undefined;
+  const kind = CHECKPOINT.some((pattern) => pattern.test(title)) ? 'checkpoint' : (entry.kind ?? guessed);
+  Object.assign(story, { done, priority, background: { section, plan: reading.description ?? '', files } });
+  story.dependsOn.push(...(entry.dependsOn ?? []));
+  if (stage !== undefined) story.stage = stage;
+  if (skipped) story.skipped = skipped;
+  if (kind) story.kind = kind;
+  if (!reading.parallel) story.alone = true;
+  return written;
+}
+
+/** These tools accept an id twice, and a dependency on nothing. Gives a warning for the latter. */
+export function forgiveLinks(stories: readonly Story[]): string[] {
+  const uses = new Map<string, number>();
+  const ids = new Set(stories.map(({ id }) => id));
+  const unknown = new Set<string>();
+  for (const story of stories) {
+    const needs = story.done ? [] : story.dependsOn.filter((id) => id !== story.id && id !== '');
+    for (const id of needs) if (!ids.has(id)) unknown.add(id);
+    story.dependsOn = needs.filter((id) => ids.has(id));
+  }
+  for (const story of stories.filter(({ id }) => id !== '')) {
+    const { id } = story;
+    let count = (uses.get(id) ?? 0) + 1;
+    while (count > 1 && ids.has(`${id}-${count}`)) count++;
+    uses.set(id, count);
+    if (count > 1) story.id = `${id}-${count}`;
+  }
+  return unknown.size > 0
+    ? [t`These dependencies are not in the plan, and are ignored: ${listed([...unknown])}`]
+    : [];
+}
+
+const outermost = (box: Box): Box => (box.parent ? outermost(box.parent) : box);
+
+/** Notes what each story's boxes are called when the file is read as a plain checklist, as it once was. */
+export function addFormerNames(
+  { text, boxes }: Outline,
+  entries: readonly Entry[],
+  stories: readonly Story[],
+): void {
+  const tops = boxes.filter(({ parent }) => !parent);
+  const plain = storyNodes(text, tops).map((node) => readStory(node, 0).story);
+  deriveIds(plain);
+  const names = new Map(tops.map((box, index) => [box, plain[index]]));
+  for (const [index, story] of stories.entries()) {
+    const own = new Set(entries[index]?.boxes?.map((box) => names.get(outermost(box))));
+    const former = [...own].flatMap((each) => (each ? { id: each.id, title: each.title } : []));
+    if (former.length > 0) story.former = former;
+  }
+}
+
+/** The outermost boxes that stand for no story. */
+export function otherBoxes({ boxes }: Outline, entries: readonly Entry[]): Box[] {
+  const taken = new Set(entries.flatMap((entry) => entry.boxes?.map(outermost) ?? []));
+  return boxes.filter((box) => !box.parent && !taken.has(box));
+}

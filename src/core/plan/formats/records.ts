@@ -1,0 +1,28 @@
+import type { Splice } from '../../text/source';
+import { type Field, fieldsOf, fold, type MapNode, textOf, type Tree } from '../../text/tree';
+import { STORY_KEYS } from '../story';
+import type { StoryData } from '../syntax/story-lines';
+import type { Syntax } from '../syntax/syntax';
+
+// What the formats share in which a story is a map of JSON or YAML, with a `status`.
+
+const OWN_KEYS = new Set(
+  (['criteria', 'verify', 'mayChange', 'model', 'notes', 'issue'] as const).flatMap((part) =>
+    STORY_KEYS[part].map(fold),
+  ),
+);
+
+export const isMap = (node: Tree): node is MapNode => node.kind === 'map';
+export const valueAt = (node: Tree | undefined, key: string): Tree | undefined =>
+  fieldsOf(node).get(key)?.value;
+export const textAt = (node: Tree | undefined, key: string): string => textOf(valueAt(node, key));
+export const statusOf = (node: Tree): string => fold(textAt(node, 'status'));
+export const extrasOf = ({ fields }: MapNode): Field[] => fields.filter(({ key }) => OWN_KEYS.has(fold(key)));
+
+export const extrasIn = (story: StoryData): Record<string, unknown> =>
+  Object.fromEntries(Object.entries(story).filter(([key]) => OWN_KEYS.has(fold(key))));
+
+export function setStatus(syntax: Syntax, text: string, node: MapNode, status: string): Splice {
+  const old = valueAt(node, 'status');
+  return old ? syntax.replace(text, old, status) : syntax.addField(text, node, 'status', status);
+}

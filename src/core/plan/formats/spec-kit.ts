@@ -1,0 +1,54 @@
+import { type Box, chainOf, type Outline } from '../syntax/outline';
+import { splitExtras } from '../syntax/story-lines';
+import { appendBoxes, sectionsOf, setBoxes, textUnder } from './boxes';
+import type { Entry, PlanText, Reading } from './format';
+
+const ID = String.raw`T\d+(?:\.\d+)*(?:-?[A-Za-z]\b)?`;
+/** `T007 [P] [US1] Title`, with the id perhaps in bold or in brackets. */
+const TASK = new RegExp(String.raw`^[*\[]*(${ID})\b[*\]:：.]*((?:\s*\[(?:P|US\d+[a-z]?)\])*)\s*(.*)$`, 's');
+const TESTS_FIRST = /^[\P{L}]*(?:tests?\b|テスト)|\btests? (?:for|first)\b|\bTDD\b|のテスト/iu;
+
+export function readSpecKit({ file, text }: PlanText, outline: Outline): Reading | undefined {
+  const boxes = outline.boxes.filter((box) => TASK.test(box.text));
+  if (boxes.length === 0 || !/tasks[^/]*$/i.test(file)) return undefined;
+  const sectionOf = sectionsOf(outline, boxes);
+  const tick = text[boxes.find(({ ticked }) => ticked)?.mark.start ?? -1] === 'x' ? 'x' : 'X';
+
+  // Neighbours with [P] share a stage, unless a heading or a dependency stands between them.
+  let [stage, together] = [0, new Set<string>()];
+  const entries = boxes.map((box, index): Entry => {
+    const { text: line, extras } = splitExtras(box.text, box.start);
+    const [, id = '', tags = '', rest = ''] = TASK.exec(line) ?? [];
+    const dependsOn = /\bdepends on\b([^)]*)/i.exec(rest)?.[1]?.match(new RegExp(ID, 'g')) ?? [];
+    const isParallel = tags.includes('[P]');
+    const follows = box.heading !== boxes[index - 1]?.heading || dependsOn.some((each) => together.has(each));
+    if (!isParallel || follows || together.size === 0) [stage, together] = [stage + 1, new Set()];
+    if (isParallel) together.add(id);
+
+    const subtasks = box.children.filter((child) => TASK.test(child.text));
+    const served = tags.match(/US\w+/g)?.map((story) => `It serves ${story}, a user story of spec.md.`) ?? [];
+    return {
+      start: box.start,
+      end: box.end,
+      id,
+      title: rest.trim() || id,
+      description: [textUnder(text, box, subtasks), ...served].join('\n'),
+      section: sectionOf(box),
+      done: box.ticked,
+      dependsOn,
+      stage,
+      kind: isTest(box) ? 'tests' : undefined,
+      extras,
+      boxes: [box],
+      mark: (done) => setBoxes([box], done, tick),
+    };
+  });
+  return {
+    entries,
+    parallel: true,
+    append: (stories) => appendBoxes(text, boxes.at(-1), stories, (id) => `${id} `),
+  };
+}
+
+const isTest = ({ heading }: Box): boolean =>
+  chainOf(heading).some(({ level, text }) => level > 1 && TESTS_FIRST.test(text));

@@ -1,0 +1,72 @@
+import { FOR_A_PERSON } from '../syntax/markdown';
+import { type Heading, type Outline, textAround } from '../syntax/outline';
+import { splitExtras } from '../syntax/story-lines';
+import { setBoxes } from './boxes';
+import type { Entry, PlanText, Reading } from './format';
+import { appendSections, below, storySections } from './sections';
+
+/** `Task 2.5: Title`, where the colon may be a dash or missing, `Iteration 2: Title`, or `US-002: Title`. */
+const TASK =
+  /^[^\p{L}\p{N}]*(?:(?:Task\s+|タスク\s*|Iteration\s+(?=\S+:))#?([A-Z]{0,3}-?\d+[a-z]?(?:[.-]\d+[a-z]?)*|[A-Z](?=:))|(US-\d+)(?=\**[:：]))(?![a-z\d])[*:：.)\s–—-]*(.*)$/isu;
+
+/** The plans of ralphex and Superpowers, and any other Markdown in which a heading is a task and its boxes are steps. */
+export function readTaskHeadings({ file, text, isInPlace }: PlanText, outline: Outline): Reading | undefined {
+  const tasks = new Set(outline.headings.filter((heading) => TASK.test(heading.text)));
+  // Of a task within a task, the one on the third level is the story, as it is for ralphex.
+  for (const task of [...tasks]) {
+    if (task.parent && TASK.test(task.parent.text)) tasks.delete(task.level > 3 ? task : task.parent);
+  }
+  // ralphex takes a heading on a story's own level for part of that story, whatever it says.
+  const isRalphex = /(?:^|\/)docs\/plans\//i.test(file);
+  const sections = storySections(
+    outline,
+    (heading) => tasks.has(heading),
+    (story, { level, text: title }) =>
+      level < story.level ||
+      (level === story.level && (level !== 3 || (!isRalphex && FOR_A_PERSON.test(title)))),
+  );
+  // A checklist may have a log of its tasks, and a document may name one.
+  const hasSteps = sections.some(({ boxes }) => boxes.length > 0);
+  if (sections.length === 0 || (!hasSteps && !isInPlace && outline.boxes.length > 0)) return undefined;
+
+  const entries = sections.map(({ start, end, heading, boxes, body }): Entry => {
+    const { text: line, extras } = splitExtras(heading.text, start);
+    const [, number, id = number, rest = ''] = TASK.exec(line) ?? [];
+    return {
+      start,
+      end,
+      id,
+      title: (line.startsWith('**') ? rest.replace(/\*\*\s*$/, '') : rest).trim() || line,
+      description: body,
+      section: heading.parent && `Under: ${heading.parent.text}`,
+      done: boxes.length > 0 && boxes.every(({ ticked }) => ticked),
+      extras,
+      boxes,
+      mark: (done) => (boxes.length > 0 ? setBoxes(boxes, done) : [below(heading, '- [x] Done')]),
+    };
+  });
+  return {
+    entries,
+    description: textAround(text, { start: 0, end: text.length }, sections),
+    checks: validationCommands(outline),
+    append: (stories) => appendSections(sections, stories, (id) => `Task ${id}: `),
+  };
+}
+
+/** Those in code spans at the start of a line or an item, and the lines of code blocks. */
+function validationCommands(outline: Outline): string[] {
+  const isList = (heading: Heading): boolean => /^validation commands:?$/i.test(heading.text);
+  const [section] = storySections(outline, isList, () => true);
+  if (!section) return [];
+  const code = outline.code.filter(({ start }) => start > section.start && start < section.end);
+  const spans = textAround(outline.text, section, code).matchAll(/^[-*+\d.\s]*`([^`\n]+)`/gm);
+  const lines = code.flatMap(({ start, end }) =>
+    outline.text
+      .slice(start, end)
+      .split(/[\r\n]+/)
+      .slice(1, -1),
+  );
+  return [...Array.from(spans, (match) => match[1] ?? ''), ...lines]
+    .map((command) => command.trim())
+    .filter((command) => command && !command.startsWith('#'));
+}

@@ -1,0 +1,77 @@
+import { t } from '@vscode/l10n';
+import { parseJson } from '../../text/json';
+import { Fault } from '../../text/source';
+import { type Field, treeOf, valueOf } from '../../text/tree';
+
+/** What Markdown has no words for stands in a comment, so that prose is never taken for a command. */
+const EXTRAS = '<!-- ralph ';
+
+/** A story's first line without its `ralph` comment, and the fields of that. */
+export function splitExtras(line: string, offset: number): { text: string; extras: Field[] } {
+  const at = line.lastIndexOf(EXTRAS);
+  if (at < 0 || !line.trimEnd().endsWith('-->')) return { text: line, extras: [] };
+  return {
+    text: line.slice(0, at),
+    extras: readExtras(line.trimEnd().slice(at + EXTRAS.length, -3), offset),
+  };
+}
+
+function readExtras(source: string, offset: number): Field[] {
+  try {
+    const parsed = parseJson(source);
+    const placed = treeOf(parsed && valueOf(parsed), offset);
+    // The order of a Markdown plan is that of its lines.
+    if (placed.kind === 'map') return placed.fields.filter(({ key }) => key.toLowerCase() !== 'priority');
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+  }
+  throw new Fault(
+    t`Expected a JSON object in the "ralph" comment.`,
+    t`Correct the comment, or remove it.`,
+    offset,
+  );
+}
+
+/** A story as data, with the keys of a new plan. */
+export interface StoryData {
+  id?: string;
+  title: string;
+  description?: string;
+  acceptanceCriteria?: string[];
+  dependsOn?: string[];
+  [key: string]: unknown;
+}
+
+/** No text of a story may open a comment: it could be a `ralph` one, or swallow the stories below. */
+const flat = (text: string): string => text.replace(/\s+/g, ' ').trim().replaceAll('<!--', '&lt;!--');
+
+/** A story as Markdown text. `head` has its title, and a comment with all that is not prose. */
+export function storyLines(story: StoryData): { head: string; details: string[]; criteria: string[] } {
+  const { title, description = '', acceptanceCriteria = [], ...rest } = story;
+  const extras = JSON.stringify({ ...rest, passes: undefined, priority: undefined }).replace(
+    /[<>]/g,
+    (sign) => (sign === '<' ? '\\u003c' : '\\u003e'),
+  );
+  // Escaped, a line of the description cannot be a fence, a heading, a box or a status.
+  const details = description
+    .split(/[\r\n]+/)
+    .map((line) => flat(line).replace(/```|~~~|^#|^\*\*|(?<=^[-*+\d.) ]+)\[/, '\\$&'));
+  return {
+    head: flat(title) + (extras === '{}' ? '' : ` ${EXTRAS}${extras} -->`),
+    details: details.filter(Boolean),
+    criteria: acceptanceCriteria.map(flat),
+  };
+}
+
+/** A story as an item of a list. `lead` is its indentation and bullet, and `label` goes before its title. */
+export function storyItem(story: StoryData, lead: string, label: string, criterion: string): string {
+  const { head, details, criteria } = storyLines(story);
+  const under = [...details, ...criteria.map((text) => criterion + text)];
+  return [`${lead} [ ] ${label}${head}`, ...under.map((line) => `${lead.replace(/\S/g, ' ')} ${line}`)].join(
+    '\n',
+  );
+}
+
+/** The indentation and the bullet of the item that begins at `offset`. */
+export const leadAt = (text: string, offset: number): string =>
+  /^\s*(?:[-*+]|\d+[.)])/.exec(text.slice(offset))?.[0] ?? '-';

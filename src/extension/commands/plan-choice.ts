@@ -1,0 +1,72 @@
+import os from 'node:os';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import * as vscode from 'vscode';
+import { type Candidate, candidateAt, listPlans, locatePlan, readPlan, realPath } from '../../core/api';
+import { withoutIcons } from '../views/inert';
+import { answer, type Call, nothing } from './call';
+import { start } from './loops';
+
+type Item = vscode.QuickPickItem & { candidate?: Candidate };
+
+export async function choosePlan(call: Call): Promise<void> {
+  const root = await call.root();
+  const found = listPlans(root.root);
+  // One that was run from its own editor may lie anywhere.
+  if (root.plan !== undefined && !found.some(({ file }) => realPath(file) === root.plan))
+    found.unshift(candidateAt(root.plan));
+  if (found.length === 0) nothing(t`There is no plan yet.`);
+  const items = found.flatMap((candidate, index): Item[] => {
+    const previous = found[index - 1];
+    const group = groupOf(candidate);
+    const separator = { label: group, kind: vscode.QuickPickItemKind.Separator };
+    return [
+      ...(previous && groupOf(previous) === group ? [] : [separator]),
+      planItem(root.root, candidate, root.plan),
+    ];
+  });
+  const { candidate } = await answer(
+    vscode.window.showQuickPick(items, { placeHolder: t`Which plan?`, matchOnDescription: true }),
+  );
+  if (candidate?.kind === 'document')
+    await vscode.commands.executeCommand('ralph.planFromDocument', vscode.Uri.file(candidate.file));
+  else if (candidate) await call.workbench.roots.choosePlan(root, candidate.file);
+}
+
+/** Runs the plan that is open, or that a menu hands over. It is the root's plan from then on. */
+export async function runPlan(call: Call): Promise<void> {
+  // Cursor shows its plans in an editor of its own, which is no text editor.
+  const tab = vscode.window.tabGroups.activeTabGroup.activeTab?.input as { uri?: unknown } | undefined;
+  const uri = [call.args[0], tab?.uri].find((each) => each instanceof vscode.Uri);
+  if (!uri) nothing(t`Open a plan first.`);
+  await vscode.workspace.saveAll(false);
+  call.rootInUse = call.workbench.roots.around(uri.fsPath)?.root;
+  const root = await call.root();
+  const { file } = readPlan(locatePlan(root.root, uri.fsPath) ?? uri.fsPath);
+  await call.workbench.roots.choosePlan(root, file);
+  await start(call, await call.root(), { goal: { kind: 'stories' }, flags: {} });
+}
+
+const groupOf = ({ kind, open }: Candidate): string =>
+  open > 0 ? t`Unfinished` : kind === 'plan' ? t`Finished` : t`Not ready to run`;
+
+function planItem(root: string, candidate: Candidate, current: string | undefined): Item {
+  const { file, tool, kind, done, total, modified } = candidate;
+  const relative = path.relative(root, file);
+  const name =
+    relative.startsWith('..') || path.isAbsolute(relative) ? file.replace(os.homedir(), '~') : relative;
+  const states = {
+    plan: t`${done} of ${total} done`,
+    broken: t`cannot be read`,
+    document: t`draft stories from it`,
+  };
+  const date = new Date(modified).toLocaleDateString(vscode.env.language, { dateStyle: 'medium' });
+  return {
+    label: withoutIcons(name),
+    iconPath: new vscode.ThemeIcon(
+      realPath(file) === current ? 'check' : kind === 'document' ? 'sparkle' : 'blank',
+    ),
+    description: [tool, states[kind], date].filter(Boolean).join(' · '),
+    candidate,
+  };
+}

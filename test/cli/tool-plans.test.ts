@@ -1,0 +1,105 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { SAMPLES } from '../core/plan/formats/samples';
+import { meeting, quickProject, states, writesOwnFile } from '../parallel/project';
+import { agentCalls, ralph, status } from '../support/cli';
+import { describePosix } from '../support/posix';
+import { needs } from '../support/toolchains';
+
+const projectWith = ({ file, text }, files, turns = writesOwnFile) =>
+  quickProject({ turns, files: { [file]: text, ...files } });
+const promptOf = (sandbox, id) => agentCalls(sandbox).find(({ env }) => env.RALPH_STORY_ID === id).prompt;
+
+async function run(sandbox, ...args) {
+  const { code, output } = await ralph(sandbox, ['run', ...args]);
+  assert.equal(code, 0, output);
+  return output;
+}
+
+describe("another tool's plan", () => {
+  it('runs in place, with its design in the prompt, and leaves to the user what is no story', async () => {
+    const { file, text } = SAMPLES.Cursor;
+    const long = `${text}\n${'A long design. '.repeat(3000)}\n`;
+    const sandbox = projectWith({ file, text: long });
+    await run(sandbox);
+
+    const closed = long.replace('in_progress', 'completed').replace('by date\n', '$&    status: completed\n');
+    assert.equal(sandbox.git('show', `HEAD:${file}`), closed.trimEnd());
+    assert.deepEqual(states(await status(sandbox)), {
+      parse: 'done',
+      show: 'done',
+      zones: 'skipped',
+      sort: 'done',
+    });
+    assert.match(
+      promptOf(sandbox, 'show'),
+      /Orders get a due date[^]*Keep them in UTC[^]*read all of it in \.cursor\/plans/,
+    );
+    assert.match((await ralph(sandbox, ['report'])).stdout, /For you to check[^]*\[ \] It looks right/);
+  });
+
+  it("keeps Spec Kit's order under --jobs", async () => {
+    const file = SAMPLES['Spec Kit'].file;
+    const text =
+      '## Phase 1\n- [ ] T1 [P] One\n- [ ] T2 [P] Two\n## Phase 2\n**Goal**: Join\n- [ ] T3 [P] Both\n';
+    const turns = {
+      '*': [{ sh: `${meeting(2)}; echo "$RALPH_STORY_ID" > "$RALPH_STORY_ID.txt"` }],
+      T3: [{ sh: 'cat T1.txt T2.txt > both.txt' }],
+    };
+    const sandbox = projectWith({ file, text }, { 'specs/001-dates/spec.md': '# Dates' }, turns);
+    await run(sandbox, '--jobs', '3');
+
+    assert.equal(sandbox.read('both.txt'), 'T1\nT2\n');
+    assert.equal(sandbox.read(file), text.replaceAll('[ ]', '[X]'));
+    assert.match(promptOf(sandbox, 'T3'), /- specs\/001-dates\/spec\.md[^]*Phase 2[^]*Goal\*\*: Join/);
+  });
+
+  it('is named among several, the unfinished and the newest first', async () => {
+    const sandbox = projectWith(SAMPLES.Kiro, {
+      'specs/a/tasks.md': '- [x] T1 A',
+      'specs/b/tasks.md': '- [ ] T1 B',
+    });
+    const atHome = path.join(sandbox.home, SAMPLES.Cursor.file);
+    fs.mkdirSync(path.dirname(atHome), { recursive: true });
+    fs.writeFileSync(atHome, SAMPLES.Cursor.text);
+    fs.utimesSync(atHome, 2000, 2000);
+    fs.utimesSync(sandbox.path('specs/b/tasks.md'), 1000, 1000);
+    const { code, stderr } = await ralph(sandbox, ['run']);
+    assert.equal(code, 2);
+    assert.match(
+      stderr,
+      /\.kiro\S+ \(2 of 7 done\), \S+plan\.md .*, specs\/b\/tasks\.md .*, specs\/a\/tasks\.md/,
+    );
+  });
+
+  it('is drafted from, if it is only recognised', async () => {
+    const turns = { plan: [{ say: '[{"id": "S-1", "title": "Show dates"}]' }] };
+    const sandbox = projectWith({ file: '.beads/issues.jsonl', text: '{"title":"Due dates"}\n' }, {}, turns);
+    assert.match((await ralph(sandbox, ['run'])).stderr, /Beads: ralph-loop plan \.beads\/issues\.jsonl$/m);
+    await ralph(sandbox, ['plan', '.beads/issues.jsonl']);
+    assert.match(agentCalls(sandbox)[0].prompt, /Due dates/);
+    assert.deepEqual(states(await status(sandbox)), { 'S-1': 'open' });
+  });
+});
+
+describePosix('a plan that the loop has finished', () => {
+  const openspec = needs('openspec');
+
+  it('is finished for OpenSpec too', async () => {
+    const sandbox = projectWith(SAMPLES.OpenSpec, { 'openspec/changes/add-dates/proposal.md': '# Dates' });
+    openspec.addTo(sandbox);
+    const progress = () => {
+      const listed = execFileSync(openspec.program, ['list', '--json'], {
+        cwd: sandbox.root,
+        env: sandbox.env,
+      });
+      const [{ completedTasks, totalTasks }] = JSON.parse(listed).changes;
+      return [completedTasks, totalTasks];
+    };
+    assert.deepEqual(progress(), [3, 6]);
+    await run(sandbox);
+    assert.deepEqual(progress(), [6, 6]);
+  });
+});
