@@ -49,8 +49,8 @@ export const LANGUAGES: Language[] = [
     files: /(?<!\.d)\.[cm]?tsx?$/,
     inert: [
       ...script.inert,
-      // A statement ends before the next line that is not indented further.
-      r`^([ \t]*)(?:export )?(?:declare |type \w+\b[^\n=]*=).*(?:\r?\n\1[ \t]+\S.*)*`,
+      // A statement ends before the next line that neither is indented further nor closes it.
+      r`^([ \t]*)(?:export )?(?:declare |type \w+\b[^\n=]*=).*(?:\r?\n\1[ \t\}\])].*)*`,
       r`(?:"+|\b\w+)(?:\s*(?<!\|)\|(?![|=])\s*(?:"+|\w+))+`,
       r`(?<=\w)<(?:[^<>()\n;]|<[^<>()\n;]*>)*>|\b[A-Z]\w*[a-z]\w*\["+\]`,
       r`(?:\b(?:as|is|satisfies|extends)|\):|\b(?:const|let|readonly) \w+\??:) (?:"+|\w+)`,
@@ -63,7 +63,8 @@ export const LANGUAGES: Language[] = [
     string: r`"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''|${DOUBLE}|${SINGLE}`,
     inert: [
       r`^[ \t]*(?:import|from) .*|^.*__(?:name|all)__ *(?:== .*|\+?= *[\[(][^\])]*)`,
-      r`(?<=(?:^(?![^])|[^\s,(\[\{\\])\s*)^[ \t]*[rRuU]?"+[ \t]*\r?$(?!\s*[)\]\},])`,
+      // A string that is a statement, as a docstring is.
+      r`^(?=[ \t]*[rRuU]?")(?<![,(\[\{\\]\s*)[ \t]*[rRuU]?"+[ \t]*\r?$(?!\s*[)\]\},])`,
       r`\b(?:Literal|Annotated|Optional|Union|[Ll]ist|[Dd]ict|Callable)\[[^\]]*\]|\b(?:TypeVar|NewType|cast)\("+`,
       r`-> [^:]*|(?<=(?:^[ \t]*|[(,] ?)\w+): "+|^[ \t]*if (?:\w+\.)?TYPE_CHECKING:`,
       ANNOTATION,
