@@ -22,7 +22,7 @@ const SLASHES = r`\/\/.*|\/\*[^]*?\*\/`;
 const DOUBLE = r`"(?:\\[^]|[^"\\\n])*"`;
 const SINGLE = r`'(?:\\[^]|[^'\\\n])*'`;
 const TEMPLATE = r`\x60(?:\\[^]|\$\{(?:[^\{\}\x60]|\x60[^\x60]*\x60|\{[^\{\}]*\})*\}|[^\x60\\])*\x60`;
-const REGEX = r`(?<=(?:^|[=(,:;!&|?\{\[]|=>|\breturn)[ \t]*)\/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^\/\\\n\[])+\/`;
+const REGEX = r`(?=\/)(?<=(?:^|[=(,:;!&|?\{\[]|=>|\breturn)[ \t]*)\/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^\/\\\n\[])+\/`;
 const ANNOTATION = r`@[\w.]+\((?:[^()]|\([^()]*\))*\)`;
 const METHOD =
   /^\s*(?:(?:public|private|protected|internal|static)\s)[^=(]*?(\w+)\s*(?:<[^>(]*>)?\s*(?:\(|=>)/;
@@ -66,7 +66,7 @@ export const LANGUAGES: Language[] = [
       // A string that is a statement, as a docstring is.
       r`^(?=[ \t]*[rRuU]?")(?<![,(\[\{\\]\s*)[ \t]*[rRuU]?"+[ \t]*\r?$(?!\s*[)\]\},])`,
       r`\b(?:Literal|Annotated|Optional|Union|[Ll]ist|[Dd]ict|Callable)\[[^\]]*\]|\b(?:TypeVar|NewType|cast)\("+`,
-      r`-> [^:]*|(?<=(?:^[ \t]*|[(,] ?)\w+): "+|^[ \t]*if (?:\w+\.)?TYPE_CHECKING:`,
+      r`-> [^:]*|(?=:)(?<=(?:^[ \t]*|[(,] ?)\w+): "+|^[ \t]*if (?:\w+\.)?TYPE_CHECKING:`,
       ANNOTATION,
     ],
     declaration: /^\s*(?:async\s+)?def\s+(\w+)/,
@@ -78,7 +78,9 @@ export const LANGUAGES: Language[] = [
     comment: SLASHES,
     string: r`(?<!@\$?)(?!""")${DOUBLE}`,
     opaque: r`"""[^]*?"""|@\$?"(?:""|[^"])*"|\$"(?:\\.|\{\{|\{[^\{\}\n]*\}|[^"\\\n])*"(?<=\{[^\{\}\n]*"[^\n]*)|${SINGLE}`,
-    inert: [r`^[ \t]*(?:(?:global )?using [\w. =]+;|#.*|\[.*\][ \t]*\r?$)|\boperator *\S+`],
+    inert: [
+      r`^[ \t]*(?:(?:global )?using [\w. =]+;|#.*|\[.*\][ \t]*\r?$)|\boperator *\S+|\bConfigureAwait\(\w+`,
+    ],
     declaration: METHOD,
   },
   {

@@ -76,7 +76,8 @@ function mutantsIn({ path, text, lines }: ChangedSource): { mutant: Mutant; scor
 /** By indentation: the nearest declaration among the lines that the row stands under. */
 function functionAround(rows: string[], index: number, declaration: RegExp): string | undefined {
   let indent = Infinity;
-  for (const row of rows.slice(0, index + 1).reverse()) {
+  for (let at = index; at >= 0 && indent > 0; at--) {
+    const row = rows[at] ?? '';
     // A bracket alone on its line, or one that ends the parameters, belongs to the line that declares.
     const own = row.search(/\S/);
     if (own < 0 || own >= indent || /^\s*(?:[{)#]|\/[/*])/.test(row)) continue;

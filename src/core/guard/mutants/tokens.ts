@@ -56,7 +56,10 @@ const CODE: RegExp[] = [
     'g',
   ),
   new RegExp(r`(?<![<>=!])(?:[=!]==?|[<>]=)(?![=>])|${AFTER_VALUE} )[<>](?= \S)`, 'g'),
-  new RegExp(r`\b(?:[Tt]rue|[Ff]alse)\b|${AFTER_VALUE}\s+)(?:&&|\|\|)(?!=)|(?<![\w)\]!#])!(?=[\w(])`, 'g'),
+  new RegExp(
+    r`\b(?:[Tt]rue|[Ff]alse)\b|(?=[&|])${AFTER_VALUE}\s+)(?:&&|\|\|)(?!=)|(?<![\w)\]!#])!(?=[\w(])`,
+    'g',
+  ),
   /(?<!\b(?:def|function|func|fn) )\b(?!and\b)[A-Za-z]{3,}(?=\()/g,
 ];
 const RETURN =

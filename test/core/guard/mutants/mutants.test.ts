@@ -23,6 +23,8 @@ describe('mutantsOf', () => {
       [],
     ],
     ['a.ts', "function f(a: 'x' | 'y', b: Map<string, 1>): true {\n  g(a as 'x', b! * 2);\n}", ['2>3']],
+    ['a.ts', "type A = {\n  /** 1 */\n  a: 'a';\n} & { b: 1 };\nf(2);", ['2>3']],
+    ['a.py', '"""Module."""\nf(\n    "a"\n)', ['a>xx']],
     ['a.d.ts', 'export const a = 1;', []],
     [
       'a.py',
