@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { findFiles } from './files';
+import { findFiles, statsOf } from './files';
 
 /**
  * Python trusts a .pyc whose source has the same size and second, as a file that was just swapped may. This
@@ -10,7 +10,11 @@ export function removeStaleBytecode(root: string): void {
   for (const file of findFiles(root, /(?:^|\/)__pycache__\/[^/]+\.pyc$/)) {
     const compiled = path.join(root, file);
     const source = path.join(compiled, '..', '..', path.basename(file).replace(/\..*/, '.py'));
-    const [was, is] = [compiled, source].map((each) => fs.statSync(each, { throwIfNoEntry: false }));
-    if (was && is && is.ctimeMs >= was.mtimeMs) fs.rmSync(compiled, { force: true });
+    const [was, is] = [compiled, source].map(statsOf);
+    try {
+      if (was && is && is.ctimeMs >= was.mtimeMs) fs.rmSync(compiled);
+    } catch {
+      // A container's root may own it. It is then not from this second, and Python sees that by itself.
+    }
   }
 }

@@ -55,7 +55,7 @@ function entriesOf(folder: string): fs.Dirent[] {
   }
 }
 
-function statsOf(file: string): fs.Stats | undefined {
+export function statsOf(file: string): fs.Stats | undefined {
   try {
     return fs.lstatSync(file, { throwIfNoEntry: false });
   } catch {

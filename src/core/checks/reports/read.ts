@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type * as Xml from '@xmldom/xmldom';
 import { decodeText } from '../../text/decode';
-import { findFiles } from '../files';
+import { findFiles, statsOf } from '../files';
 import type { Findings } from '../findings';
 import { readJunit } from './junit';
 import { readTrx } from './trx';
@@ -35,7 +35,7 @@ export function findReports({ root, command, beganMs, upToDate }: Run): string[]
   const named = command.match(/[^\s"'=;]+\.(?:xml|trx)\b/g) ?? [];
   const files = [...findFiles(root, /\.(?:xml|trx)$/i), ...named].map((file) => path.resolve(root, file));
   return [...new Set(files)].sort().filter((file) => {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    const stats = statsOf(file);
     if (!stats?.isFile() || stats.size > MAX_BYTES) return false;
     const folder = path.dirname(file).replaceAll('\\', '/');
     return stats.mtimeMs >= beganMs || [...upToDate].some((end) => folder.endsWith(end));
