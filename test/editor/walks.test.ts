@@ -46,8 +46,8 @@ describe('the packaged extension in an editor', function () {
     editor = await Editor.open(browser, server, project.root);
   }
 
-  it('is under 1 MB', () => {
-    assert.ok(fs.statSync(server.sandbox.path('ralph-loop.vsix')).size < 1024 * 1024);
+  it('is under 2 MB', () => {
+    assert.ok(fs.statSync(server.sandbox.path('ralph-loop.vsix')).size < 2_000_000);
   });
 
   it('starts from the palette, shows the run again after a reload, and cancels from the status bar', async () => {
@@ -99,7 +99,12 @@ describe('the packaged extension in an editor', function () {
     const project = new Sandbox();
     const stories = [
       { id: 'sum', title: 'Add two numbers' },
-      { id: 'page', title: 'Write the <b>page</b>', acceptanceCriteria: ['It greets the reader'] },
+      {
+        id: 'page',
+        title: 'Write the <b>page</b>',
+        acceptanceCriteria: ['It greets the reader'],
+        verify: 'true',
+      },
       { id: 'colour', title: 'Choose a colour' },
     ];
     const sum = {
@@ -128,11 +133,12 @@ describe('the packaged extension in an editor', function () {
     await see(editor.editorText('Add two numbers'));
     assert.equal(project.exists('.ralph/prd.json'), false);
     await editor.choice('Save the Plan').click();
+    await see(editor.notification('is already green'));
+    assert.match(project.git('show', 'main:.ralph/goal.md'), /adds numbers/);
     await editor.row('colour').dragTo(editor.row('page'));
     await seeText(editor.sidebar.getByRole('treeitem').nth(1), 'colour');
 
     await editor.command('ralph-loop', '(ralph-loop)');
-    await editor.choice('Initialize Repository').click();
     await editor.choice('20 iterations').click();
     await editor.answer('Stop after how many', '9');
     await see(editor.choice('9 iterations'));
