@@ -50,7 +50,7 @@ export function startBrowser(program: string, scratch: string, tag?: string): Br
     cwd: scratch,
     // Whatever the profile, it keeps crash reports and a socket in these.
     env: {
-      XDG_CONFIG_HOME: scratch,
+      XDG_CONFIG_HOME: path.join(scratch, 'config'),
       ...(Buffer.byteLength(scratch) <= SOCKET_FOLDER_BYTES && { TMPDIR: scratch }),
     },
     onLine: (line) => (endpoint ??= /^DevTools listening on (ws:\S+)/.exec(line)?.[1]),

@@ -35,7 +35,8 @@ describePosix('a page verifier', () => {
 
   afterEach(() => {
     assert.deepEqual(fs.readdirSync(box.env.TMPDIR), []);
-    assert.equal(fs.existsSync(path.join(box.home, '.config')), false);
+    for (const kept of ['.config', '.cache/profile'])
+      assert.equal(fs.existsSync(path.join(box.home, kept)), false);
   });
 
   async function stranger() {
