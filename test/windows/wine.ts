@@ -37,6 +37,13 @@ function providePrefix() {
   });
 }
 
+/** Wine's cmd.exe prints the `::` comment that npm.cmd begins with, and Windows' does not. */
+function silenceNpm(folder) {
+  const file = path.join(folder, 'npm.cmd');
+  const text = fs.readFileSync(file, 'utf8');
+  if (text.startsWith('::')) fs.writeFileSync(file, text.replace(/^.*\r?\n/, ''));
+}
+
 function compile() {
   const sources = ['src', 'test']
     .flatMap((folder) =>
@@ -54,6 +61,7 @@ function compile() {
 export async function mochaUnderWine(args, folders = []) {
   builtCli();
   const [prefix, node] = await Promise.all([providePrefix(), provide('node.exe'), compile()]);
+  silenceNpm(node);
   const { home, dir } = new Sandbox();
   const log = path.join(dir, 'output');
   const output = fs.openSync(log, 'w');
