@@ -2,6 +2,7 @@
 import os from 'node:os';
 import { idleHook } from './hook';
 import { jobs, largePlan, longRun, perStory, status, verifierRuns } from './loop';
+import { toolPlans } from './plans';
 import { replay } from './replay';
 
 const MEASURES = {
@@ -9,6 +10,7 @@ const MEASURES = {
   files: () => [...perStory(5000, 3, 3), ...perStory(50_000, 3, 3)],
   verifier: verifierRuns,
   plan: largePlan,
+  formats: toolPlans,
   long: longRun,
   status,
   hook: idleHook,

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { SAMPLES } from '../core/plan/formats/samples';
 import { agentCalls, nodeProject, nodeTest, ralph, scriptAgent, status } from '../support/cli';
 import { afterThisTest } from '../support/hooks';
 import { Sandbox } from '../support/sandbox';
@@ -163,6 +164,44 @@ describe('the packaged extension in an editor', function () {
     await see(editor.row('colour', 'approved'));
     await seeText(editor.report.locator('h1'), '3 of 3 stories done');
     assert.match(project.git('show', 'HEAD:style.css'), /teal/);
+  });
+
+  it("lists other tools' plans, remembers the choice, and runs the one that is open", async () => {
+    const { Cursor, Kiro, OpenSpec } = SAMPLES;
+    const project = nodeProject({
+      turns: { '*': [{ sh: 'echo done > "$RALPH_STORY_ID.txt"' }] },
+      files: {
+        [Kiro.file]: Kiro.text,
+        [OpenSpec.file]: OpenSpec.text,
+        'specs/001-login/tasks.md': '- [x] T001 Log in',
+        'docs/plans/idea.md': '# An idea',
+      },
+    });
+    server.sandbox.write({ [`../home/${Cursor.file}`]: Cursor.text });
+    afterThisTest(() => server.sandbox.write({ '../home/.cursor': null }));
+    const runButton = () =>
+      editor.page.locator('.editor-actions').getByRole('button', { name: 'Run with Ralph Loop' });
+    await open(project);
+    await editor.openRalph();
+    await editor.row('Choose a Plan').click();
+    await seeText(editor.choice('~/.cursor/plans/dates'), 'Cursor · 1 of 4 done');
+    await seeText(editor.quickInput.locator('.monaco-list-row').last(), 'specs/001-login/tasks.md');
+    await editor.choice('openspec/changes').click();
+    await see(editor.row('Review'));
+    await editor.reload();
+    await see(editor.row('1.2 Show'));
+
+    await editor.openFile('idea.md');
+    await see(editor.editorText('An idea'));
+    await runButton().click();
+    await see(editor.notification('no stories').getByRole('button', { name: 'Draft Stories from idea.md' }));
+
+    await editor.openFile(Kiro.file);
+    await see(editor.editorText('Implementation Plan'));
+    await runButton().click();
+    await editor.allow('node --test');
+    await see(editor.row('1.2 Show', 'claimed'));
+    await see(editor.row('1.3 Property test', 'skipped'));
   });
 
   it('is found by its ids in Japanese, and runs nothing in Restricted Mode', async () => {

@@ -93,13 +93,7 @@ export function otherRecords(root: string): Candidate[] {
 /** Unfinished plans first, and the newest first among equals. */
 export function likeliestFirst(candidates: readonly Candidate[]): Candidate[] {
   const rank = ({ kind, open }: Candidate): number => (open > 0 ? 0 : kind === 'plan' ? 2 : 1);
-  // A fresh clone gives every file the same time. Then a later date or number in the name is newer.
-  return candidates.toSorted(
-    (a, b) =>
-      rank(a) - rank(b) ||
-      Math.round(b.modified / 1000) - Math.round(a.modified / 1000) ||
-      (a.file < b.file ? 1 : -1),
-  );
+  return candidates.toSorted((a, b) => rank(a) - rank(b) || b.modified - a.modified);
 }
 
 /** The first few, for a sentence. */

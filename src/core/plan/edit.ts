@@ -71,7 +71,7 @@ function markInWhole(plan: Plan, layout: Layout, index: number, done: boolean): 
 }
 
 function markAsTool(plan: Plan, layout: Layout, index: number, done: boolean): Plan | undefined {
-  const entry = openDocument(plan.file, plan.bytes).tool?.reading.entries[index];
+  const entry = layout.tool?.reading.entries[index];
   const edited = entry && reread(layout, entry.mark(done));
   const wanted = plan.stories.map((story, at) => (at === index ? { ...story, done } : story));
   return edited && sameStandings(edited.stories, wanted) ? edited : undefined;

@@ -12,10 +12,10 @@ import type { Box, Outline } from './syntax/outline';
 
 /** A story that is no more than a look at whether the work so far holds. */
 const CHECKPOINT = [
-  /^\P{L}*(?:(?:final|last|phase [\d.]+|最終)\s*)*(?:checkpoint|チェックポイント)[\s\d.*]*(?:$|[-–—:：(（])/iu,
-  /^\P{L}*(?:run|verify|ensure|confirm|check)\b(?!.*\b(?:add|write|fix|update|create)\b).*\b(?:tests? (?:still )?pass|test suite|all (?:\w+ )?tests|acceptance criteria)/iu,
+  /^[^a-zぁ-龠]*(?:(?:final|last|phase [\d.]+|最終)\s*)*(?:checkpoint|チェックポイント)[\s\d.*]*(?:$|[-–—:：(（])/i,
+  /^[^a-zぁ-龠]*(?:run|verify|ensure|confirm|check)\b(?!.*\b(?:add|write|fix|update|create)\b).*\b(?:tests? (?:still )?pass|test suite|all (?:\w+ )?tests|acceptance criteria)/i,
 ];
-const FAILING_TESTS = /^\P{L}*(?:write|add|create)\b.*\b(?:failing (?:\w+ )?|exploration )tests?\b/iu;
+const FAILING_TESTS = /^[^a-zぁ-龠]*(?:write|add|create)\b.*\b(?:failing (?:\w+ )?|exploration )tests?\b/i;
 
 export function readEntry(entry: Entry, line: number, reading: Reading, files: string[]): Written {
   const { start, end, id, title, description, criteria, extras } = entry;

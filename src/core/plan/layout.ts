@@ -6,7 +6,7 @@ import { type Marker, type MarkerStyle, markerStyles } from './marker';
 import type { Plan, Story } from './plan';
 
 /** The little that must be kept of a document to change one story without reading the others again. */
-export interface Layout extends Pick<PlanDocument, 'source' | 'syntax' | 'linked' | 'about'> {
+export interface Layout extends Pick<PlanDocument, 'source' | 'syntax' | 'tool' | 'linked' | 'about'> {
   /** One for each story. `disputed` is the key that wins among markers that disagree. */
   slots: (Span & { disputed: string | undefined })[];
   styles: MarkerStyle[];
@@ -54,12 +54,12 @@ export function disputedKey([first, ...others]: readonly Marker[]): string | und
   return others.some(({ done }) => done !== first?.done) ? first?.path.join('.') : undefined;
 }
 
-function summarise({ source, syntax, linked, about, written }: PlanDocument): Layout {
+function summarise({ source, syntax, tool, linked, about, written }: PlanDocument): Layout {
   const slots = written.map(({ node, markers }) => ({
     start: node.start,
     end: node.end,
     disputed: disputedKey(markers),
   }));
   const styles = markerStyles(written.flatMap(({ markers }) => markers[0] ?? []));
-  return { source, syntax, linked, about, slots, styles };
+  return { source, syntax, tool, linked, about, slots, styles };
 }

@@ -30,7 +30,7 @@ export function waitingStories(stories: readonly Story[], aside: Aside): Map<str
   if (parked.length === 0) return waiting;
 
   const dependants = new Map<string, string[]>();
-  for (const story of stories.filter((each) => holdsUp(each, aside))) {
+  for (const story of stories.filter((each) => each.skipped !== 'on-hold' && holdsUp(each, aside))) {
     for (const id of story.dependsOn) addTo(dependants, id, story.id);
   }
   for (const { id: cause } of parked) {

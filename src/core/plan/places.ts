@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
-// A place is a path with `/`. Each name in it may have one `*`, and a final `/` means a folder. Names match in any
-// letter case, as they would on Windows and macOS.
+// A place is a path with `/`. Each name in it may have one `*`, and a final `/` means a folder. A file's name matches in
+// any letter case, as it would on Windows and macOS.
 
 function fits(name: string, pattern: string): boolean {
   const [start = '', end] = pattern.toLowerCase().split('*');
@@ -24,8 +24,9 @@ export function isAt(file: string, place: string): boolean {
 export function findAt(folder: string, place: string): string[] {
   const [pattern = '', ...rest] = place.split('/');
   if (pattern === '') return stat(folder)?.isDirectory() ? [folder] : [];
+  if (rest.length > 0 && !pattern.includes('*')) return findAt(path.resolve(folder, pattern), rest.join('/'));
   const names = stat(folder)?.isDirectory() ? orNothing(() => fs.readdirSync(folder)) : undefined;
-  const found = (pattern === '..' ? [pattern] : (names ?? []))
+  const found = (names ?? [])
     .filter((name) => fits(name, pattern))
     .sort((a, b) => Number(b === pattern) - Number(a === pattern) || (a < b ? -1 : 1))
     .map((name) => path.resolve(folder, name));

@@ -1,4 +1,4 @@
-import { fieldsOf, textOf } from '../text/tree';
+import { textOf } from '../text/tree';
 import type { Written } from './story';
 
 /** More than a plan has stories, so that a place in the file fits between two groups. */
@@ -16,7 +16,7 @@ export function stagesOf(groups: readonly (number | undefined)[]): (number | und
 
 /** ralphy's `parallel_group`: a group begins when the lower ones are done. 0 is no group. */
 export function assignGroups(written: readonly Written[]): void {
-  const groups = written.map(({ node }) => Number(textOf(fieldsOf(node).get('parallelgroup')?.value)));
+  const groups = written.map(({ parts }) => Number(textOf(parts.group?.value)));
   const stages = stagesOf(groups.map((group) => (group > 0 ? group : undefined)));
   if (stages.length > 0) for (const [index, { story }] of written.entries()) story.stage = stages[index];
 }

@@ -30,6 +30,7 @@ export const STORY_KEYS = {
   model: ['model'],
   notes: ['notes'],
   issue: ['githubIssue'],
+  group: ['parallelGroup'],
 } as const;
 export type Part = keyof typeof STORY_KEYS;
 

@@ -26,7 +26,7 @@ export async function choosePlan(call: Call): Promise<void> {
     ];
   });
   const { candidate } = await answer(
-    vscode.window.showQuickPick(items, { placeHolder: t`Which plan?`, matchOnDescription: true }),
+    vscode.window.showQuickPick(items, { placeHolder: t`Which plan?`, matchOnDetail: true }),
   );
   if (candidate?.kind === 'document')
     await vscode.commands.executeCommand('ralph.planFromDocument', vscode.Uri.file(candidate.file));
@@ -63,10 +63,8 @@ function planItem(root: string, candidate: Candidate, current: string | undefine
   const date = new Date(modified).toLocaleDateString(vscode.env.language, { dateStyle: 'medium' });
   return {
     label: withoutIcons(name),
-    iconPath: new vscode.ThemeIcon(
-      realPath(file) === current ? 'check' : kind === 'document' ? 'sparkle' : 'blank',
-    ),
-    description: [tool, states[kind], date].filter(Boolean).join(' · '),
+    description: realPath(file) === current ? t`current` : undefined,
+    detail: [tool, states[kind], date].filter(Boolean).join(' · '),
     candidate,
   };
 }

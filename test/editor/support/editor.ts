@@ -82,6 +82,16 @@ export class Editor {
     }, `the palette to offer ${words}`);
   }
 
+  async openFile(file) {
+    await this.command('Go to File...');
+    await this.quickInput.locator('.quick-input-box input').fill(file);
+    await this.choice(path.basename(file)).click();
+    await this.page
+      .locator('.tab.active')
+      .filter({ hasText: path.basename(file) })
+      .waitFor();
+  }
+
   choice(words) {
     return this.quickInput.locator('.monaco-list-row:visible').filter({ hasText: words }).first();
   }

@@ -111,9 +111,10 @@ function markLeaf(leaf: Task, done: boolean): Splice[] {
 
 /** The wave of each id that the JSON block names. A block that is not valid leaves the order of the file. */
 function wavesOf({ text, code }: Outline): Map<string, number> {
-  const block = code.map(({ start, end }) => text.slice(start, end)).find((each) => each.includes('"waves"'));
+  const block =
+    code.map(({ start, end }) => text.slice(start, end)).find((each) => each.includes('"waves"')) ?? '';
   try {
-    const graph = block === undefined ? undefined : parseJson(block.replace(/^.*|.*$/g, ''));
+    const graph = parseJson(/\{[^]*\}/.exec(block)?.[0] ?? '');
     return new Map(
       itemsOf(fieldsOf(graph).get('waves')?.value).flatMap((wave, index) =>
         itemsOf(fieldsOf(wave).get('tasks')?.value ?? wave).map(

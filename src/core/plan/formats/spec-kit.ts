@@ -6,7 +6,7 @@ import type { Entry, PlanText, Reading } from './format';
 const ID = String.raw`T\d+(?:\.\d+)*(?:-?[A-Za-z]\b)?`;
 /** `T007 [P] [US1] Title`, with the id perhaps in bold or in brackets. */
 const TASK = new RegExp(String.raw`^[*\[]*(${ID})\b[*\]:：.]*((?:\s*\[(?:P|US\d+[a-z]?)\])*)\s*(.*)$`, 's');
-const TESTS_FIRST = /^[\P{L}]*(?:tests?\b|テスト)|\btests? (?:for|first)\b|\bTDD\b|のテスト/iu;
+const TESTS_FIRST = /^[^a-zぁ-龠]*(?:tests?\b|テスト)|\btests? (?:for|first)\b|\bTDD\b|のテスト/i;
 
 export function readSpecKit({ file, text }: PlanText, outline: Outline): Reading | undefined {
   const boxes = outline.boxes.filter((box) => TASK.test(box.text));

@@ -7,7 +7,7 @@ import { appendSections, below, storySections } from './sections';
 
 /** `Task 2.5: Title`, where the colon may be a dash or missing, `Iteration 2: Title`, or `US-002: Title`. */
 const TASK =
-  /^[^\p{L}\p{N}]*(?:(?:Task\s+|タスク\s*|Iteration\s+(?=\S+:))#?([A-Z]{0,3}-?\d+[a-z]?(?:[.-]\d+[a-z]?)*|[A-Z](?=:))|(US-\d+)(?=\**[:：]))(?![a-z\d])[*:：.)\s–—-]*(.*)$/isu;
+  /^[^\wぁ-龠]*(?:(?:Task\s+|タスク\s*|Iteration\s+(?=\S+:))#?([A-Z]{0,3}-?\d+[a-z]?(?:[.-]\d+[a-z]?)*|[A-Z](?=:))|(US-\d+)(?=\**[:：]))(?![a-z\d])[*:：.)\s–—-]*(.*)$/is;
 
 /** The plans of ralphex and Superpowers, and any other Markdown in which a heading is a task and its boxes are steps. */
 export function readTaskHeadings({ file, text, isInPlace }: PlanText, outline: Outline): Reading | undefined {

@@ -6,10 +6,10 @@ import type { Parsed, Syntax } from './syntax';
 /** `US-001: Title`, `**US-001** Title` or `[US-001] Title`. */
 const LABEL = /^(?:\*\*|\[)?([A-Za-z]+-\d+[a-z]?(?:\.\d+)*)(?::\*\*|(?:\*\*|\]):?|[:：])\s*(\S.*)$/s;
 
-const TASKS = /^[\P{L}]*(?:(?:implementation )?tasks|to-?dos?|タスク(?:一覧)?)[\P{L}]*$/iu;
+const TASKS = /^[^a-zぁ-龠]*(?:(?:implementation )?tasks|to-?dos?|タスク(?:一覧)?)[^a-zぁ-龠]*$/i;
 /** A heading over boxes that a person ticks. */
 export const FOR_A_PERSON =
-  /^[\P{L}]*(?:(?:success|acceptance|exit|completion) criteria|definition of done|manual (?:test|verif|check|qa)|post-completion|完了条件|成功基準|受け?入れ?(?:基準|条件))/iu;
+  /^[^a-zぁ-龠]*(?:(?:success|acceptance|exit|completion) criteria|definition of done|manual (?:test|verif|check|qa)|post-completion|完了条件|成功基準|受け?入れ?(?:基準|条件))/i;
 
 function storyNode(text: string, box: Box, isUnique: (label: string) => boolean): MapNode {
   const { text: line, extras } = splitExtras(box.text, box.start);
