@@ -16,12 +16,55 @@ const layers = [
   'verdict',
   'journal',
   'status',
-  'loop',
-  'actions',
-  'goals',
+  'workspace',
+  'verify',
+  'run',
+  'drivers',
   'hosts',
   'setup',
 ];
+
+/** What writes a working tree, an index or a branch, by the file that has it. Only `git/` and `workspace/` may use it. */
+const WRITERS = {
+  'git/(snapshots|shadow|commit|hook-additions|channel|porcelain)': undefined,
+  'git/branch': ['switchBranch'],
+  'git/head': ['setHead'],
+  'git/hooks': ['Hooks'],
+  'git/staging': ['replaceIndex', 'restoreStaging', 'stageEntries'],
+  'git/stash': ['writeStash'],
+  'git/worktree': ['addWorktree', 'forgetWorktrees', 'mirror', 'removeWorktree'],
+};
+/** The rest of the middle has no other way to a file or to git either. */
+const RAW_WRITERS = { 'git/run': undefined, 'process/files': ['replaceFile'], 'plan/edit': undefined };
+const WORKSPACE_PRIVATE = {
+  'workspace/(checkout|work|steps|turn|commit-step|park-story|own-files)': [
+    'Checkout',
+    'Work',
+    'OwnFiles',
+    'saveWork',
+    'loadWork',
+    'dropWork',
+    'beginStep',
+    'endStep',
+  ],
+};
+const VERDICTS = { 'verdict/verdict': ['accepted', 'rejected'] };
+
+const banning = (names, message) =>
+  Object.entries(names).map(([file, importNames]) => ({
+    regex: `/${file}$`,
+    message,
+    ...(importNames && { importNames }),
+  }));
+
+function bansFor(layer) {
+  const writes = 'Only core/workspace writes the tree.';
+  return [
+    ...(['git', 'workspace'].includes(layer) ? [] : banning({ ...WRITERS, ...WORKSPACE_PRIVATE }, writes)),
+    ...(['verify', 'run', 'drivers'].includes(layer) ? banning(RAW_WRITERS, writes) : []),
+    ...banning(VERDICTS, 'Only core/verdict decides.'),
+  ];
+}
 
 const forbid = (files, folders, modules = [], more = []) => ({
   files: [files],
@@ -67,8 +110,35 @@ export default defineConfig(
     },
   },
   ...layers.map((layer, index) =>
-    forbid(`src/core/${layer}/**`, [...layers.slice(index + 1), 'cli', 'extension'], ['vscode']),
+    forbid(
+      `src/core/${layer}/**`,
+      [...layers.slice(index + 1), 'cli', 'extension'],
+      ['vscode'],
+      bansFor(layer),
+    ),
   ),
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/core/verdict/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: "Property[key.name='kind'] > Literal[value=/^(accepted|rejected|review)$/]",
+          message: 'Only core/verdict decides.',
+        },
+      ],
+    },
+  },
+  {
+    files: ['src/core/{verify,run,drivers}/**'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { object: 'fs', allowProperties: ['existsSync'], message: 'Only core/workspace writes the tree.' },
+      ],
+    },
+  },
   forbid('src/cli/**', ['extension'], ['vscode'], [ONLY_API]),
   forbid('src/extension/**', ['cli'], [], [ONLY_API]),
 );

@@ -1,10 +1,6 @@
 // All that the terminal and the editor may import from core. It holds nothing but names: the build points each import
 // at the file behind it (esbuild.config.mjs), so a command loads only what it uses.
 
-export { act } from './actions/act';
-export { cancelRuns } from './actions/cancel';
-export { planSaved, saveGuardrail } from './actions/edits';
-
 export { installedAgents } from './agents/locate';
 
 export { hasCode } from './checks/detect';
@@ -28,16 +24,15 @@ export {
 export { readOptions } from './config/typed-options';
 export { commandsOfVerifiers, verifierLabel } from './config/verifier';
 
+export { act } from './drivers/actions/act';
+export { cancelRuns } from './drivers/actions/cancel';
+export { landBundles, listReady, workToBundle } from './drivers/bundles';
+export { runLoop } from './drivers/run-loop';
+
 export { type ErrorCode, type Failure, type Place, RalphError, systemCode } from './error';
 
 export { changedFiles, fileAt } from './git/history';
 export { findRepository, fromRoot, realPath } from './git/project';
-
-export { landBundles, listReady, workToBundle } from './goals/bundles';
-export { commandsOf, resolveHands } from './goals/hands';
-export { type Prepared, prepareRun } from './goals/prepare';
-export type { RunRequest } from './goals/request';
-export { runLoop } from './goals/run';
 
 export { refuseGarbled, replyTo } from './hosts/answer';
 export { armHook, removeStrayStates } from './hosts/commands';
@@ -54,9 +49,6 @@ export { JournalReader } from './journal/read';
 export type { Action } from './journal/requests';
 export { trustedPlan } from './journal/trust';
 
-export { chooseVerifiers } from './loop/preconditions';
-export { verifiersOf } from './loop/story-task';
-
 export { type Candidate, candidateAt } from './plan/candidates';
 export { addStories, createPlan, reorder } from './plan/edit';
 export { nextId } from './plan/ids';
@@ -70,6 +62,10 @@ export { childEnvironment } from './process/environment';
 export { readIfPresent, replaceFile } from './process/files';
 export { findProgram } from './process/find';
 export { runProcess } from './process/run';
+
+export { type PreparedRun, prepareRun } from './run/prepare';
+export type { RunRequest } from './run/request';
+export { commandsOf, resolveAgents } from './run/resolve-agents';
 
 export { acceptDraft, tryDraftedChecks } from './setup/accept-draft';
 export { installChat, removeChat } from './setup/chat/install';
@@ -133,3 +129,7 @@ export { splitLine } from './text/typed-line';
 
 export { describeEvidence, describeReason } from './verdict/describe';
 export { type Evidence, isUnfinished, type Reason, type Verdict } from './verdict/verdict';
+
+export { chooseVerifiers, verifiersOf } from './verify/choose-verifiers';
+
+export { planSaved, saveGuardrail } from './workspace/user-edits';

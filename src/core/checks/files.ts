@@ -47,7 +47,7 @@ export function findFiles(root: string, pattern: RegExp): string[] {
   return files;
 }
 
-function entriesOf(folder: string): fs.Dirent[] {
+export function entriesOf(folder: string): fs.Dirent[] {
   try {
     return fs.readdirSync(folder, { withFileTypes: true });
   } catch {

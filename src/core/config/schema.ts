@@ -116,6 +116,10 @@ export const configSchema = z.strictObject({
     'auto',
     "Where stories are committed: `current`, a name, or `auto` for the plan's `branchName`, else a new branch when on the default one.",
   ),
+  commitMessage: optional(
+    text,
+    "The subject of the loop's commits, with `{id}` and `{title}`. Unset: `feat: [{id}] {title}` for a story.",
+  ),
   notify: optional(text, 'A shell command that is run when a loop ends or needs you.'),
   setup: optional(text, 'A shell command that makes a new worktree usable, such as `npm ci`.'),
   copy: preset(globs, [], 'Globs of ignored files that a new worktree needs, such as `.env`.'),

@@ -1,9 +1,12 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { commitTree, setRef } from './kept';
 import type { Project } from './project';
 import { git, gitAnswer } from './run';
 
 /** Writes the commits after `since`, up to HEAD, into a file that another clone can read. */
 export async function writeBundle({ top }: Project, file: string, since: string): Promise<void> {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
   await git(top, ['bundle', 'create', '--quiet', file, `${since}..HEAD`]);
 }
 
@@ -20,7 +23,7 @@ export async function readBundle(
   const tip = (await gitAnswer(top, ['bundle', 'unbundle', file]))?.split(' ')[0];
   const base = tip ? await gitAnswer(top, ['merge-base', 'HEAD', tip]) : undefined;
   if (!tip || base === undefined) return undefined;
-  await setRef(project, ref, await commitTree(project, `${tip}^{tree}`, 'Work from a bundle', base));
+  await setRef(project, ref, await commitTree(project, `${tip}^{tree}`, 'Work from a bundle', [base]));
   const trailers = await git(top, [
     'log',
     '-1',

@@ -1,41 +1,61 @@
-import fs from 'node:fs';
 import path from 'node:path';
+import { stampOf } from '../process/files';
 import { runProcess } from '../process/run';
 import { maskSecrets } from '../process/secrets';
 import { plain } from '../text/plain';
 import { isInTree } from './files';
 import { type Head, readHead } from './head';
+import { findMarked, parentOf } from './history';
 import { withoutAdditions } from './hook-additions';
+import type { Hooks } from './hooks';
 import { LOOP_IDENTITY } from './kept';
 import { type Project, toGitPath } from './project';
 import { git, gitAnswer, gitFailure, zList } from './run';
 import {
   copyIndex,
+  indexStamp,
   readStaging,
   replaceIndex,
   stageEntries,
   type Staging,
   stagingChanged,
-  stampOf,
 } from './staging';
-import { diffTrees, indexInfo, type TreeEntry, treeOrEmpty, withIndex } from './tree';
+import {
+  afterOf,
+  diffCommits,
+  diffTrees,
+  indexInfo,
+  type TreeChange,
+  type TreeEntry,
+  treeOrEmpty,
+  withIndex,
+} from './tree';
 
 export interface CommitRequest {
+  /** It ends with `marker`, a line that no other commit has. */
   message: string;
-  /** Committed as they are on disk. */
+  marker: string;
+  /** Committed as they are on disk, through the repository's filters. */
   files?: string[];
   /** Committed whatever is on disk. */
   entries?: TreeEntry[];
-  /** The user's files, which a hook that stages everything must not bring into the commit. */
-  spare?: string[];
+  /** What a hook that stages everything must not bring into the commit. */
+  spare: string[];
   tag: string;
   signal?: AbortSignal;
 }
 
-export type CommitResult = { kind: 'made'; commit: string } | { kind: 'refused'; output: string };
+export type CommitResult =
+  /** `altered` is what hooks made it hold besides what it was given. */
+  | { kind: 'made'; commit: string; parent?: string; altered: TreeChange[] }
+  /** A hook refused its `files` or its `message`, or git failed at its `signature`. */
+  | { kind: 'refused'; over: 'files' | 'message' | 'signature'; output: string }
+  /** Somebody else's commit came first. */
+  | { kind: 'overtaken' };
+
+type IndexEnvironment = { GIT_INDEX_FILE: string };
 
 const HOOK_TIME_LIMIT_MS = 1_800_000;
-const COMMIT_HOOKS = ['pre-commit', 'prepare-commit-msg', 'commit-msg', 'post-commit'];
 const COMMIT = ['commit', '--quiet', '--allow-empty', '--cleanup=whitespace', '--file=-'];
 // Housekeeping that git starts in the background would be ended with the commit's process tree.
 const NO_HOUSEKEEPING = ['-c', 'gc.auto=0', '-c', 'maintenance.auto=false'];
@@ -47,72 +67,62 @@ export class Committer {
   private constructor(
     private readonly project: Project,
     private readonly identity: NodeJS.ProcessEnv,
-    private readonly hooksFolder: string,
+    private readonly hooks: Hooks,
   ) {}
 
-  static async open(project: Project): Promise<Committer> {
-    const [author, committer, hooks] = await Promise.all([
+  static async open(project: Project, hooks: Hooks): Promise<Committer> {
+    const [author, committer] = await Promise.all([
       gitAnswer(project.top, ['var', 'GIT_AUTHOR_IDENT']),
       gitAnswer(project.top, ['var', 'GIT_COMMITTER_IDENT']),
-      git(project.top, ['rev-parse', '--git-path', 'hooks']),
     ]);
-    return new Committer(project, author && committer ? {} : LOOP_IDENTITY, path.resolve(project.top, hooks));
+    return new Committer(project, author && committer ? {} : LOOP_IDENTITY, hooks);
   }
 
-  hasHooks(): boolean {
-    return COMMIT_HOOKS.some((hook) => fs.existsSync(path.join(this.hooksFolder, hook)));
-  }
-
-  async commit({
-    message,
-    files = [],
-    entries = [],
-    spare = [],
-    tag,
-    signal,
-  }: CommitRequest): Promise<CommitResult> {
-    const { project } = this;
+  async commit(request: CommitRequest): Promise<CommitResult> {
+    const { project, identity } = this;
+    const { message, marker, files = [], entries = [], spare, tag, signal } = request;
     const before = await readHead(project);
-    const staging = await this.staging(before);
+    const [staging, hooked] = await Promise.all([this.staging(before), this.hooks.runAtCommit()]);
     // With nothing staged, the index of the commit is simply the next index. Otherwise both are worked out from HEAD.
     const plainly = staging.entries.length === 0 && staging.stamp !== '';
     return withIndex(project, async (env) => {
       if (plainly) copyIndex(project, env.GIT_INDEX_FILE);
       else await this.readTree(env, await treeOrEmpty(project, before.commit));
       await this.stage(env, files, entries);
-      const staged =
-        spare.length > 0 && this.hasHooks() ? await git(project.top, ['write-tree'], { env }) : undefined;
-      const result = await runProcess({
+      const staged = hooked ? await git(project.top, ['write-tree'], { env }) : undefined;
+      // Git writes this file once the pre-commit hook has passed.
+      const messageFile = path.join(project.gitDir, 'COMMIT_EDITMSG');
+      const lastMessage = stampOf(messageFile);
+      const { exitCode, tail } = await runProcess({
         command: ['git', ...NO_HOUSEKEEPING, ...COMMIT],
         cwd: project.top,
-        env: { ...env, ...this.identity },
+        env: { ...env, ...identity },
         input: maskSecrets(plain(message)),
         timeoutMs: HOOK_TIME_LIMIT_MS,
         tag,
         signal,
       });
-      // HEAD decides, not the exit code: a post-commit hook may be cut short after the commit is made.
-      const { commit } = await readHead(project);
-      if (commit !== undefined && commit !== before.commit) {
-        const made =
-          staged === undefined
-            ? commit
-            : await withoutAdditions(
-                project,
-                { commit, parent: before.commit, staged, spare },
-                this.identity,
-              );
-        if (plainly && made === commit && replaceIndex(project, env.GIT_INDEX_FILE, staging)) {
-          this.known = { commit, staging: { entries: [], stamp: stampOf(project) } };
-        } else {
-          await this.syncIndex(before.commit, made);
-        }
-        return { kind: 'made', commit: made };
+
+      // History decides, not the exit code: a post-commit hook may be cut short after the commit is made.
+      const { commit: head } = await readHead(project);
+      if (head === undefined || head === before.commit) {
+        const reachedMessage = stampOf(messageFile) !== lastMessage;
+        return this.refusal(plain(tail).trim(), exitCode, { hooked, reachedMessage, signal });
       }
-      if (signal?.aborted || (this.hasHooks() && result.exitCode !== 128)) {
-        return { kind: 'refused', output: plain(result.tail).trim() };
-      }
-      throw gitFailure('commit', result.tail);
+      const isNext = exitCode === 0 && (await parentOf(project, head)) === before.commit;
+      const first = isNext ? head : await findMarked(project, marker, before.commit);
+      if (first === undefined) return { kind: 'overtaken' };
+
+      const parent = isNext ? before.commit : await parentOf(project, first);
+      const commit =
+        staged !== undefined && first === head
+          ? await withoutAdditions(project, { commit: first, parent, staged, spare }, identity)
+          : first;
+      if (plainly && isNext && commit === head && replaceIndex(project, env.GIT_INDEX_FILE, staging))
+        this.known = { commit, staging: { ...staging, stamp: indexStamp(project) } };
+      else await this.syncIndex(parent, commit);
+      const altered = staged === undefined ? [] : await diffTrees(project, staged, commit);
+      return { kind: 'made', commit, parent, altered };
     });
   }
 
@@ -130,20 +140,26 @@ export class Committer {
 
   /** Brings the user's index up to date for the paths that changed when HEAD went from one commit to the other. */
   async syncIndex(from: string | undefined, to: string | undefined): Promise<void> {
-    const { project } = this;
-    const changes = await diffTrees(
-      project,
-      await treeOrEmpty(project, from),
-      await treeOrEmpty(project, to),
-    );
-    await stageEntries(
-      project,
-      changes.map((change) => change.after),
-    );
+    const changes = await diffCommits(this.project, from, to);
+    await stageEntries(this.project, afterOf(changes));
+  }
+
+  /** Throws where git failed for a reason of its own. */
+  private async refusal(
+    output: string,
+    exitCode: number | null | undefined,
+    { hooked, reachedMessage, signal }: { hooked: boolean; reachedMessage: boolean; signal?: AbortSignal },
+  ): Promise<CommitResult> {
+    if (signal?.aborted || (hooked && exitCode !== 128))
+      return { kind: 'refused', over: reachedMessage ? 'message' : 'files', output };
+    const failure = gitFailure('commit', output);
+    const signs = await gitAnswer(this.project.top, ['config', '--type=bool', 'commit.gpgSign']);
+    if (signs !== 'true' || failure.code === 'disk') throw failure;
+    return { kind: 'refused', over: 'signature', output };
   }
 
   /** Written from the real index, whose file times spare git from reading every file again. */
-  private async readTree(env: { GIT_INDEX_FILE: string }, tree: string): Promise<void> {
+  private async readTree(env: IndexEnvironment, tree: string): Promise<void> {
     await git(this.project.top, [
       'read-tree',
       '--no-recurse-submodules',
@@ -153,7 +169,7 @@ export class Committer {
     ]);
   }
 
-  private async stage(env: { GIT_INDEX_FILE: string }, files: string[], entries: TreeEntry[]): Promise<void> {
+  private async stage(env: IndexEnvironment, files: string[], entries: TreeEntry[]): Promise<void> {
     const { project } = this;
     const update = async (options: string[], input: string): Promise<void> => {
       if (input) await git(project.top, ['update-index', '-z', ...options], { env, input });

@@ -14,11 +14,17 @@ export interface Head {
 
 const OBJECT_ID = /^[0-9a-f]{40,64}$/;
 
-export async function readHead({ top, gitDir, commonDir }: Repository): Promise<Head> {
-  // It is read several times an iteration, so the usual case, a loose ref, costs no process.
+/** HEAD in the usual case, a loose ref, which costs no process. */
+export function looseHead({ gitDir, commonDir }: Repository): Head | undefined {
   const branch = /^ref: refs\/heads\/(.+)/.exec(firstLine(path.join(gitDir, 'HEAD')))?.[1];
-  const loose = branch === undefined ? '' : firstLine(path.join(commonDir, 'refs', 'heads', branch));
-  if (OBJECT_ID.test(loose)) return { branch, commit: loose };
+  const commit = branch === undefined ? '' : firstLine(path.join(commonDir, 'refs', 'heads', branch));
+  return OBJECT_ID.test(commit) ? { branch, commit } : undefined;
+}
+
+export async function readHead(repository: Repository): Promise<Head> {
+  const { top } = repository;
+  const loose = looseHead(repository);
+  if (loose) return loose;
   const [ref, commit] = await Promise.all([
     gitAnswer(top, ['symbolic-ref', '-q', 'HEAD']),
     gitAnswer(top, ['rev-parse', '-q', '--verify', 'HEAD^{commit}']),
@@ -32,7 +38,8 @@ function firstLine(file: string): string {
 
 export const sameHead = (a: Head, b: Head): boolean => a.branch === b.branch && a.commit === b.commit;
 
-const lastChange = (files: string[]): number => Math.max(...files.map((file) => changedAt(file) ?? 0));
+/** When the last of these files was written, in epoch milliseconds. Zero if none exists. */
+export const lastChange = (files: string[]): number => Math.max(...files.map((file) => changedAt(file) ?? 0));
 
 /** When HEAD or its branch last moved, in epoch milliseconds. */
 export function movedAt({ gitDir, commonDir }: Repository, { branch }: Head): number {

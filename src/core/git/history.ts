@@ -44,12 +44,23 @@ export function resolveCommit(project: Project, commitish: string): Promise<stri
   return findObject(project, commitish, 'commit');
 }
 
-/** The latest commit on this branch that closed the story. */
-export async function findStoryCommit(project: Project, id: string): Promise<string | undefined> {
-  const format = '--format=%H %(trailers:key=Ralph-Story,valueonly,separator=%x2C)';
-  const lines = await gitAnswer(project.top, ['log', '--grep=^Ralph-Story: ', '--no-show-signature', format]);
-  return lines
-    ?.split('\n')
-    .find((line) => line.slice(line.indexOf(' ') + 1) === id)
-    ?.split(' ')[0];
+export const parentOf = (project: Project, commit: string): Promise<string | undefined> =>
+  resolveCommit(project, `${commit}^`);
+
+/** The commit of this branch, after `since`, whose message has the line `marker`. */
+export async function findMarked(
+  project: Project,
+  marker: string,
+  since?: string,
+): Promise<string | undefined> {
+  const range = since === undefined ? 'HEAD' : `${since}..HEAD`;
+  const found = await gitAnswer(project.top, [
+    'rev-list',
+    '-1',
+    '--fixed-strings',
+    `--grep=${marker}`,
+    range,
+    '--',
+  ]);
+  return found === '' ? undefined : found;
 }

@@ -1,6 +1,6 @@
 import type { Project } from './project';
 import { git, gitAnswer } from './run';
-import { diffTrees, overlay } from './tree';
+import { beforeOf, diffTrees, overlay } from './tree';
 
 interface Made {
   /** HEAD, which the loop has just made. */
@@ -22,11 +22,7 @@ export async function withoutAdditions(
   const added = (await diffTrees(project, staged, commit)).filter(({ path }) => spared.has(path));
   if (added.length === 0) return commit;
   const [tree, message, signs] = await Promise.all([
-    overlay(
-      project,
-      commit,
-      added.map(({ before }) => before),
-    ),
+    overlay(project, commit, beforeOf(added)),
     git(top, ['log', '-1', '--no-show-signature', '--format=%B', commit]),
     gitAnswer(top, ['config', '--type=bool', 'commit.gpgSign']),
   ]);

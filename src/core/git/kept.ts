@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ask } from './channel';
 import { objectId } from './objects';
-import type { Repository } from './project';
+import type { Project, Repository } from './project';
 import { git } from './run';
 
 const NAME = 'Ralph Loop';
@@ -22,15 +22,13 @@ export async function commitTree(
   repository: Repository,
   tree: string,
   message: string,
-  parent?: string,
+  parents: (string | undefined)[] = [],
 ): Promise<string> {
   const signature = `${NAME} <${EMAIL}> ${Math.floor(Date.now() / 1000)} +0000`;
-  const headers = [
-    `tree ${await objectId(repository, tree, 'tree')}`,
-    ...(parent === undefined ? [] : [`parent ${await objectId(repository, parent, 'commit')}`]),
-    `author ${signature}`,
-    `committer ${signature}`,
-  ];
+  const headers = [`tree ${await objectId(repository, tree, 'tree')}`];
+  for (const parent of new Set(parents))
+    if (parent !== undefined) headers.push(`parent ${await objectId(repository, parent, 'commit')}`);
+  headers.push(`author ${signature}`, `committer ${signature}`);
   const name = `ralph-commit-${randomUUID()}`;
   const file = path.join(repository.commonDir, name);
   try {
@@ -57,11 +55,23 @@ export async function setRef(repository: Repository, ref: string, commit: string
 /** Keeps a snapshot as a commit under `ref`, safe from garbage collection, and returns the commit. */
 export async function keep(
   repository: Repository,
-  { tree, ref, message, parent }: { tree: string; ref: string; message: string; parent?: string },
+  {
+    tree,
+    ref,
+    message,
+    parents,
+  }: { tree: string; ref: string; message: string; parents?: (string | undefined)[] },
 ): Promise<string> {
-  const commit = await commitTree(repository, tree, message, parent);
+  const commit = await commitTree(repository, tree, message, parents);
   await setRef(repository, ref, commit);
   return commit;
+}
+
+/** Where a working tree keeps what the loop is using now. Each of these refs moves on with the work. */
+export const treeRefs = ({ treeStore }: Project): string => `refs/ralph/trees/${path.basename(treeStore)}/`;
+
+export async function deleteRef(repository: Repository, ref: string): Promise<void> {
+  await ask(repository, ['update-ref', '--stdin'], `start\ndelete ${ref}\ncommit\n`, 'commit: ok\n');
 }
 
 /** Deletes the refs below `prefix`. */

@@ -21,12 +21,15 @@ const OWN = {
 };
 
 /**
- * Makes a second git folder over the same files and objects, and returns the environment that selects it.
+ * Makes a second git folder over the same files and objects, and returns the environment that selects it,
+ * with the repository's submodules.
  *
  * Snapshots need an index of their own, and bytes as they are on disk. Only `info/attributes` can overrule a
  * project's line-end conversion, and the real one is the user's.
  */
-export async function createShadow(project: Project): Promise<NodeJS.ProcessEnv> {
+export async function createShadow(
+  project: Project,
+): Promise<{ env: NodeJS.ProcessEnv; submodules: string[] }> {
   const dir = shadowFolder(project);
   const [settings, tracked] = await Promise.all([
     gitList(project.top, ['config', '-z', '--list']),
@@ -57,7 +60,10 @@ export async function createShadow(project: Project): Promise<NodeJS.ProcessEnv>
   // Start from what git tracks, or tracked files that are also ignored would go missing.
   const input = Buffer.from(tracked.toString('latin1').replace(/ [123]\t/g, ' 0\t'), 'latin1');
   await git(project.top, ['update-index', '-z', '--index-info'], { env, input });
-  return env;
+  const submodules = [...`\0${tracked.toString()}`.matchAll(/\0{1}160000 [^\t]+\t([^\0]+)/g)].map(
+    ([, file = '']) => file,
+  );
+  return { env, submodules };
 }
 
 /** With a HEAD to compare with, `git status` lists what changed instead of every file. */

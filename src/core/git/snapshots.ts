@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isInTree } from './files';
-import { commitTree } from './kept';
-import { isInRepository, type Project, toGitPath } from './project';
+import { keep, treeRefs } from './kept';
+import { fromGitPath, isInRepository, type Project, toGitPath } from './project';
 import { git, gitList, zList } from './run';
 import { createShadow, setShadowHead } from './shadow';
-import { indexInfo, isAbsent, isSubmodule, type TreeEntry } from './tree';
+import { diffTrees, indexInfo, isAbsent, isSubmodule, pathsOf, type TreeEntry } from './tree';
 
 const STATUS = [
   'status',
@@ -17,12 +17,18 @@ const STATUS = [
   '--ignore-submodules=dirty',
 ];
 
+/**
+ * The paths that are in no snapshot, from the top: the `ignored`, untracked `repositories`, and those that are
+ * `withheld` because they were ignored once. Folders end in `/`.
+ */
+type LeftOut = Record<'ignored' | 'repositories' | 'withheld', string[]>;
+
 /** Records the working tree as git trees, and writes them back byte for byte. The user's index is never involved. */
 export class Snapshots {
   private tree: string | undefined;
-  private hasHead = false;
-  /** The paths that were ignored at the last snapshot, from the top. Folders end in `/`. */
-  private ignored: string[] = [];
+  /** The snapshot that is under a ref, and that `git status` compares with. */
+  private kept: string | undefined;
+  private leftOut: LeftOut = { ignored: [], repositories: [], withheld: [] };
   private readonly shielded = new Set<string>();
   /** The files that appeared after the first snapshot. */
   private readonly newcomers = new Set<string>();
@@ -31,6 +37,8 @@ export class Snapshots {
     private readonly project: Project,
     private readonly env: NodeJS.ProcessEnv,
     private readonly always: string[],
+    /** From the root. */
+    readonly submodules: string[],
   ) {}
 
   /** The files in `always` are recorded even where they are ignored. */
@@ -38,7 +46,13 @@ export class Snapshots {
     const inside = always
       .filter((file) => isInRepository(project, file))
       .map((file) => toGitPath(project, file));
-    return new Snapshots(project, await createShadow(project), inside);
+    const { env, submodules } = await createShadow(project);
+    return new Snapshots(
+      project,
+      env,
+      inside,
+      submodules.map((file) => fromGitPath(project, file)),
+    );
   }
 
   async take(): Promise<string> {
@@ -46,26 +60,51 @@ export class Snapshots {
     await this.updateIndex(['--force-remove'], deleted);
     await this.updateIndex(['--add', '--remove', '--replace'], changed);
     if (changed.some((file) => path.posix.basename(file) === '.gitignore')) await this.dropNewlyIgnored();
-    this.tree ??= await this.git(['write-tree']);
-    if (!this.hasHead) await this.setHead(this.tree);
-    return this.tree;
+    return this.writeTree();
+  }
+
+  /** The last snapshot with the files in `always` as they are now. It saves looking at all the others. */
+  async retakeAlways(): Promise<string> {
+    await this.updateIndex(['--add', '--remove', '--replace'], this.always);
+    return this.writeTree();
   }
 
   /**
-   * Has the first snapshot follow on from `tree`, which another process took. It would otherwise start from the
-   * user's index, where an agent may have added files that are in no snapshot.
+   * Has the first snapshot follow on from `tree`, which another process took some time after `base`. It would
+   * otherwise start from the user's index, where an agent may have added files that are in no snapshot.
    */
-  async followOn(tree: string): Promise<void> {
-    if (this.hasHead) return;
+  async followOn(tree: string, base: string): Promise<void> {
+    if (this.kept !== undefined) return;
     await this.git(['read-tree', tree]);
-    await this.setHead(tree);
+    await this.keep(tree);
+    const added = (await diffTrees(this.project, base, tree)).filter(({ kind }) => kind === 'added');
+    for (const file of pathsOf(added)) this.newcomers.add(toGitPath(this.project, file));
+  }
+
+  /** What the last snapshot left out, from the root. */
+  leftOutAs(kind: keyof LeftOut): string[] {
+    return this.leftOut[kind].map(
+      (file) =>
+        fromGitPath(this.project, file).replace(/\/$/, '') +
+        (kind === 'ignored' && file.endsWith('/') ? '/' : ''),
+    );
+  }
+
+  /** Lets withheld files in after all, unless they were ignored by name. */
+  async admit(files: string[]): Promise<string> {
+    const inFolders = files
+      .map((file) => toGitPath(this.project, file))
+      .filter((file) => !this.shielded.has(file));
+    await this.updateIndex(['--add'], inFolders);
+    this.leftOut.withheld = this.leftOut.withheld.filter((file) => !inFolders.includes(file));
+    return this.writeTree();
   }
 
   /**
    * Keeps `paths`, by default all that is ignored now, out of every later snapshot, whatever becomes of the
    * ignore rules. What is in no snapshot is never stored, committed or deleted.
    */
-  shield(paths = this.ignored): string[] {
+  shield(paths = Object.values(this.leftOut).flat()): string[] {
     for (const file of paths) this.shielded.add(file);
     return [...this.shielded];
   }
@@ -83,26 +122,35 @@ export class Snapshots {
     await this.git(['checkout-index', '--force', '-u', '-z', '--stdin'], zList(present));
   }
 
-  private async setHead(tree: string): Promise<void> {
-    setShadowHead(this.project, await commitTree(this.project, tree, 'Snapshot'));
-    this.hasHead = true;
+  private async writeTree(): Promise<string> {
+    this.tree ??= await this.git(['write-tree']);
+    if (this.tree !== this.kept) await this.keep(this.tree);
+    return this.tree;
+  }
+
+  /** The index names objects that nothing else may hold, and `git gc` does not know of it. */
+  private async keep(tree: string): Promise<void> {
+    const ref = `${treeRefs(this.project)}snapshot`;
+    setShadowHead(this.project, await keep(this.project, { tree, ref, message: 'The latest snapshot' }));
+    this.kept = tree;
   }
 
   private async scan(): Promise<{ changed: string[]; deleted: string[] }> {
     const changed: string[] = [];
     const deleted: string[] = [];
-    this.ignored = [];
+    const leftOut: LeftOut = (this.leftOut = { ignored: [], repositories: [], withheld: [] });
     for (const line of await gitList(this.project.top, STATUS, { env: this.env })) {
       const [state, file] = [line[1], line.slice(3)];
-      // An untracked folder is listed only when it is a repository of its own.
-      const foreign = state === '?' && (file.endsWith('/') || covers(this.shielded, file));
-      if (state === '!' || foreign) this.ignored.push(file);
+      if (state === '!') leftOut.ignored.push(file);
       else if (state === 'D') deleted.push(file);
+      // An untracked folder is listed only when it is a repository of its own.
+      else if (state === '?' && file.endsWith('/')) leftOut.repositories.push(file);
+      else if (state === '?' && covers(this.shielded, file)) leftOut.withheld.push(file);
       else if (state !== ' ') changed.push(file);
-      if (state === '?' && !foreign && this.hasHead) this.newcomers.add(file);
+      if (state === '?' && this.kept !== undefined) this.newcomers.add(file);
     }
-    const ignored = new Set(this.ignored);
-    return { changed: [...changed, ...this.always.filter((file) => covers(ignored, file))], deleted };
+    const unseen = new Set(Object.values(leftOut).flat());
+    return { changed: [...changed, ...this.always.filter((file) => covers(unseen, file))], deleted };
   }
 
   /** Build output that appeared before the rule that ignores it is nobody's work. */

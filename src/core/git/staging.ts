@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { stampOf } from '../process/files';
 import { type Head, readHead } from './head';
+import { fileAt } from './history';
 import { fromGitPath, isInRepository, type Project, toGitPath } from './project';
 import { git, gitAnswer, gitList, tryGit, zList } from './run';
-import { indexInfo, parseChanges, type TreeEntry, treeOrEmpty } from './tree';
+import { afterOf, indexInfo, parseChanges, type TreeEntry, treeOrEmpty } from './tree';
 
 export interface Uncommitted {
   /** Every path where the index or the working tree differs from HEAD. */
@@ -24,25 +26,36 @@ export async function findUncommitted(project: Project): Promise<Uncommitted> {
 export interface Staging {
   entries: TreeEntry[];
   stamp: string;
+  /** The files whose changes the user has told git to overlook, by the option that does so. */
+  overlooked?: Record<(typeof OVERLOOKS)[number], string[]>;
 }
 
-export function stampOf({ gitDir }: Project): string {
-  const stat = fs.statSync(path.join(gitDir, 'index'), { throwIfNoEntry: false, bigint: true });
-  return stat ? [stat.ino, stat.size, stat.mtimeNs].join(':') : '';
-}
+const OVERLOOKS = ['skip-worktree', 'assume-unchanged'] as const;
+
+export const overlookedIn = ({ overlooked }: Staging): string[] =>
+  Object.values<string[]>(overlooked ?? {}).flat();
+
+export const indexStamp = ({ gitDir }: Project): string => stampOf(path.join(gitDir, 'index'));
 
 export async function readStaging(project: Project, head: Head): Promise<Staging> {
-  const stamp = stampOf(project);
+  const stamp = indexStamp(project);
   const against = await treeOrEmpty(project, head.commit);
   const args = ['diff-index', '--cached', '-z', '--no-renames', '--ita-invisible-in-index', against, '--'];
-  return {
-    stamp,
-    entries: parseChanges(project, await gitList(project.top, args)).map((change) => change.after),
-  };
+  const [staged, overlooked] = await Promise.all([gitList(project.top, args), readOverlooked(project)]);
+  return { stamp, entries: afterOf(parseChanges(project, staged)), overlooked };
+}
+
+async function readOverlooked(project: Project): Promise<Required<Staging>['overlooked']> {
+  const listing = await git(project.top, ['-c', 'core.fsmonitor=false', 'ls-files', '-v', '-z']);
+  const tagged = (tags: string): string[] =>
+    [...`\0${listing}`.matchAll(new RegExp(`\0[${tags}] ([^\0]+)`, 'g'))].map(([, file = '']) =>
+      fromGitPath(project, file),
+    );
+  return { 'skip-worktree': tagged('Ss'), 'assume-unchanged': tagged('hs') };
 }
 
 export const stagingChanged = (project: Project, staging: Staging): boolean =>
-  stampOf(project) !== staging.stamp;
+  indexStamp(project) !== staging.stamp;
 
 /** Copies the index with its time, by which git knows which entries are too new to be trusted. */
 export function copyIndex({ gitDir }: Project, to: string): void {
@@ -77,7 +90,7 @@ export async function stageEntries(project: Project, entries: TreeEntry[]): Prom
 }
 
 /** Makes the index HEAD plus what the user had staged. */
-export async function restoreStaging(project: Project, { entries }: Staging): Promise<void> {
+export async function restoreStaging(project: Project, { entries, overlooked }: Staging): Promise<void> {
   const { commit } = await readHead(project);
   await git(project.top, [
     'read-tree',
@@ -86,7 +99,21 @@ export async function restoreStaging(project: Project, { entries }: Staging): Pr
     await treeOrEmpty(project, commit),
   ]);
   await stageEntries(project, entries);
+  if (overlooked) await restoreOverlooked(project, overlooked);
   await tryGit(project.top, ['update-index', '-q', '--refresh']);
+}
+
+async function restoreOverlooked(project: Project, wanted: Required<Staging>['overlooked']): Promise<void> {
+  const found = await readOverlooked(project);
+  const mark = async (option: string, files: string[], except: string[]): Promise<void> => {
+    const skipped = new Set(except);
+    const input = zList(files.filter((file) => !skipped.has(file)).map((file) => toGitPath(project, file)));
+    if (input) await tryGit(project.top, ['update-index', option, '-z', '--stdin'], { input });
+  };
+  for (const flag of OVERLOOKS) {
+    await mark(`--no-${flag}`, found[flag], wanted[flag]);
+    await mark(`--${flag}`, wanted[flag], found[flag]);
+  }
 }
 
 /** Whether the file on disk, which is `entry`, is what `commit` holds or the `staged` blob, line-end conversion aside. */
@@ -107,11 +134,20 @@ export async function isAsRecorded(
   );
 }
 
-/** Those of `files` that git would leave out of a commit: ignored and not tracked, or outside the repository. */
-export async function findUncommittable(project: Project, files: string[]): Promise<string[]> {
+/** Those of `files` that belong in no commit: outside the repository, or ignored and not in `commit`, whoever staged them. */
+export async function findUncommittable(
+  project: Project,
+  files: string[],
+  commit?: string,
+): Promise<string[]> {
   const inside = files.filter((file) => isInRepository(project, file));
   const input = zList(inside.map((file) => `./${toGitPath(project, file)}`));
-  const { stdout } = await tryGit(project.top, ['check-ignore', '-z', '--stdin'], { input });
-  const ignored = stdout.toString().split('\0');
-  return files.filter((file) => !inside.includes(file) || ignored.includes(`./${toGitPath(project, file)}`));
+  const { stdout } = await tryGit(project.top, ['check-ignore', '--no-index', '-z', '--stdin'], { input });
+  const matched = stdout.toString().split('\0');
+  const found = files.filter((file) => !inside.includes(file));
+  for (const file of inside.filter((one) => matched.includes(`./${toGitPath(project, one)}`))) {
+    const isTracked = commit !== undefined && (await fileAt(project, commit, file)) !== undefined;
+    if (!isTracked) found.push(file);
+  }
+  return found;
 }

@@ -23,6 +23,10 @@ export const isAbsent = (entry: TreeEntry): boolean => entry.mode === '000000';
 export const isSubmodule = (entry: TreeEntry): boolean => entry.mode === '160000';
 export const absent = ({ path, oid }: TreeEntry): TreeEntry => ({ path, mode: '000000', oid });
 
+export const pathsOf = (items: { path: string }[]): string[] => items.map((item) => item.path);
+export const beforeOf = (changes: TreeChange[]): TreeEntry[] => changes.map((change) => change.before);
+export const afterOf = (changes: TreeChange[]): TreeEntry[] => changes.map((change) => change.after);
+
 /** Input for `update-index -z --index-info`. */
 export const indexInfo = (project: Project, entries: TreeEntry[]): string =>
   zList(entries.map((entry) => `${entry.mode} ${entry.oid}\t${toGitPath(project, entry.path)}`));
@@ -59,6 +63,12 @@ export async function diffTrees(project: Project, before: string, after: string)
   // It repeats the two ids once it has read both trees.
   if (!answer.startsWith(trees)) throw gitFailure('diff-tree', trees);
   return parseChanges(project, answer.slice(trees.length).split('\0').slice(0, -1));
+}
+
+/** Either side may be the time before the first commit. */
+export async function diffCommits(project: Project, before?: string, after?: string): Promise<TreeChange[]> {
+  if (before === after) return [];
+  return diffTrees(project, await treeOrEmpty(project, before), await treeOrEmpty(project, after));
 }
 
 /** Old path to new path. */
@@ -117,11 +127,7 @@ export async function transplant(
   const tree = await overlay(project, onto, free);
   if (contested.length === 0) return { kind: 'clean', tree };
 
-  const patched = await overlay(
-    project,
-    from,
-    contested.map((change) => change.after),
-  );
+  const patched = await overlay(project, from, afterOf(contested));
   const input = await gitBytes(project.top, ['diff-tree', '-p', '--binary', '--no-renames', from, patched]);
   return withIndex(project, async (env) => {
     await git(project.top, ['read-tree', tree], { env });

@@ -3,6 +3,7 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import { listFolder, readIfPresent } from '../process/files';
 import { isInTree } from './files';
+import { deleteRefs, treeRefs } from './kept';
 import { porcelain } from './porcelain';
 import { findRepository, fromGitPath, isInRepository, type Project, projectAt, realPath } from './project';
 import { git, gitList } from './run';
@@ -37,6 +38,7 @@ export async function addWorktree(project: Project, folder: string, branch?: str
 export async function removeWorktree(project: Project, worktree: Project): Promise<void> {
   const args = ['worktree', 'remove', '--force', '--force', '--', worktree.top];
   await git(project.top, args);
+  await deleteRefs(project, treeRefs(worktree));
   fs.rmSync(worktree.treeStore, { recursive: true, force: true, maxRetries: 5 });
   const parent = path.dirname(worktree.top);
   if (fs.readdirSync(parent).length === 0) fs.rmdirSync(parent);

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 
 /** A pattern covers what it matches and, where that is a folder, all that is in it. */
-function matcher(patterns: string[], nocase: boolean): (file: string) => boolean {
+export function matcher(patterns: string[], nocase = false): (file: string) => boolean {
   const globs = patterns
     .map((pattern) => pattern.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, ''))
     .filter(Boolean)

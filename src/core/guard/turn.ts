@@ -1,27 +1,7 @@
-import type { Committer } from '../git/commit';
 import type { Head } from '../git/head';
-import type { Project } from '../git/project';
-import type { Snapshots } from '../git/snapshots';
+import type { HookState } from '../git/hooks';
 import type { Staging } from '../git/staging';
-
-/** The loop's own files, from the root. */
-export interface OwnFiles {
-  plan?: string;
-  progress: string;
-  config: string;
-}
-
-/** The working tree that the guard watches over. */
-export interface Guarded {
-  project: Project;
-  snapshots: Snapshots;
-  committer: Committer;
-  own: OwnFiles;
-  /** Marks the processes that are started for it. */
-  tag: string;
-  /** Cuts a commit hook short. */
-  signal?: AbortSignal;
-}
+import type { StashEntry } from '../git/stash';
 
 /** How things stood when an agent was let in. It is stored, so that the guard can do its work after a crash too. */
 export interface Turn {
@@ -34,4 +14,17 @@ export interface Turn {
   protect: string[];
   allow?: string[];
   since: number;
+  /** Unset in a turn that release 0.1.0 began. */
+  git?: GitState;
+}
+
+/** What git keeps besides files, commits and the index. */
+export interface GitState {
+  hooks: HookState;
+  /** Globs of the hooks among the project's files that the user has asked to have changed. */
+  mayChange: string[];
+  stash: StashEntry[];
+  /** The repositories inside this one that are no submodules. */
+  repositories: string[];
+  nestedWork: Record<string, string>;
 }

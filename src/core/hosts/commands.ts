@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { findRepository, realPath } from '../git/project';
-import type { RunOptions } from '../goals/conduct';
-import { type PromptRequest, arm, type Progress } from './hooked-loop';
+import { withTree } from '../run/lifecycle';
+import type { RunOptions } from '../run/request';
+import { arm, type Progress, type PromptRequest } from './hooked-loop';
 import { HOST_NAMES, type HostName, HOSTS, launcherOf } from './hosts';
 import { forgetResponse } from './response';
-import { visiting } from './sitting';
 import { readState } from './state-file';
 import { stateFileIn } from './triage';
 
@@ -23,14 +23,14 @@ export function armHook(
   { host, conversation }: { host: HostName; conversation?: string },
   options: RunOptions,
 ): Promise<Progress & { installed: boolean }> {
-  return visiting(request.cwd, options, async (visit) => {
+  return withTree(request, options, async (tree) => {
     const folder = foldersAround(request.cwd).find((each) =>
       fs.existsSync(path.join(each, launcherOf(host))),
     );
-    const stateFile = path.join(folder ?? visit.project.root, HOSTS[host].stateFiles[0]);
+    const stateFile = path.join(folder ?? tree.project.root, HOSTS[host].stateFiles[0]);
     const hooked = { host, conversation, idle: 0 };
-    const progress = await arm(visit, request, { stateFile, hooked });
-    forgetResponse(visit.project);
+    const progress = await arm(tree, request, { stateFile, hooked });
+    forgetResponse(tree.project);
     return { ...progress, installed: folder !== undefined };
   });
 }

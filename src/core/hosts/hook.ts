@@ -1,17 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import type { RunOptions } from '../goals/conduct';
 import { findProject } from '../journal/locate';
-import { type End, endChat, runOf, saveHold } from '../loop/chat-hold';
+import { type LockedTree, withTree } from '../run/lifecycle';
+import type { End, RunOptions } from '../run/request';
+import { endChat, saveSuspended, statusOfRun } from '../run/suspended';
 import { toFailure } from '../text/failure';
 import { type Answer, answerOf, failureText } from './answer';
+import { type Hooked, loadLoop } from './chat-run';
 import { advance, arm, type HookedLoop, isHooked } from './hooked-loop';
 import { HOSTS } from './hosts';
 import { findOwnership } from './owner';
-import { type Hooked, loadLoop } from './record';
 import { forgetResponse, noteResponse, takeResponse } from './response';
-import { type Visit, visiting } from './sitting';
 import { parseSlash } from './slash';
 import type { State } from './state-file';
 import { readTranscript, transcriptLength } from './transcript';
@@ -35,13 +35,13 @@ const hookedBy = ({ host, event }: HookCall): Hooked => ({
 export async function answerHook(call: HookCall, options: RunOptions): Promise<Answer> {
   const { event, folder, stateFile, starts } = call;
   try {
-    if (stateFile === undefined) return await visiting(folder, options, (visit) => start(visit, call));
+    if (stateFile === undefined) return await withTree({ cwd: folder }, options, (tree) => start(tree, call));
     const project = findProject(folder);
     // Another conversation is turned away before the lock, which it might otherwise keep from the loop's own.
     const ownership = findOwnership(project, call, stateFile);
     if (ownership.kind === 'none') return pass(ownership.why);
     if (event.kind !== 'response')
-      return await visiting(folder, options, (visit) => goOn(visit, call, stateFile));
+      return await withTree({ cwd: folder }, options, (tree) => goOn(tree, call, stateFile));
     noteResponse(project, { conversation: event.conversation, text: event.text });
     return pass(t`The response is noted.`);
   } catch (error) {
@@ -51,40 +51,40 @@ export async function answerHook(call: HookCall, options: RunOptions): Promise<A
 }
 
 /** `/ralph-loop`. A conversation may replace its own loop, and no other's. */
-async function start(visit: Visit, call: HookCall): Promise<Answer> {
+async function start(tree: LockedTree, call: HookCall): Promise<Answer> {
   const { host, event, folder, starts = '' } = call;
   const { prompt, promise, maxIterations, verify } = parseSlash(starts);
-  const earlier = loadLoop(visit.project);
+  const earlier = loadLoop(tree.project);
   if (isHooked(earlier) && earlier.hooked.conversation === event.conversation) {
-    await endChat(visit.project, visit.lock.tag, { outcome: 'cancelled' });
+    await endChat(tree, { outcome: 'cancelled' });
   }
   const flags = { maxIterations, verifiers: verify.length > 0 ? verify.map((run) => ({ run })) : undefined };
   const request = { cwd: folder, goal: { kind: 'prompt' as const, prompt, promise }, flags };
   const stateFile = path.join(folder, HOSTS[host].stateFiles[0]);
-  const progress = await arm(visit, request, { stateFile, hooked: hookedBy(call) });
-  forgetResponse(visit.project);
+  const progress = await arm(tree, request, { stateFile, hooked: hookedBy(call) });
+  forgetResponse(tree.project);
   return answerOf(progress);
 }
 
-async function goOn(visit: Visit, call: HookCall, stateFile: string): Promise<Answer> {
+async function goOn(tree: LockedTree, call: HookCall, stateFile: string): Promise<Answer> {
   const { event } = call;
-  const ownership = findOwnership(visit.project, call, stateFile);
+  const ownership = findOwnership(tree.project, call, stateFile);
   switch (ownership.kind) {
     case 'none':
       return pass(ownership.why);
     case 'damaged':
-      return end(visit, ownership.loop, { outcome: 'error', failure: ownership.failure });
+      return end(tree, ownership.loop, { outcome: 'error', failure: ownership.failure });
     case 'foreign':
-      return adopt(visit, call, stateFile, ownership.state);
+      return adopt(tree, call, stateFile, ownership.state);
     case 'own':
       return event.kind === 'stop'
-        ? stopped(visit, ownership.loop, event)
-        : prompted(visit, ownership.loop, call);
+        ? stopped(tree, ownership.loop, event)
+        : prompted(tree, ownership.loop, call);
   }
 }
 
 /** Goes on with another plugin's loop. Its baseline is the tree as it stands at this stop. */
-async function adopt(visit: Visit, call: HookCall, stateFile: string, state: State): Promise<Answer> {
+async function adopt(tree: LockedTree, call: HookCall, stateFile: string, state: State): Promise<Answer> {
   const { event } = call;
   if (event.kind !== 'stop') return pass(t`The loop will be taken over when the agent stops.`);
   if (event.status !== 'completed') {
@@ -99,48 +99,48 @@ async function adopt(visit: Visit, call: HookCall, stateFile: string, state: Sta
   };
   // What the agent did before this stop cannot be seen, so it does not count as an idle iteration.
   const hooked = { ...hookedBy(call), idle: -1, transcriptOffset: undefined };
-  const progress = await arm(visit, request, { stateFile, hooked, iteration });
-  return progress.end ? answerOf(progress) : stopped(visit, progress.loop, event);
+  const progress = await arm(tree, request, { stateFile, hooked, iteration });
+  return progress.end ? answerOf(progress) : stopped(tree, progress.loop, event);
 }
 
 /** The user has written in the loop's conversation, or in the first to speak since the loop was armed. */
-async function prompted(visit: Visit, loop: HookedLoop, call: HookCall): Promise<Answer> {
+async function prompted(tree: LockedTree, loop: HookedLoop, call: HookCall): Promise<Answer> {
   const { event } = call;
   const { conversation, transcriptOffset } = loop.hooked;
   if (event.kind === 'prompt' && CANCEL_COMMAND.test(event.text))
     return pass(t`The loop is being cancelled.`);
   if (conversation === undefined) {
     Object.assign(loop.hooked, hookedBy(call));
-    saveHold(visit.project, loop);
+    saveSuspended(tree.project, loop);
     return answerOf({ loop });
   }
-  if (readTranscript(event.transcript, transcriptOffset).interrupted) return end(visit, loop, byHand());
-  if (!runOf(visit.project, loop)?.stalled) return pass(t`The loop goes on.`);
+  if (readTranscript(event.transcript, transcriptOffset).interrupted) return end(tree, loop, byHand());
+  if (!statusOfRun(tree.project, loop)?.stalled) return pass(t`The loop goes on.`);
   const detail = t`The chat had gone quiet. A host gives up on a hook that runs too long, and Claude Code on one that sends an idle agent back eight times.`;
-  return end(visit, loop, { outcome: 'cancelled', detail });
+  return end(tree, loop, { outcome: 'cancelled', detail });
 }
 
-async function stopped(visit: Visit, loop: HookedLoop, event: StopEvent): Promise<Answer> {
+async function stopped(tree: LockedTree, loop: HookedLoop, event: StopEvent): Promise<Answer> {
   const { hooked } = loop;
   if (event.id !== undefined && event.id === hooked.lastStop)
     return pass(t`This stop has been answered already.`);
   const turn = readTranscript(event.transcript, hooked.transcriptOffset);
-  if (event.status === 'aborted' || turn.interrupted) return end(visit, loop, byHand());
+  if (event.status === 'aborted' || turn.interrupted) return end(tree, loop, byHand());
   if (event.status === 'error') {
     const remedy = t`See what the chat says, then start the loop again.`;
     const failure = { code: 'agent' as const, message: t`The chat's agent failed.`, remedy };
-    return end(visit, loop, { outcome: 'error', failure });
+    return end(tree, loop, { outcome: 'error', failure });
   }
   const message =
     event.message ??
-    (hooked.host === 'cursor' ? await takeResponse(visit.project, event.conversation) : undefined);
+    (hooked.host === 'cursor' ? await takeResponse(tree.project, event.conversation) : undefined);
   hooked.conversation = event.conversation;
   hooked.lastStop = event.id;
   hooked.transcriptOffset = transcriptLength(event.transcript);
-  return answerOf(await advance(visit, loop, message ?? turn.lastMessage ?? ''));
+  return answerOf(await advance(tree, loop, message ?? turn.lastMessage ?? ''));
 }
 
-async function end({ project, lock }: Visit, loop: HookedLoop, ending: End): Promise<Answer> {
-  await endChat(project, lock.tag, ending);
+async function end(tree: LockedTree, loop: HookedLoop, ending: End): Promise<Answer> {
+  await endChat(tree, ending);
   return answerOf({ loop, end: ending });
 }

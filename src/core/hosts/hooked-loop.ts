@@ -1,17 +1,15 @@
+import { endAfter, repeatTask, takeUpRepeated } from '../drivers/repeat';
 import { realPath } from '../git/project';
-import { endingAfter, setScene } from '../goals/repeat';
-import { repeatTask } from '../goals/repeat-task';
-import type { Goal, RunRequest } from '../goals/request';
-import type { End } from '../loop/chat-hold';
-import { catchUp, takeUp } from '../loop/take-up';
-import type { Scene } from '../loop/task';
 import { replaceFile } from '../process/files';
 import { readClaim } from '../prompt/claim';
+import type { Judged } from '../run/iteration';
+import type { LockedTree } from '../run/lifecycle';
+import type { End, Goal, RunRequest } from '../run/request';
+import type { Run } from '../run/run';
+import type { Task } from '../verify/task';
+import { type ChatLoop, continueChat, handOver, type Hooked, startChat, takeBack } from './chat-run';
 import { HOSTS } from './hosts';
-import type { ChatLoop, Hooked } from './record';
-import { beginLoop, sit, type Sitting, type Visit } from './sitting';
 import { formatState } from './state-file';
-import { handOver, takeBack } from './turn';
 
 export type PromptRequest = RunRequest & { goal: Extract<Goal, { kind: 'prompt' }> };
 
@@ -28,51 +26,50 @@ export interface Progress {
 
 /** Starts a loop, measures its baseline and opens a turn: the first, unless another plugin has begun it. */
 export async function arm(
-  visit: Visit,
+  tree: LockedTree,
   request: PromptRequest,
-  { stateFile, hooked, iteration = 1 }: { stateFile: string; hooked: Hooked; iteration?: number },
+  { stateFile, hooked, iteration }: { stateFile: string; hooked: Hooked; iteration?: number },
 ): Promise<Progress> {
-  const begun = await beginLoop(visit, request, HOSTS[hooked.host].title);
-  const loop = { ...begun, stateFile: realPath(stateFile), hooked } as HookedLoop;
-  const end = await sit(visit, loop, async (sitting) => {
-    const options = { commit: request.commit, maxIterations: loop.maxIterations };
-    const scene = await setScene(sitting.session, sitting.site, request.goal, options);
-    const { aim, promise } = scene.task;
-    hooked.promise = aim.kind === 'green' && aim.needsClaim ? promise : undefined;
-    await goRound(sitting, loop, { ...scene, iteration });
-    return undefined;
+  const started = await startChat(tree, request, HOSTS[hooked.host].title);
+  const loop = {
+    ...started,
+    iteration: (iteration ?? 1) - 1,
+    stateFile: realPath(stateFile),
+    hooked,
+  } as HookedLoop;
+  const end = await continueChat(tree, loop, async (run) => {
+    const task = await takeUpRepeated(run, request.goal, request.commit);
+    hooked.promise = task.aim.kind === 'green' && task.aim.needsClaim ? task.promise : undefined;
+    // Another plugin may have gone past the cap already. Its turn is judged all the same.
+    return goRound(run, loop, task, iteration ?? run.limits.next());
   });
   return { loop, end };
 }
 
 /** Judges the turn that ended with `message`, and opens the next unless the loop is over. */
-export async function advance(visit: Visit, loop: HookedLoop, message: string): Promise<Progress> {
-  const { request, hooked, maxIterations } = loop;
-  const end = await sit(visit, loop, async (sitting) => {
-    const { session, site, limits } = sitting;
-    const options = { promise: hooked.promise, commit: request.commit, maxIterations };
-    const task = repeatTask(session, request.goal, options);
+export async function advance(tree: LockedTree, loop: HookedLoop, message: string): Promise<Progress> {
+  const { request, hooked } = loop;
+  const end = await continueChat(tree, loop, async (run) => {
+    const task = repeatTask(run, request.goal, { promise: hooked.promise, commit: request.commit });
     const claim = readClaim(message, task.promise, loop.attempt?.prompt ?? '');
-    const judged = await takeBack(sitting, task, { claim, message });
-    if (judged) {
-      hooked.idle = judged.result.active ? 0 : hooked.idle + 1;
-      const ending = endingAfter(judged.scene, judged.result, hooked.idle);
-      if (ending) return ending;
-    }
-    const iteration = limits.next();
-    await goRound(sitting, loop, { ...(judged?.scene ?? (await takeUp(session, site, task))), iteration });
-    return undefined;
+    return goOnAfter(run, loop, task, await takeBack(run, loop, task, { claim, message }));
   });
   return { loop, end };
 }
 
-async function goRound(sitting: Sitting, loop: HookedLoop, scene: Scene): Promise<void> {
-  const { run, maxIterations, hooked, request } = loop;
-  const { iteration = 1 } = scene;
+async function goOnAfter(run: Run, loop: HookedLoop, task: Task, judged?: Judged): Promise<End | undefined> {
+  if (judged) loop.hooked.idle = judged.progressed ? 0 : loop.hooked.idle + 1;
+  return (
+    (judged && (await endAfter(run, judged, loop.hooked.idle))) ?? goRound(run, loop, task, run.limits.next())
+  );
+}
+
+async function goRound(run: Run, loop: HookedLoop, task: Task, iteration: number): Promise<End | undefined> {
+  const { maxIterations, hooked, request } = loop;
   replaceFile(
     loop.stateFile,
-    formatState({ ...hooked, run, iteration, maxIterations, prompt: request.goal.prompt }),
+    formatState({ ...hooked, run: loop.run, iteration, maxIterations, prompt: request.goal.prompt }),
   );
-  await catchUp(scene);
-  await handOver(sitting, scene);
+  const judged = await handOver(run, loop, task, iteration);
+  return judged && goOnAfter(run, loop, task, judged);
 }

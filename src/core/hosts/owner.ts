@@ -4,8 +4,8 @@ import type { Failure } from '../error';
 import type { Project } from '../git/project';
 import { STALLED_AFTER_MS } from '../status/runs';
 import { toFailure } from '../text/failure';
+import { loadLoop } from './chat-run';
 import { type HookedLoop, isHooked } from './hooked-loop';
-import { loadLoop } from './record';
 import { readState, type State } from './state-file';
 import type { HookCall } from './triage';
 

@@ -1,22 +1,19 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { StoryQueue } from '../drivers/story-queue';
+import { storyTask } from '../drivers/story-task';
 import { RalphError } from '../error';
 import type { Project } from '../git/project';
-import { Backlog } from '../goals/backlog';
-import type { RunRequest } from '../goals/request';
-import type { RunOptions } from '../goals/conduct';
 import type { Entry } from '../journal/events';
 import { findProject, runsFolder } from '../journal/locate';
 import { JournalReader } from '../journal/read';
-import { bringBack } from '../loop/bring-in';
-import { type End, runOf } from '../loop/chat-hold';
-import { storyTask } from '../loop/story-task';
-import { takeUp } from '../loop/take-up';
 import type { Story } from '../plan/plan';
+import { withTree } from '../run/lifecycle';
+import type { End, RunOptions, RunRequest } from '../run/request';
+import type { Run } from '../run/run';
+import { statusOfRun } from '../run/suspended';
 import { isLive } from '../status/runs';
-import { type ChatLoop, loadLoop } from './record';
-import { beginLoop, sit, type Sitting, visiting } from './sitting';
-import { handOver, takeBack } from './turn';
+import { type ChatLoop, continueChat, handOver, loadLoop, startChat, takeBack } from './chat-run';
 
 // The story loop with a subagent in place of an agent CLI. It calls `next`, works, and calls `judge`.
 
@@ -30,7 +27,7 @@ export type Step =
 /** The story loop that `next` goes on with. A stalled one is taken over like any other. */
 function liveLoop(project: Project): ChatLoop | undefined {
   const loop = loadLoop(project);
-  const run = loop && runOf(project, loop);
+  const run = loop && statusOfRun(project, loop);
   return run?.kind === 'stories' && run.root === project.root && isLive(run) ? loop : undefined;
 }
 
@@ -44,19 +41,12 @@ export function historyOf(cwd: string, command: 'next' | 'judge'): Entry[] {
 
 /** Hands out the next story. While one is out, it is the same one again. */
 export function nextStory(request: Omit<RunRequest, 'goal'>, options: RunOptions): Promise<Step> {
-  return visiting(request.cwd, options, async (visit) => {
+  return withTree(request, options, async (tree) => {
     const loop =
-      liveLoop(visit.project) ??
-      (await beginLoop(visit, { ...request, goal: { kind: 'stories' } }, 'subagent'));
+      liveLoop(tree.project) ??
+      (await startChat(tree, { ...request, goal: { kind: 'stories' } }, 'subagent'));
     if (loop.turn) return stepOf(loop, undefined, false);
-    const end = await sit(visit, loop, (sitting) =>
-      withBacklog(sitting, async (backlog) => {
-        const next = await backlog.next();
-        if ('outcome' in next) return next;
-        await assign(sitting, next);
-        return undefined;
-      }),
-    );
+    const end = await continueChat(tree, loop, (run) => assign(run, loop, queueOf(run, loop)));
     return stepOf(loop, end, false);
   });
 }
@@ -67,28 +57,23 @@ export function judgeStory(
   said: { blocked?: string; testsChanged?: string },
   options: RunOptions,
 ): Promise<Step> {
-  return visiting(cwd, options, async (visit) => {
-    const loop = loadLoop(visit.project);
+  return withTree({ cwd }, options, async (tree) => {
+    const loop = loadLoop(tree.project);
     const id = loop?.turn?.story;
     if (!loop || id === undefined)
       throw new RalphError('usage', t`No story has been handed out.`, t`Ask for one with "ralph-loop next".`);
     let accepted = false;
-    const end = await sit(visit, loop, (sitting) =>
-      withBacklog(sitting, async (backlog) => {
-        const { site } = sitting;
-        const story = site.readPlan().stories.find((each) => each.id === id);
-        if (!story) return { outcome: 'stuck', detail: t`Story ${id} is no longer in the plan.` };
-        const claim = { ...said, promised: said.blocked === undefined };
-        const message = said.blocked ?? said.testsChanged ?? '';
-        const judged = await takeBack(sitting, storyTask(site, story), { claim, message });
-        accepted = judged?.result.verdict.kind === 'accepted';
-        const again = !judged || (await backlog.after(judged.scene, judged.result.verdict));
-        const next = await backlog.next();
-        if ('outcome' in next) return next;
-        if (again && next.id === id) await assign(sitting, next);
-        return undefined;
-      }),
-    );
+    const end = await continueChat(tree, loop, async (run) => {
+      const queue = queueOf(run, loop);
+      const story = run.workspace.own.readPlan().stories.find((each) => each.id === id);
+      if (!story) return { outcome: 'stuck', detail: t`Story ${id} is no longer in the plan.` };
+      const claim = { ...said, promised: said.blocked === undefined };
+      const message = said.blocked ?? said.testsChanged ?? '';
+      const judged = await takeBack(run, loop, storyTask(run, story), { claim, message });
+      accepted = judged?.verdict.kind === 'accepted';
+      const again = !judged || (await queue.after(run.workspace, story, judged));
+      return assign(run, loop, queue, (next) => again && next.id === id);
+    });
     return stepOf(loop, end, accepted);
   });
 }
@@ -98,22 +83,22 @@ function stepOf({ turn, attempt }: ChatLoop, end: End | undefined, accepted: boo
   return turn && attempt ? { kind: 'work', prompt: attempt.prompt } : { kind: 'settled', accepted };
 }
 
-async function withBacklog<T>(
-  { loop, session, site }: Sitting,
-  use: (backlog: Backlog) => Promise<T>,
-): Promise<T> {
-  const backlog = new Backlog(session, site);
-  backlog.parkedInARow = loop.backlog?.parkedInARow ?? 0;
-  backlog.reopened = new Set(loop.backlog?.reopened);
-  const result = await use(backlog);
-  loop.backlog = { parkedInARow: backlog.parkedInARow, reopened: [...backlog.reopened] };
-  return result;
-}
+const queueOf = (run: Run, loop: ChatLoop): StoryQueue =>
+  new StoryQueue(run, undefined, (loop.backlog ??= { parkedInARow: 0, reopened: [] }));
 
-async function assign(sitting: Sitting, story: Story): Promise<void> {
-  const { session, site, limits } = sitting;
-  const iteration = limits.next();
-  const scene = { ...(await takeUp(session, site, storyTask(site, story))), iteration };
-  await bringBack(scene);
-  await handOver(sitting, scene);
+/** Hands out the next story, if it is `wanted`. With none left, it gives the run's end. */
+async function assign(
+  run: Run,
+  loop: ChatLoop,
+  queue: StoryQueue,
+  wanted?: (story: Story) => boolean,
+): Promise<End | undefined> {
+  for (;;) {
+    const next = await queue.next();
+    if ('outcome' in next) return next;
+    if (wanted?.(next) === false) return undefined;
+    const judged = await handOver(run, loop, storyTask(run, next), run.limits.next());
+    if (!judged) return undefined;
+    await queue.after(run.workspace, next, judged);
+  }
 }

@@ -1,5 +1,6 @@
 import type { AgentAction, AgentOutcome, Usage } from '../agents/reply';
 import type { CheckResult, TestCounts } from '../checks/result';
+import type { Verifier } from '../config/config';
 import type { Failure } from '../error';
 import type { Evidence, Reason, Verdict } from '../verdict/verdict';
 
@@ -66,6 +67,8 @@ export type Finding =
   | { kind: 'suppressions'; files: string[] }
   | { kind: 'non-null'; count: number }
   | { kind: 'user-files'; files: string[] }
+  /** Source that an ignore rule hides, and submodules and nested repositories with changes. */
+  | { kind: 'uncommittable'; files: string[] }
   | { kind: 'flaky'; tests: string[] }
   | { kind: 'no-work' };
 
@@ -94,22 +97,42 @@ export interface Attempt {
   branch?: string;
 }
 
+/** Work that passed the checks, and whose commit could not be made. It needs no further call of the agent. */
+export interface Passed {
+  message: string;
+  explanation?: string;
+}
+
+/** Work that has left the tree. */
+interface SetAside {
+  /** Holds it, if there is any. An open story takes it up again. */
+  ref?: string;
+  /** Holds the work that the user was last shown, where that is not taken up again: after a retry or an undo. */
+  shown?: string;
+  /** The project's verifiers in the run that did it. */
+  verifiers?: Verifier[];
+  passed?: Passed;
+}
+
 /** Where the loop or the user has put a story. */
 export type Standing =
   | { state: 'done'; evidence: Evidence; commit?: string; /** Holds its work alone. */ ref?: string }
-  | { state: 'parked' | 'review'; reason: Reason; /** Holds its work, if there is any. */ ref?: string }
-  | { state: 'skipped'; ref?: string }
-  | { state: 'open'; /** Reaches the next attempt. */ note?: string; ref?: string };
+  | ({ state: 'parked' | 'review'; reason: Reason } & SetAside)
+  | ({ state: 'skipped' } & SetAside)
+  | ({ state: 'open'; /** Reaches the next attempt. */ note?: string } & SetAside);
 
 export interface StoryKey {
   /** The plan's path from the root. */
   plan: string;
+  /** Tells apart the plans that have stood at that path, since they reuse their ids. */
+  edition?: string;
   id: string;
-  /** Plans reuse their ids: with another title it is another story. */
   title: string;
 }
 
 export type Event =
+  /** `titles` has the ids and titles that are new since the edition was last read. */
+  | { type: 'plan-read'; plan: string; edition: string; size?: number; titles: [string, string][] }
   | { type: 'run-started'; run: RunFacts }
   | { type: 'notice'; level: 'info' | 'warning'; text: string }
   | { type: 'check-started'; purpose: Purpose; iteration?: number; label: string }

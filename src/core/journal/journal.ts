@@ -1,12 +1,15 @@
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { systemCode } from '../error';
-import type { Project } from '../git/project';
+import { keyOf, type Project } from '../git/project';
+import type { Story } from '../plan/plan';
 import { readIfPresent, replaceFile } from '../process/files';
 import type { Entry, Event } from './events';
-import { Ledger } from './ledger';
+import type { Ledger } from './ledger';
 import { journalFile, latestPointer, latestRun, runsFolder } from './locate';
-import { JournalReader } from './read';
+import { archiveRun, readLedger } from './past-runs';
+import { runRefs } from './prune';
 import { VERSION } from './stored';
 
 export type Listener = (entry: Entry) => void;
@@ -14,29 +17,27 @@ export type Listener = (entry: Entry) => void;
 /** One run's append-only record. Only the holder of the working tree's lock writes it. */
 export class Journal {
   readonly id: string;
-  readonly ledger = new Ledger();
   /** A crash or a full disk left half a line, which must not swallow the next one. */
   private torn = false;
+  private refsMade = 0;
   /** Until it is published, entries wait here: a run that was seen to start must show in the status. */
   private unheard: Entry[] | undefined;
 
   private constructor(
     readonly dir: string,
+    readonly ledger: Ledger,
     private readonly listener?: Listener,
   ) {
     this.id = path.basename(dir);
   }
 
-  /** A new journal, which begins with what the latest one knows of the stories. Nobody sees it until `publish`. */
+  /** A new journal. Nobody sees it until `publish`. */
   static create(project: Project, listener?: Listener): Journal {
-    const journal = new Journal(createRunFolder(project), listener);
-    journal.unheard = [];
     const latest = latestRun(project, project.store);
-    if (latest !== undefined) journal.recall(latest);
-    const lines = [{ version: VERSION }, ...journal.ledger.entries()].map(
-      (line) => `${JSON.stringify(line)}\n`,
-    );
-    replaceFile(journalFile(journal.dir), lines.join(''));
+    const ledger = latest === undefined ? readLedger(project.store) : archiveRun(project.store, latest);
+    const journal = new Journal(createRunFolder(project), ledger, listener);
+    journal.unheard = [];
+    replaceFile(journalFile(journal.dir), `${JSON.stringify({ version: VERSION })}\n`);
     return journal;
   }
 
@@ -46,16 +47,16 @@ export class Journal {
     const bytes = latest === undefined ? undefined : readIfPresent(journalFile(latest));
     if (latest === undefined || bytes === undefined)
       return Journal.create(project, listener).publish(project);
-    const journal = new Journal(latest, listener);
+    const journal = new Journal(latest, readLedger(project.store, latest), listener);
     journal.torn = bytes.at(-1) !== 0x0a;
-    journal.recall(latest);
     return journal;
   }
 
   /** Makes this the root's latest run. */
   publish(project: Project): this {
+    if (!this.unheard) return this;
     replaceFile(latestPointer(project.store), `${this.id}\n`);
-    const unheard = this.unheard ?? [];
+    const { unheard } = this;
     this.unheard = undefined;
     for (const entry of unheard) this.listener?.(entry);
     return this;
@@ -84,8 +85,17 @@ export class Journal {
     this.record({ type: 'notice', level: 'warning', text });
   }
 
-  private recall(dir: string): void {
-    for (const entry of new JournalReader(dir).read()) this.ledger.add(entry);
+  /** Notes a plan's stories, and returns its edition: a new one if the ledger does not know the plan. */
+  recordPlan(plan: string, stories: readonly Story[]): string {
+    const edition = this.ledger.editionOf(plan, stories) ?? keyOf(randomUUID());
+    const news = this.ledger.newsOf(plan, edition, stories);
+    if (news) this.record(news);
+    return edition;
+  }
+
+  /** A ref of this run that nothing else uses, whatever process wrote to the run before. */
+  newRef(name: string): string {
+    return `${runRefs(this.id)}${name}-${Date.now().toString(36)}${(this.refsMade++).toString(36)}`;
   }
 }
 

@@ -1,53 +1,130 @@
-import type { Attempt, Entry, Standing, StoryKey } from './events';
+import type { Story } from '../plan/plan';
+import type { Attempt, Entry, Event, Standing, StoryKey } from './events';
 
 type Moved = Extract<Entry, { type: 'story-moved' }>;
 type Ended = Extract<Entry, { type: 'iteration-ended' }>;
+type PlanRead = Extract<Event, { type: 'plan-read' }>;
+type Titled = Pick<Story, 'id' | 'title'>;
 
-interface Page {
+interface History {
   moved?: Moved;
   ended: Ended[];
 }
 
-const ATTEMPTS_KEPT = 10;
+/** One of the plans that have stood at a path. */
+interface Edition {
+  plan: string;
+  /** Empty for what release 0.1.0 recorded, which knew only the stories that it had worked on. */
+  name: string;
+  titles: Map<string, string>;
+  /** How many stories it has, where that is known. */
+  size?: number;
+  stories: Map<string, History>;
+}
 
-/** What is known of each story, across runs. */
+const ATTEMPTS_KEPT = 10;
+const EDITIONS_KEPT = 20;
+
+const shortened = (title: string): string => title.slice(0, 200);
+const isDone = (history?: History): boolean => history?.moved?.standing.state === 'done';
+
+/** What is known of each story, across runs. A story is its plan and its id. Adding an entry twice is the same as once. */
 export class Ledger {
-  private readonly pages = new Map<string, Page>();
+  /** The one that was read last comes last. */
+  private readonly editions = new Set<Edition>();
   private branch: string | undefined;
 
   add(entry: Entry): void {
     if (entry.type === 'run-started') this.branch = entry.run.branch;
+    if (entry.type === 'plan-read') this.addPlan(entry);
+    if (entry.type === 'iteration-started' && entry.story) this.open(entry.story);
     if (entry.type === 'story-moved') this.open(entry.story).moved = entry;
-    if (entry.type === 'iteration-ended' && entry.story) {
-      const page = this.open(entry.story);
-      const attempt = { branch: this.branch, ...entry.attempt };
-      page.ended = [...page.ended, { ...entry, attempt }].slice(-ATTEMPTS_KEPT);
-    }
+    if (entry.type === 'iteration-ended' && entry.story) this.addAttempt(entry, entry.story);
   }
 
-  /** A story that was parked or skipped under another title is a new one. */
   standing(story: StoryKey): Standing | undefined {
-    const moved = this.pages.get(nameOf(story))?.moved;
-    return moved?.standing.state === 'done' || moved?.story.title === story.title
-      ? moved.standing
-      : undefined;
+    return this.find(story)?.stories.get(story.id)?.moved?.standing;
   }
 
   attempts(story: StoryKey): Attempt[] {
-    const ended = this.pages.get(nameOf(story))?.ended ?? [];
-    return ended.filter((entry) => entry.story?.title === story.title).map((entry) => entry.attempt);
+    return (this.find(story)?.stories.get(story.id)?.ended ?? []).map((entry) => entry.attempt);
   }
 
-  /** The fewest entries that give this ledger again. They open the next run's journal. */
+  /** The edition that has these stories. Undefined for a new plan: one in which no story keeps both id and title. */
+  editionOf(plan: string, stories: readonly Titled[]): string | undefined {
+    const known = [...this.editions].filter((edition) => edition.plan === plan).reverse();
+    const same = known.find(({ titles }) =>
+      stories.some(({ id, title }) => titles.get(id) === shortened(title)),
+    );
+    const [latest] = known;
+    if (same || !latest) return same?.name;
+    // With no other story to go by, an edited title is taken for the likelier thing until the story is done.
+    const isAlone = latest.size === undefined || (latest.size === 1 && stories.length === 1);
+    const goesOn =
+      stories.some(({ id }) => latest.titles.has(id)) && ![...latest.stories.values()].some(isDone);
+    return isAlone && goesOn ? latest.name : undefined;
+  }
+
+  /** The event that brings the edition up to date, unless it is so. */
+  newsOf(plan: string, edition: string, stories: readonly Titled[]): PlanRead | undefined {
+    const known = this.find({ plan, edition });
+    const titles = stories
+      .filter(({ id, title }) => known?.titles.get(id) !== shortened(title))
+      .map(({ id, title }): [string, string] => [id, shortened(title)]);
+    const isCurrent = known?.size === stories.length && known === [...this.editions].at(-1);
+    return isCurrent && titles.length === 0
+      ? undefined
+      : { type: 'plan-read', plan, edition, size: stories.length, titles };
+  }
+
+  /** The fewest entries that give this ledger again. */
   entries(): Entry[] {
-    return [...this.pages.values()].flatMap(({ moved, ended }) => (moved ? [...ended, moved] : ended));
+    return [...this.editions]
+      .slice(-EDITIONS_KEPT)
+      .flatMap(({ plan, name, size, titles, stories }): Entry[] => [
+        ...[...stories.values()].flatMap(({ moved, ended }) => (moved ? [...ended, moved] : ended)),
+        { type: 'plan-read', plan, edition: name, size, titles: [...titles], at: 0 },
+      ]);
   }
 
-  private open(story: StoryKey): Page {
-    const page = this.pages.get(nameOf(story)) ?? { ended: [] };
-    this.pages.set(nameOf(story), page);
-    return page;
+  private addPlan(read: PlanRead): void {
+    const edition = this.edition(read);
+    edition.size = read.size ?? edition.size;
+    for (const [id, title] of read.titles) edition.titles.set(id, title);
+    this.editions.delete(edition);
+    this.editions.add(edition);
+  }
+
+  private addAttempt(entry: Ended, story: StoryKey): void {
+    const history = this.open(story);
+    const attempt = { branch: this.branch, ...entry.attempt };
+    // The id of a done story has been given to another.
+    if (isDone(history) && history.moved?.story.title !== story.title)
+      Object.assign(history, { moved: undefined, ended: [] });
+    const others = history.ended.filter((one) => one.attempt.ref !== attempt.ref);
+    history.ended = [...others, { ...entry, attempt }].slice(-ATTEMPTS_KEPT);
+  }
+
+  private open(story: StoryKey): History {
+    const { size, titles, stories } = this.edition(story);
+    if (size === undefined) titles.set(story.id, shortened(story.title));
+    const history = stories.get(story.id) ?? { ended: [] };
+    stories.set(story.id, history);
+    return history;
+  }
+
+  private find({ plan, edition = '' }: Pick<StoryKey, 'plan' | 'edition'>): Edition | undefined {
+    return [...this.editions].find((one) => one.plan === plan && one.name === edition);
+  }
+
+  private edition(key: Pick<StoryKey, 'plan' | 'edition'>): Edition {
+    const edition = this.find(key) ?? {
+      plan: key.plan,
+      name: key.edition ?? '',
+      titles: new Map(),
+      stories: new Map(),
+    };
+    this.editions.add(edition);
+    return edition;
   }
 }
-
-const nameOf = ({ plan, id }: StoryKey): string => `${plan}\0${id}`;

@@ -12,6 +12,8 @@ export interface Action {
   kind: 'approve' | 'retry' | 'skip' | 'undo';
   story: string;
   note?: string;
+  /** Set while it waits for a running loop: the ref of the story's last attempt when the user decided. */
+  after?: string;
 }
 
 const stopFile = (runDir: string, when: StopRequest): string => path.join(runDir, `stop-${when}`);

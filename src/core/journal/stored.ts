@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import { readIfPresent, replaceFile } from '../process/files';
@@ -31,3 +32,5 @@ export function retrieve(file: string): unknown {
   checkVersion(stored?.version, file);
   return stored?.value;
 }
+
+export const discard = (file: string): void => fs.rmSync(file, { force: true, maxRetries: 5 });

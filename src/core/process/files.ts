@@ -128,3 +128,9 @@ function ifSupported(refinement: () => void): void {
     // Windows, FAT and some network drives have no owners, modes or folder handles.
   }
 }
+
+/** Changes whenever the file is written. Empty if there is none. */
+export function stampOf(file: string): string {
+  const stat = fs.statSync(file, { throwIfNoEntry: false, bigint: true });
+  return stat ? [stat.ino, stat.size, stat.mtimeNs].join(':') : '';
+}

@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import { planSaved } from '../actions/edits';
 import type { CheckResult } from '../checks/result';
 import { distinct, verifierLabel } from '../config/verifier';
 import { findRepository, projectAt } from '../git/project';
@@ -9,6 +8,7 @@ import type { Story } from '../plan/plan';
 import { readIfPresent } from '../process/files';
 import { toFailure } from '../text/failure';
 import { oneLine } from '../text/plain';
+import { planSaved } from '../workspace/user-edits';
 import { type Draft, saveDraft } from './draft';
 import type { Finding } from './finding';
 import { isNewProject, makeFirstCommit } from './first-commit';

@@ -2,15 +2,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ADAPTERS } from '../agents/adapters';
 import { resolveAgent } from '../agents/resolve';
-import { cliBundles } from './chat/runtime';
 import type { AgentName } from '../config/config';
 import { loadConfig } from '../config/load';
 import { storeBlob } from '../git/files';
 import { fromRoot, type Project } from '../git/project';
 import { git, gitBytes } from '../git/run';
 import { findProject } from '../journal/locate';
-import { requirePlanFile } from '../loop/preconditions';
+import { requirePlan } from '../plan/no-plan';
 import { replaceFile } from '../process/files';
+import { cliBundles } from './chat/runtime';
 import { findInstalls, nodeVersionFile } from './dependencies';
 import { RUNNER_FILE, WORKFLOW_FILE, workflowText } from './workflow';
 
@@ -33,7 +33,7 @@ export async function initCi({
   dist: string;
 }): Promise<CiSetup> {
   const project = findProject(cwd);
-  const plan = fromRoot(project.root, requirePlanFile(project.root));
+  const plan = fromRoot(project.root, requirePlan(project.root));
   const config = loadConfig(project.root);
   const choice = named ?? config.agent ?? resolveAgent(undefined, project.root).choice;
   const agent = typeof choice === 'string' ? choice : undefined;

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { findRepository, fromRoot, type Project, projectAt, realPath } from '../git/project';
 import { Ledger } from '../journal/ledger';
-import { latestRuns } from '../journal/locate';
+import { latestRuns, type RunPlace } from '../journal/locate';
+import { readLedger } from '../journal/past-runs';
 import { heldBytes, trustedPlan } from '../journal/trust';
 import { findPlans, findRoot, locatePlan } from '../plan/locate';
 import type { Plan } from '../plan/plan';
@@ -32,9 +33,10 @@ export class StatusReader {
     const repository = findRepository(root);
     const project = repository && projectAt(repository, root);
     const places = project ? latestRuns(project) : [];
-    this.followers = new Map(
-      places.map((place) => [place.dir, this.followers.get(place.dir) ?? new RunFollower(place)]),
-    );
+    const follow = (place: RunPlace): RunFollower =>
+      this.followers.get(place.dir) ??
+      new RunFollower(place, place.store === project?.store ? readLedger(place.store) : undefined);
+    this.followers = new Map(places.map((place) => [place.dir, follow(place)]));
 
     const followed = [...this.followers.values()].map((follower) => ({ follower, run: follower.read() }));
     const runs = followed.flatMap(({ run }) => run ?? []).sort((a, b) => b.startedAt - a.startedAt);
@@ -89,6 +91,6 @@ export class StatusReader {
     const file = held ? wanted : locatePlan(root, explicit ?? (chosen ? latest : undefined));
     if (file === undefined) return null;
     this.plan = trustedPlan(project, file, this.plan);
-    return planStatus(this.plan, fromRoot(root, file), ledger, run);
+    return planStatus(this.plan, fromRoot(root, file), ledger, { project, run });
   }
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { Ledger } from '../journal/ledger';
+import type { Ledger } from '../journal/ledger';
 import type { RunPlace } from '../journal/locate';
 import { liveOwners } from '../journal/lock';
 import { JournalReader } from '../journal/read';
@@ -13,11 +13,14 @@ export const isLive = (run: RunStatus): boolean => run.state === 'running' || ru
 
 /** Follows one run: its journal says how far it got, and the lock whether it still lives. */
 export class RunFollower {
-  readonly ledger = new Ledger();
   private readonly reader: JournalReader;
   private run: RunStatus | undefined;
 
-  constructor(readonly place: RunPlace) {
+  /** `ledger` is told of every entry. */
+  constructor(
+    readonly place: RunPlace,
+    readonly ledger?: Ledger,
+  ) {
     this.reader = new JournalReader(place.dir);
   }
 
@@ -38,7 +41,7 @@ export class RunFollower {
 
   private readOn(): RunStatus | undefined {
     for (const entry of this.reader.read()) {
-      this.ledger.add(entry);
+      this.ledger?.add(entry);
       this.run = fold(this.run, entry, this.place.dir);
     }
     return this.run;

@@ -1,16 +1,20 @@
 import { addUsage } from '../agents/usage';
+import type { Project } from '../git/project';
+import type { Standing, StoryKey } from '../journal/events';
 import type { Ledger } from '../journal/ledger';
 import { inOrder, waitingStories } from '../plan/pick';
-import type { Plan } from '../plan/plan';
+import type { Plan, Story } from '../plan/plan';
 import type { PlanStatus, RunStatus, StoryStatus } from './status';
+import { findStoryCommits, type StoryCommit } from './story-commits';
 
 export type Aside = (id: string) => 'parked' | 'review' | 'skipped' | undefined;
 
 /** Which of the plan's open stories have been set aside, and how. */
-export function asideIn(plan: Plan, path: string, ledger: Ledger): Aside {
+export function asideIn(plan: Plan, standingOf: (story: Story) => Standing | undefined): Aside {
   const aside = new Map<string, ReturnType<Aside>>();
-  for (const { id, title, skipped } of plan.stories.filter(({ done }) => !done)) {
-    const state = ledger.standing({ plan: path, id, title })?.state ?? 'done';
+  for (const story of plan.stories.filter(({ done }) => !done)) {
+    const { id, skipped } = story;
+    const state = standingOf(story)?.state ?? 'done';
     // An optional story is left out only until the user asks for it.
     if (skipped && (skipped !== 'optional' || state === 'done')) aside.set(id, 'skipped');
     else if (state !== 'done' && state !== 'open') aside.set(id, state);
@@ -18,15 +22,25 @@ export function asideIn(plan: Plan, path: string, ledger: Ledger): Aside {
   return (id) => aside.get(id);
 }
 
-/** The plan's marker says what is done; the ledger says on what evidence, and what became of the rest. */
-export function planStatus(plan: Plan, path: string, ledger: Ledger, run?: RunStatus): PlanStatus {
-  const aside = asideIn(plan, path, ledger);
+/** The plan's marker says what is done, the branch on what evidence, and the ledger what became of the rest. */
+export function planStatus(
+  plan: Plan,
+  path: string,
+  ledger: Ledger,
+  { project, run }: { project?: Project; run?: RunStatus },
+): PlanStatus {
+  const edition = ledger.editionOf(path, plan.stories) ?? 'new';
+  const keyFor = ({ id, title }: Story): StoryKey => ({ plan: path, edition, id, title });
+  const aside = asideIn(plan, (story) => ledger.standing(keyFor(story)));
   const waiting = waitingStories(plan.stories, aside);
   const running = new Set(run?.plan === path ? run.active.map((activity) => activity.story) : []);
+  const commits =
+    project && findStoryCommits(project, plan.stories.filter(({ done }) => done).map(keyFor), ledger);
 
-  const stories = inOrder(plan.stories).map(({ id, title, criteria, line, done }): StoryStatus => {
-    const standing = ledger.standing({ plan: path, id, title });
-    const attempts = ledger.attempts({ plan: path, id, title });
+  const stories = inOrder(plan.stories).map((planned): StoryStatus => {
+    const { id, title, criteria, line, done } = planned;
+    const standing = ledger.standing(keyFor(planned));
+    const attempts = ledger.attempts(keyFor(planned));
     const story = {
       id,
       title,
@@ -39,10 +53,23 @@ export function planStatus(plan: Plan, path: string, ledger: Ledger, run?: RunSt
       usage: attempts.map((attempt) => attempt.usage).reduce(addUsage, {}),
     };
     if (running.has(id)) return { ...story, state: 'running' };
-    if (done) return { ...story, ...(standing?.state === 'done' ? standing : { state: 'done' }) };
+    if (done) return { ...story, ...closing(standing, commits?.get(id)) };
     const state = aside(id);
-    if (state) return { ...story, ...(standing?.state === state && standing), state };
+    if (state && standing?.state !== state) return { ...story, state };
+    if (state) return { ...story, state, ref: standing?.ref, ...(standing && 'reason' in standing && { reason: standing.reason }) };
     return waiting.has(id) ? { ...story, state: 'waiting', waitingFor: waiting.get(id) } : story;
   });
   return { path, stories, forUser: plan.forUser, warnings: plan.warnings };
+}
+
+/** Approving a story that is done already makes no commit. */
+function closing(standing: Standing | undefined, found?: StoryCommit): Partial<StoryStatus> {
+  const recorded = standing?.state === 'done' ? standing : undefined;
+  const evidence = recorded?.evidence === 'approved' ? 'approved' : (found ?? recorded)?.evidence;
+  return {
+    state: 'done',
+    evidence: evidence ?? null,
+    commit: (found ?? recorded)?.commit,
+    ref: recorded?.ref,
+  };
 }

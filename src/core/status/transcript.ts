@@ -39,6 +39,8 @@ export class Transcript {
 
   private lines(entry: Entry): Line[] {
     switch (entry.type) {
+      case 'plan-read':
+        return [];
       case 'run-started':
         Object.assign(this.tally, { run: entry.run, startedAt: entry.at });
         return opening(entry.run);

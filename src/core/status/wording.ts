@@ -114,6 +114,8 @@ export function findingText(finding: Finding, limit?: number): string {
       return t`Non-null operators (!) added: ${finding.count}`;
     case 'user-files':
       return t`Your uncommitted edits are part of this work, because the agent changed the same files: ${someOf(finding.files, limit)}`;
+    case 'uncommittable':
+      return t`In no commit, because git ignores it or it is a repository of its own: ${someOf(finding.files, limit)}`;
     case 'flaky':
       return t`Flaky, and not held against the work: ${someOf(finding.tests, limit)}`;
     case 'no-work':

@@ -6,6 +6,7 @@ import type { Evidence, ReasonCode } from './verdict';
 const REASONS: Record<ReasonCode, () => string> = {
   blocked: () => t`The agent is blocked.`,
   forbidden: () => t`The agent changed what it may not. That was put back.`,
+  junk: () => t`The work holds files that do not belong in a commit.`,
   suppressed: () => t`A problem was suppressed, not fixed.`,
   worse: () => t`The checks got worse.`,
   'tests-changed': () => t`Checks that passed before were changed or removed, with no explanation.`,

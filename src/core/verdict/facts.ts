@@ -3,13 +3,22 @@ import type { Change } from '../git/change';
 import type { Problem } from './problems';
 import { type Aim, warningsCount } from './target';
 
-/** All that a verdict rests on. */
+/** What settles a verdict whatever the checks say. Each holds the words or the files behind it. */
+export type Obstacle = {
+  code: 'blocked' | 'forbidden' | 'conflict' | 'junk' | 'commit-hook';
+  details: string[];
+};
+
+/** All that a verdict rests on. What has not been looked into yet is unset, and speaks against nothing. */
 export interface Facts {
+  obstacle?: Obstacle;
   aim: Aim;
   baseline: CheckResult[];
   tolerated: Problem[];
   /** All that the agent has changed since the baseline, the loop's own files aside. */
   changes: Change[];
+  /** What it changed where no commit can hold it. */
+  uncommittable?: string[];
   /** The files that gained a suppression. */
   suppressed: string[];
   checks: CheckResult[];
@@ -21,6 +30,14 @@ export interface Facts {
   editedOwnCheck?: boolean;
   /** The labels of the story's verifiers that look for a test case which the agent has added to an old file. */
   foundNewCase?: string[];
+  /** Under `requireProof`: whether a new test fails on the old code. */
+  proof?: boolean;
+  /** The results of the verifiers that run only when all else has passed. */
+  gate?: CheckResult[];
+  /** The problems that verifiers without a baseline have with the originals, and not without. */
+  hiddenLater?: Problem[];
+  /** Why the reviewer did not pass it. */
+  reviewerObjects?: string[];
   claimed: boolean;
   /** Whether the agent explained its changes to the checks. */
   explained: boolean;

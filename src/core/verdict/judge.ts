@@ -9,15 +9,31 @@ import { type Target, targetOf, unmet } from './target';
 import { accepted, type ReasonCode, rejected, type Verdict } from './verdict';
 import { broken } from './worse';
 
-export const rejectedFor = (code: ReasonCode, problems: Problem[]): Verdict =>
+const rejectedFor = (code: ReasonCode, problems: Problem[]): Verdict =>
   rejected(code, problems.map(describeProblem));
 const toReview = (code: ReasonCode, details: string[] = []): Verdict => ({
   kind: 'review',
   reason: { code, details },
 });
 
-/** The verdict on work to which the guard has no objection. */
+/** The only place that decides. */
 export function judge(facts: Facts): Verdict {
+  const { obstacle, aim, gate = [], hiddenLater = [], reviewerObjects } = facts;
+  if (obstacle) return rejected(obstacle.code, obstacle.details);
+  const verdict = judgeChecks(facts);
+  if (verdict.kind !== 'accepted') return verdict;
+
+  if (facts.proof === false) return rejected('unproven');
+  const red = openProblems(gate, facts.tolerated);
+  if (red.length > 0) return rejectedFor('still-red', red);
+  // In a fix loop no explanation stands in for solving a failure.
+  const isExcused = facts.explained && !(aim.kind === 'green' && aim.isFix);
+  if (hiddenLater.length > 0 && !isExcused) return rejectedFor('weakened', hiddenLater);
+  if (reviewerObjects) return rejected('reviewer', reviewerObjects);
+  return hiddenLater.length > 0 ? accepted('claimed') : verdict;
+}
+
+function judgeChecks(facts: Facts): Verdict {
   const worse = broken(facts.checks, comparisonOf(facts));
   if (worse.length > 0) return rejected('worse', worse);
   if (facts.aim.kind === 'approval') return accepted('approved');
@@ -75,6 +91,10 @@ function judgeOnRed(facts: Facts, open: Problem[]): Verdict {
 }
 
 function judgeOnGreen(facts: Facts): Verdict {
-  if (facts.changes.length === 0) return facts.claimed ? toReview('already-done') : rejected('no-change');
+  if (facts.changes.length === 0 && !facts.uncommittable?.length)
+    return facts.claimed ? toReview('already-done') : rejected('no-change');
   return facts.claimed ? accepted(evidenceOnGreen(facts)) : rejected('no-claim');
 }
+
+/** Whether nothing speaks against the work so far, so that it is worth finding out more. */
+export const isWorthPursuing = (facts: Facts): boolean => judge(facts).kind !== 'rejected';

@@ -13,7 +13,7 @@ export type Aim =
       /** The labels of the verifiers of the other open stories. */
       shared?: string[];
     }
-  | { kind: 'green'; needsClaim: boolean }
+  | { kind: 'green'; needsClaim: boolean; /** The failures are the very thing to solve. */ isFix?: boolean }
   | { kind: 'approval' };
 
 /** The problems that the work has to solve. */

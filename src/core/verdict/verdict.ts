@@ -10,6 +10,7 @@ export type Evidence = 'proven' | 'tested' | 'claimed' | 'approved';
 export type ReasonCode =
   | 'blocked'
   | 'forbidden'
+  | 'junk'
   | 'suppressed'
   | 'worse'
   | 'tests-changed'

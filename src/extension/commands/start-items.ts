@@ -3,7 +3,7 @@ import {
   dotted,
   type Failure,
   iterationCount,
-  type Prepared,
+  type PreparedRun,
   someOf,
   type Status,
   verifierLabel,
@@ -25,7 +25,7 @@ export type Setting =
   | 'repository';
 
 /** What a start would do, or why it would fail. Unset until that is known. */
-export type Outlook = Prepared | Failure | undefined;
+export type Outlook = PreparedRun | Failure | undefined;
 
 /** A line of the start screen. One with no icon is a heading. */
 export interface StartItem {
@@ -97,8 +97,8 @@ function obstacle(failure: Failure): StartItem {
 /** A line has no room for the whole of it. */
 const warning = (text: string): StartItem => ({ icon: 'warning', label: text, does: { kind: 'read', text } });
 
-function settings({ goal, worktree }: Loop, prepared: Prepared): StartItem[] {
-  const { agent, config, verifiers, maxIterations, branch, uncommitted, warnings } = prepared;
+function settings({ goal, worktree }: Loop, prepared: PreparedRun): StartItem[] {
+  const { agents, config, verifiers, maxIterations, branch, uncommitted, warnings } = prepared;
   const checks = verifiers.map(verifierLabel).join(', ');
   const baseline = config.baseline === 'tolerate' ? t`are tolerated` : t`are part of the work`;
   const forStories =
@@ -115,7 +115,7 @@ function settings({ goal, worktree }: Loop, prepared: Prepared): StartItem[] {
         ]
       : [];
   return [
-    change('agent', 'hubot', t`Agent`, agent.name),
+    change('agent', 'hubot', t`Agent`, agents.worker.agent.name),
     change('model', 'chip', t`Model`, config.model ?? t`the agent's default`),
     change(
       'permissions',

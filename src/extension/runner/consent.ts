@@ -5,8 +5,8 @@ import {
   commandsOf,
   commandsOfVerifiers,
   type Config,
-  type Prepared,
-  resolveHands,
+  type PreparedRun,
+  resolveAgents,
   type Story,
   verifiersOf,
 } from '../../core/api';
@@ -21,9 +21,12 @@ import { keysOf, type Permission, type Question, question } from './permission';
 export function consentToRun(
   workbench: Workbench,
   root: Root,
-  { agent, config, commands }: Prepared,
+  { agents, config, commands }: PreparedRun,
 ): Promise<void> {
-  return consent(workbench, root, { agent: { name: agent.name, permissions: config.permissions }, commands });
+  return consent(workbench, root, {
+    agent: { name: agents.worker.agent.name, permissions: config.permissions },
+    commands,
+  });
 }
 
 export async function consentToChecks(
@@ -40,7 +43,7 @@ export async function consentToChecks(
 /** A planner only reads, so all there is to allow is what the configuration makes of its command line. */
 export function consentToPlanner(workbench: Workbench, root: Root, config: Config): Promise<void> {
   const alone = { ...config, fallbackAgent: undefined, reviewer: false, maxCost: undefined };
-  return consent(workbench, root, { commands: commandsOf(resolveHands(alone, root.root)) });
+  return consent(workbench, root, { commands: commandsOf(resolveAgents(alone, root.root)) });
 }
 
 async function consent({ context }: Workbench, { root }: Root, permission: Permission): Promise<void> {

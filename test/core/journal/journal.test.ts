@@ -35,13 +35,14 @@ describe('the journal', () => {
     });
   }
 
-  it('hands what it knows of a story to the next run, unless the story is another by then', () => {
+  it('hands what it knows of a story to the next run, whatever its title by then', () => {
     journal.record({ type: 'story-moved', story, standing: { state: 'skipped' } });
     Journal.create(project).publish(project);
     const { ledger, id } = Journal.create(project);
     assert.notEqual(id, journal.id);
     assert.deepEqual(ledger.standing(story), { state: 'skipped' });
-    assert.equal(ledger.standing({ ...story, title: 'B' }), undefined);
+    assert.deepEqual(ledger.standing({ ...story, title: 'B' }), { state: 'skipped' });
+    assert.equal(ledger.standing({ ...story, edition: 'next' }), undefined);
   });
 
   it('of a newer version is refused', () => {

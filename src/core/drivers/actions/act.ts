@@ -1,0 +1,68 @@
+import path from 'node:path';
+import { loadConfig } from '../../config/load';
+import { realPath } from '../../git/project';
+import { findProject } from '../../journal/locate';
+import { liveOwners } from '../../journal/lock';
+import { type Action, queueAction } from '../../journal/requests';
+import { trustedPlan } from '../../journal/trust';
+import { requirePlan } from '../../plan/no-plan';
+import { initialState, withTree } from '../../run/lifecycle';
+import type { RunOptions, RunRequest } from '../../run/request';
+import { openRun } from '../../run/run';
+import { takeOverChat } from '../../run/suspended';
+import { StatusReader } from '../../status/read';
+import { chooseVerifiers } from '../../verify/choose-verifiers';
+import { requireCalm } from '../../workspace/repository-state';
+import { perform, storyFor } from './perform';
+
+export interface ActOptions extends Partial<RunOptions> {
+  cwd: string;
+  planFile?: string;
+  settings?: unknown;
+}
+
+/** Approves, retries, skips or undoes a story. While a loop works on its plan, that loop does it between iterations. */
+export async function act(options: ActOptions, action: Action): Promise<'done' | 'queued'> {
+  const { cwd, settings, signal = new AbortController().signal, onEntry = () => undefined } = options;
+  const project = findProject(cwd);
+  const { plan, run } = new StatusReader(cwd, options.planFile).read();
+  if (plan?.worktree !== undefined) return act({ ...options, cwd: plan.worktree }, action);
+  const named =
+    options.planFile === undefined
+      ? plan && path.resolve(project.root, plan.path)
+      : path.resolve(cwd, options.planFile);
+  const planFile = realPath(named ?? requirePlan(project.root));
+
+  if (
+    run?.plan !== undefined &&
+    run.plan === plan?.path &&
+    // A chat has no process while its agent works.
+    (run.active.length > 0 || liveOwners(project.treeStore).some((owner) => owner.run === run.id))
+  ) {
+    const { id } = storyFor(trustedPlan(project, planFile), action);
+    const after = plan.stories.find((story) => story.id === id)?.attempts.at(-1)?.ref ?? '';
+    queueAction(project.store, run.plan, { ...action, after });
+    return 'queued';
+  }
+  return withTree(options, { signal, onEntry }, async (tree) => {
+    await takeOverChat(tree);
+    const trusted = trustedPlan(project, planFile);
+    storyFor(trusted, action);
+    await requireCalm(project);
+    const config = loadConfig(project.root, {}, settings);
+    const { verifiers } = await chooseVerifiers(project.root, config);
+    const request: RunRequest = { cwd, goal: { kind: 'stories' }, flags: {} };
+    const { journal, tag } = tree.holderOf(project);
+    const state = initialState(journal, request, {
+      project,
+      config,
+      plan: trusted,
+      verifiers,
+      maxIterations: 0,
+    });
+    const controller = new AbortController();
+    signal.addEventListener('abort', () => controller.abort(signal.reason));
+    await perform(await openRun(project, { ...state, tolerated: [] }, { journal, tag, controller }), action);
+    return 'done' as const;
+  });
+}

@@ -1,0 +1,50 @@
+import { everyTime } from '../config/verifier';
+import type { Finding } from '../journal/events';
+import type { Story } from '../plan/plan';
+import type { Begun } from '../run/attempt';
+import { type Judged, type Submission, submit } from '../run/iteration';
+import type { Run } from '../run/run';
+import { takeUp } from '../verify/baseline';
+import { verifiersOf } from '../verify/choose-verifiers';
+import type { Task } from '../verify/task';
+import { storyTask } from './story-task';
+
+/** The way by which work from another working tree reaches the branch. Its user lets one story in at a time. */
+export class Landing {
+  private readonly landed: Story[] = [];
+
+  constructor(private readonly run: Run) {}
+
+  /** How many stories have landed. */
+  get count(): number {
+    return this.landed.length;
+  }
+
+  /** The story on the current head. It must not break the `verify` of one that landed after the first `known`. */
+  async takeUp(story: Story, known: number): Promise<Task> {
+    const task = {
+      ...storyTask(this.run, story),
+      gate: everyTime(this.landed.slice(known).flatMap(verifiersOf)),
+    };
+    await takeUp(this.run, task);
+    return task;
+  }
+
+  /** Applies the work in the attempt's ref, checks again, and commits it. If it is not accepted, it leaves no trace in the tree. */
+  async land(
+    task: Task,
+    said: Omit<Submission, 'candidate'> & { attempt: Begun },
+    findings: Finding[] = [],
+  ): Promise<Judged> {
+    const { workspace } = this.run;
+    const brought = await workspace.bringIn(said.attempt.ref);
+    const judged = await submit(this.run, task, {
+      ...said,
+      candidate: { ...brought, findings },
+      isReviewed: true,
+    });
+    if (judged.verdict.kind !== 'accepted') await workspace.sendBack();
+    else if (task.story) this.landed.push(task.story);
+    return judged;
+  }
+}

@@ -1,0 +1,40 @@
+import type { Outcome } from '../journal/events';
+import { iterate } from '../run/iteration';
+import { startRun, withRun, withTree } from '../run/lifecycle';
+import { prepareRun } from '../run/prepare';
+import type { End, RunOptions, RunRequest } from '../run/request';
+import type { Run } from '../run/run';
+import { runInParallel } from './parallel/schedule';
+import { runRepeated } from './repeat';
+import { StoryQueue } from './story-queue';
+import { storyTask } from './story-task';
+import { moveToWorktree } from './worktree';
+
+/** Runs a loop to its end. What stops it from starting is thrown; what goes wrong later is in its last event. */
+export async function runLoop(asked: RunRequest, options: RunOptions): Promise<Outcome> {
+  const { request, facts } = asked.worktree ? await moveToWorktree(asked) : { request: asked, facts: {} };
+  const commits = request.goal.kind === 'stories' || Boolean(request.commit);
+  return withTree(request, options, async (tree) => {
+    const started = await startRun(tree, request, prepareRun, { ...facts, commits });
+    return (await withRun(tree, started, (run) => drive(run, request))).outcome;
+  });
+}
+
+async function drive(run: Run, { goal, commit }: RunRequest): Promise<End> {
+  if (goal.kind !== 'stories') return runRepeated(run, goal, commit);
+  await run.workspace.retireJobs();
+  const queue = new StoryQueue(run, goal.story);
+  await queue.open();
+  const { jobs = 1 } = goal;
+  return jobs > 1 ? runInParallel(run, queue, jobs) : runStories(run, queue);
+}
+
+/** One story at a time, until none is open and the final gate has had its say. */
+async function runStories(run: Run, queue: StoryQueue): Promise<End> {
+  for (;;) {
+    const next = await queue.next();
+    if ('outcome' in next) return next;
+    const judged = await iterate(run, storyTask(run, next), run.limits.next());
+    if (judged) await queue.after(run.workspace, next, judged);
+  }
+}

@@ -1,0 +1,112 @@
+import { everyTime, verifierLabel } from '../config/verifier';
+import type { Attempt } from '../journal/events';
+import type { Story } from '../plan/plan';
+import { storyPrompt } from '../prompt/build';
+import { bullets } from '../prompt/fit';
+import { progressLine } from '../prompt/progress';
+import { storyTrailers } from '../status/story-commits';
+import { describeProblem, describeReason } from '../verdict/describe';
+import { type Aim, targetOf } from '../verdict/target';
+import { verifiersOf } from '../verify/choose-verifiers';
+import type { Task, Verification } from '../verify/task';
+import { storySubject } from '../workspace/commit-message';
+import type { CommitProposal } from '../workspace/commit-step';
+
+const TARGETS_NAMED = 200;
+
+/** One story of the plan. Accepted work is committed together with its marker. */
+export function storyTask(context: Verification, story: Story): Task {
+  const { config, journal, workspace, checker } = context;
+  const { id, title } = story;
+  const key = workspace.own.keyOf(story);
+  const verify = everyTime(verifiersOf(story));
+  const others = workspace.own.readPlan().stories.filter((one) => !one.done && one.id !== id);
+  const shared = others.flatMap(verifiersOf).map(verifierLabel);
+  const aim: Aim = { kind: 'story', title, verify: verify.map(verifierLabel), shared };
+  return {
+    key: { slot: 'story', subject: JSON.stringify([key.plan, id]), story: key },
+    story,
+    aim,
+    verify,
+    gate: [],
+    promise: 'COMPLETE',
+    prompt(setting) {
+      const { baseline, attempts, feedback } = workspace.notes;
+      const standing = journal.ledger.standing(key);
+      return storyPrompt({
+        ...setting,
+        story,
+        planFile: key.plan,
+        attempt: attempts + 1,
+        maxAttempts: config.maxAttempts,
+        targets:
+          targetOf(aim, baseline, checker.tolerated)?.problems.slice(0, TARGETS_NAMED).map(describeProblem) ??
+          [],
+        parked: parkedStories(context),
+        earlier: feedback ? undefined : describeEarlier(journal.ledger.attempts(key).at(-1)),
+        note: standing?.state === 'open' ? standing.note : undefined,
+      });
+    },
+    commitFor(verdict, _facts, ref) {
+      if (verdict.kind !== 'accepted') return undefined;
+      const { evidence } = verdict;
+      const { explanation } = workspace.notes;
+      return {
+        subject: storySubject(story),
+        trailers: {
+          'Ralph-Story': id,
+          'Ralph-Evidence': evidence,
+          ...storyTrailers(workspace.project, key),
+          ...(explanation && { 'Ralph-Tests-Changed': explanation }),
+        },
+        mark: {
+          story: key,
+          standing: { state: 'done', evidence, ref },
+          line: progressLine({ id, title, what: `done (${evidence})`, date: new Date() }),
+        },
+      };
+    },
+  };
+}
+
+/** Opens a done story again. With `undone`, which holds its work, that is reverted too. */
+export function reopenStory(
+  { workspace }: Verification,
+  story: Story,
+  note?: string,
+  undone?: string,
+): Promise<void> {
+  const { id, title } = story;
+  const key = workspace.own.keyOf(story);
+  const proposal: CommitProposal = {
+    subject:
+      undone === undefined ? storySubject(story, 'chore', 'reopen') : storySubject(story, 'revert', 'revert'),
+    trailers: { 'Ralph-Reopens': id, ...storyTrailers(workspace.project, key) },
+    mark: {
+      story: key,
+      standing: { state: 'open', note, shown: undone },
+      line: progressLine({ id, title, what: undone === undefined ? 'reopened' : 'undone', date: new Date() }),
+    },
+  };
+  return workspace.reopen(proposal, undone);
+}
+
+/** A user's note on a retry mostly answers what the last attempt ran into, which a fresh agent does not know. */
+function describeEarlier(last?: Attempt): string | undefined {
+  if (!last || last.verdict.kind === 'accepted') return undefined;
+  const { code, details } = last.verdict.reason;
+  return [
+    `Its work is not in the files. To see it: git show ${last.ref}`,
+    describeReason(code),
+    bullets(details),
+  ].join('\n\n');
+}
+
+function parkedStories({ journal, workspace: { own } }: Verification): string[] {
+  return own.readPlan().stories.flatMap((story) => {
+    const standing = story.done ? undefined : journal.ledger.standing(own.keyOf(story));
+    return standing?.state === 'parked'
+      ? [`${story.id}: ${story.title} (${describeReason(standing.reason.code)})`]
+      : [];
+  });
+}

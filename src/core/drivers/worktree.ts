@@ -1,0 +1,72 @@
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import { branchExists } from '../git/branch';
+import { findRepository, fromRoot, type Project } from '../git/project';
+import { projectIn, worktreesFolder } from '../git/worktree';
+import type { RunFacts } from '../journal/events';
+import { timeStamp } from '../journal/journal';
+import { liveOwners } from '../journal/lock';
+import { runFactsOf } from '../run/announce';
+import { type Prepared, prepareRun } from '../run/prepare';
+import type { RunRequest } from '../run/request';
+import { StatusReader } from '../status/read';
+import type { RunStatus } from '../status/status';
+import { ownPaths } from '../workspace/own-files';
+import { createWorktree, removeIfSpent, requireCheckout } from '../workspace/worktrees';
+
+const DAYS_KEPT = 30;
+
+/** Readies a worktree for the loop, and returns the request that runs it there. */
+export async function moveToWorktree(
+  request: RunRequest,
+): Promise<{ request: RunRequest; facts: Partial<RunFacts> }> {
+  const prepared = await prepareRun(request);
+  const { project, config, plan } = prepared;
+  await requireCheckout(project, plan && fromRoot(project.root, plan.file));
+  const earlier = new StatusReader(project.root).read().runs.filter((run) => run.origin === project.root);
+  const unfinished = earlier.find((run) => isSameLoop(run, request, prepared) && worktreeOf(project, run));
+  const worktree = (unfinished && worktreeOf(project, unfinished)) ?? (await newWorktree(prepared));
+  for (const run of earlier.filter(
+    (one) => one !== unfinished && Date.now() - one.updatedAt > DAYS_KEPT * 86_400_000,
+  )) {
+    const old = worktreeOf(project, run);
+    if (old) await removeIfSpent(project, old);
+  }
+  return {
+    request: {
+      ...request,
+      cwd: worktree.root,
+      fresh: true,
+      planFile: plan && path.resolve(worktree.root, fromRoot(project.root, plan.file)),
+      // The configuration that the user can see is the one that counts.
+      flags: { ...config, branch: 'current' },
+    },
+    facts: { worktree: true, origin: project.root },
+  };
+}
+
+/** The worktree of a run, unless it is gone or in use. */
+function worktreeOf(project: Project, run: RunStatus): Project | undefined {
+  const top = findRepository(run.root)?.top;
+  const ours = top !== undefined && path.dirname(top) === worktreesFolder(project);
+  const worktree = ours ? projectIn(project, top) : undefined;
+  return worktree && liveOwners(worktree.treeStore).length === 0 ? worktree : undefined;
+}
+
+function isSameLoop(run: RunStatus, { goal }: RunRequest, prepared: Prepared): boolean {
+  const subject = (facts: Omit<RunFacts, 'id'>): string =>
+    JSON.stringify([facts.kind, facts.plan, facts.goal, facts.kind === 'fix' && facts.verifiers]);
+  return run.outcome !== 'complete' && subject(run) === subject(runFactsOf(goal, prepared));
+}
+
+async function newWorktree({ project, config, plan, branch, uncommitted }: Prepared): Promise<Project> {
+  const name = `${timeStamp()}-${randomUUID().slice(0, 4)}`;
+  const isNamed = branch !== undefined && [config.branch, plan?.branchName].includes(branch);
+  const own = Object.values<string | undefined>({ ...ownPaths(project, plan?.file) }).filter((file) => file !== undefined);
+  return createWorktree(project, {
+    name,
+    branch: isNamed && !(await branchExists(project, branch)) ? branch : `ralph/${name}`,
+    files: [...uncommitted, ...own],
+    copy: config.copy,
+  });
+}

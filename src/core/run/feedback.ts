@@ -1,0 +1,69 @@
+import type { CheckResult } from '../checks/result';
+import { distinct, verifierLabel } from '../config/verifier';
+import type { Finding } from '../journal/events';
+import type { Feedback, Setting } from '../prompt/build';
+import { headBytes } from '../text/plain';
+import { describeReason } from '../verdict/describe';
+import { isUnreadable, labelOf } from '../verdict/problems';
+import type { Reason } from '../verdict/verdict';
+import type { Task, Verification } from '../verify/task';
+
+const DETAILS_KEPT = 300;
+
+/** What the next attempt is told about this one. */
+export function feedbackOn(reason: Reason, checks: CheckResult[], findings: Finding[] = []): Feedback {
+  const red = checks.filter((result) => result.state !== 'green');
+  // Output from which no problem could be read is all that there is to go on.
+  const shown = red.some(isUnreadable) ? red.filter(isUnreadable) : red;
+  return {
+    headline: describeReason(reason.code),
+    details: [
+      ...findings.flatMap(noteOn),
+      ...reason.details.slice(0, DETAILS_KEPT).map((detail) => headBytes(detail, 4000)),
+    ],
+    output: shown.map((result) => `$ ${labelOf(result)}\n${result.tail}`).join('\n\n') || undefined,
+    logs: red.map((result) => result.log),
+  };
+}
+
+/** What the next attempt must know that no check says. */
+function noteOn(finding: Finding): string[] {
+  const note = (words: string, files: string[] = []): string[] =>
+    files.length > 0 ? [`${words}: ${files.slice(0, 50).join(', ')}`] : [];
+  switch (finding.kind) {
+    case 'suppressions':
+      return note('Remove the suppressions that you added to', finding.files);
+    case 'uncommittable':
+      return note(
+        'No commit will hold your changes here, because git ignores them or they are in another repository',
+        finding.files,
+      );
+    case 'put-back':
+      return [
+        ...note('Your changes to these files were undone', finding.files),
+        ...note(
+          "These hold the user's uncommitted work. You may edit them, but not delete them or return them to the committed version. If nothing else would do, say that you are blocked",
+          finding.discarded,
+        ),
+      ];
+    default:
+      return [];
+  }
+}
+
+export function promptFor(
+  { config, workspace, checker }: Verification,
+  task: Task,
+  iteration: number,
+): string {
+  const setting: Setting = {
+    verifiers: distinct([...task.verify, ...checker.verifiers]).map(verifierLabel),
+    progressFile: workspace.own.paths.progress,
+    progress: workspace.own.readProgress(),
+    protect: config.protect,
+    allow: config.allow,
+    testEdits: config.testEdits ?? 'explain',
+    feedback: workspace.notes.feedback,
+  };
+  return task.prompt(setting, iteration);
+}

@@ -1,0 +1,59 @@
+import { t } from '@vscode/l10n';
+import { agentFailure } from '../agents/failure';
+import type { Config } from '../config/config';
+import { stopRequested } from '../journal/requests';
+import type { Holder } from '../workspace/checkout';
+import type { AgentPool, Reply } from './agent-pool';
+import { Stop } from './stop';
+
+const FAILURES_IN_A_ROW = 3;
+const DENIALS_IN_A_ROW = 2;
+const OUTAGE_PAUSE_MS = 5000;
+
+/** Counts the iterations, and says when there have been enough. */
+export class Limits {
+  private failures = 0;
+  private denials = 0;
+
+  constructor(
+    private readonly config: Config,
+    private readonly holder: Holder,
+    private readonly agents: AgentPool,
+    readonly maxIterations: number,
+    private iterations: number,
+  ) {}
+
+  /** The number of the next iteration. Throws if there is to be none. */
+  next(): number {
+    this.holder.signal.throwIfAborted();
+    const stop = this.reached();
+    if (stop) throw stop;
+    return ++this.iterations;
+  }
+
+  /** The agent failed having changed nothing. */
+  async failed(reply: Reply): Promise<void> {
+    if (++this.failures >= FAILURES_IN_A_ROW) throw agentFailure(reply.agent, reply, this.config.permissions);
+    if (reply.outcome.kind !== 'unavailable' || this.reached()) return;
+    await this.agents.pause(Date.now() + OUTAGE_PAUSE_MS * this.failures ** 2, 'unavailable');
+  }
+
+  /** Its work was judged. More attempts will not help an agent that keeps being refused what it needs. */
+  judged(reply: Reply, accepted: boolean): void {
+    this.failures = 0;
+    this.denials = !accepted && reply.denied.length > 0 ? this.denials + 1 : 0;
+    if (this.denials >= DENIALS_IN_A_ROW) throw agentFailure(reply.agent, reply, this.config.permissions);
+  }
+
+  private reached(): Stop | undefined {
+    const { maxCost } = this.config;
+    const spent = this.agents.usage.dollars ?? 0;
+    if (stopRequested(this.holder.journal.dir, 'after-iteration')) return new Stop('cancelled');
+    if (this.iterations >= this.maxIterations) return new Stop('cap');
+    if (maxCost === undefined || spent < maxCost) return undefined;
+    return new Stop(
+      'budget',
+      t`The run has cost $${spent.toFixed(2)} at list price, and its limit is $${maxCost}.`,
+    );
+  }
+}

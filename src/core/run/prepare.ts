@@ -1,0 +1,127 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { hasCode } from '../checks/detect';
+import { requireBrowserFor } from '../checks/page/find-browser';
+import type { Config, Verifier } from '../config/config';
+import { loadConfig } from '../config/load';
+import { commandsOfVerifiers } from '../config/verifier';
+import { RalphError } from '../error';
+import { readHead } from '../git/head';
+import { type Project, realPath } from '../git/project';
+import { findProject } from '../journal/locate';
+import { trustedPlan } from '../journal/trust';
+import { findStory } from '../plan/find-story';
+import { requirePlan } from '../plan/no-plan';
+import type { Plan, Story } from '../plan/plan';
+import { chooseVerifiers, verifiersOf } from '../verify/choose-verifiers';
+import { ownPaths } from '../workspace/own-files';
+import { findUnfinishedFiles, requireCalm } from '../workspace/repository-state';
+import { chooseBranch } from './choose-branch';
+import { doneElsewhere, refuseIdAsPrompt } from './likely-mistakes';
+import type { Goal, RunRequest } from './request';
+import { type Agents, commandsOf, resolveAgents, warningsAbout } from './resolve-agents';
+
+/** All that a run is about to do. */
+export interface Prepared {
+  project: Project;
+  config: Config;
+  /** A story loop's plan, or the one that another loop keeps the agent away from. */
+  plan?: Plan;
+  verifiers: Verifier[];
+  maxIterations: number;
+  /** Where it will commit. */
+  branch?: string;
+  uncommitted: string[];
+  /** Every command that the repository or the settings make it run. */
+  commands: string[];
+  warnings: string[];
+  /** Unset where the work comes from elsewhere. */
+  agents?: Agents;
+}
+
+export type PreparedRun = Prepared & { agents: Agents };
+
+const FIX_CAP = 10;
+const LEAST_CAP = 20;
+
+/** Reads and checks everything that a run needs, and changes nothing. */
+export async function prepareRun(request: RunRequest): Promise<PreparedRun> {
+  const prepared = await prepareWithoutAgent(request);
+  const { project, config, commands, warnings } = prepared;
+  const agents = resolveAgents(config, project.root);
+  return {
+    ...prepared,
+    agents,
+    commands: [...new Set([...commandsOf(agents), ...commands])],
+    warnings: [...warnings, ...warningsAbout(agents, config.permissions)],
+  };
+}
+
+export async function prepareWithoutAgent(request: RunRequest): Promise<Prepared> {
+  const { goal } = request;
+  const project = findProject(request.cwd);
+  const config = loadConfig(project.root, request.flags, request.settings);
+  const plan = readPlanFor(request, project);
+  refuseIdAsPrompt(goal, plan);
+  const stories = goal.kind === 'stories' ? plan : undefined;
+  const open = goal.kind === 'stories' && plan ? wantedStories(plan, goal.story) : [];
+  const [{ verifiers, notices }, uncommitted] = await Promise.all([
+    chooseVerifiers(project.root, config),
+    requireCalm(project),
+  ]);
+  if (verifiers.length === 0)
+    await requireOtherChecks(goal, project, open.length > 0 ? open : (stories?.stories ?? []));
+
+  const commits = stories ? open.length > 0 : request.commit;
+  const checks = [...verifiers, ...(stories?.stories.flatMap(verifiersOf) ?? [])];
+  requireBrowserFor(checks);
+  const shell = [...commandsOfVerifiers(checks), config.setup, config.notify];
+  const own = Object.values(ownPaths(project, plan?.file));
+  const agents = new Set(await findUnfinishedFiles(project, goal.kind === 'stories' ? 'story' : goal.kind));
+  return {
+    project,
+    config,
+    plan,
+    verifiers,
+    maxIterations:
+      config.maxIterations ?? (goal.kind === 'fix' ? FIX_CAP : Math.max(LEAST_CAP, 2 * open.length)),
+    branch: commits ? await chooseBranch(project, config, stories) : (await readHead(project)).branch,
+    uncommitted: uncommitted.filter((file) => !own.includes(file) && !agents.has(file)),
+    commands: shell.filter((command) => command !== undefined),
+    warnings: [
+      ...(request.worktree ? [] : doneElsewhere(project, open)),
+      ...(plan?.warnings ?? []),
+      ...notices,
+    ],
+  };
+}
+
+/** With no verifier, only a prompt can start, or stories that bring their own checks or have no code to check yet. */
+async function requireOtherChecks(goal: Goal, { root }: Project, stories: readonly Story[]): Promise<void> {
+  if (goal.kind === 'prompt') return;
+  if (goal.kind === 'stories' && (stories.every(({ verify }) => verify.length > 0) || !(await hasCode(root))))
+    return;
+  throw new RalphError(
+    'no-verifier',
+    t`No verifier is configured and none was detected, so nothing could tell whether work is done.`,
+    t`Pass one with --verify "npm test", or list them under "verifiers" in .ralph/config.json.`,
+  );
+}
+
+function readPlanFor({ cwd, goal, planFile }: RunRequest, project: Project): Plan | undefined {
+  const explicit = planFile === undefined ? undefined : path.resolve(cwd, planFile);
+  if (goal.kind === 'stories' || explicit)
+    return trustedPlan(project, realPath(requirePlan(project.root, explicit)));
+  // A prompt may well tell the agent to tick off a checklist, so only the loop's own plan is guarded.
+  const own = path.join(project.root, '.ralph', 'prd.json');
+  try {
+    return fs.existsSync(own) ? trustedPlan(project, realPath(own)) : undefined;
+  } catch {
+    // These loops do not need it.
+    return undefined;
+  }
+}
+
+const wantedStories = (plan: Plan, only?: string): Story[] =>
+  (only === undefined ? plan.stories : [findStory(plan, only)]).filter((story) => !story.done);

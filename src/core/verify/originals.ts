@@ -1,0 +1,48 @@
+import type { CheckResult } from '../checks/result';
+import { distinct } from '../config/verifier';
+import { beforeOf, type TreeEntry } from '../git/tree';
+import { onlyInspects } from '../guard/originals/inspection';
+import { isTestFile } from '../guard/originals/tests';
+import { isWorthPursuing } from '../verdict/judge';
+import { findResult, labelOf, openProblems, type Problem, withOldNames } from '../verdict/problems';
+import { startable } from './choose-verifiers';
+import type { Stage } from './task';
+
+/** Runs the checks as they were on the new code. */
+export const runOriginals: Stage = async ({ workspace, checker }, { candidate, survey, facts }) => {
+  if (facts.aim.kind === 'approval' || survey.originals.length === 0) return undefined;
+  const verifiers = startable(facts.baseline).filter((verifier) => !onlyInspects(verifier));
+  const runWith = async (entries: TreeEntry[]): Promise<CheckResult[]> => {
+    const { results } = await workspace.withSwapped(entries, () =>
+      checker.run(verifiers, 'originals', facts.baseline),
+    );
+    return withOldNames(results, survey.renames);
+  };
+  const originals = await runWith(survey.originals);
+
+  // A new test that needs a new helper or setting may keep the whole suite from compiling or loading.
+  const newTests = candidate.changes
+    .filter(({ kind, path }) => kind === 'added' && isTestFile(path))
+    .filter(({ path }) => !survey.originals.some((original) => original.path === path));
+  if (newTests.length === 0 || isWorthPursuing({ ...facts, originals })) return { originals };
+  const without = await runWith([...survey.originals, ...beforeOf(newTests)]);
+  return { originals: isWorthPursuing({ ...facts, originals: without }) ? without : originals };
+};
+
+/** For the verifiers that have no baseline, the two runs are compared: what passes now has to pass with the originals. */
+export const runLaterOriginals: Stage = async ({ workspace, checker }, { task, survey, facts }) => {
+  const verifiers = distinct([...task.gate, ...survey.altered]).filter((verifier) => !onlyInspects(verifier));
+  if (facts.aim.kind === 'approval' || verifiers.length === 0 || survey.originals.length === 0)
+    return undefined;
+  const { results } = await workspace.withSwapped(survey.originals, () =>
+    checker.run(verifiers, 'originals'),
+  );
+  const hiddenLater: Problem[] = [];
+  for (const original of results.filter(({ state }) => state === 'red')) {
+    const now =
+      findResult([...facts.checks, ...(facts.gate ?? [])], labelOf(original)) ??
+      (await checker.run([original.verifier], 'gate')).results[0];
+    if (now?.state === 'green') hiddenLater.push(...openProblems([original], facts.tolerated));
+  }
+  return { hiddenLater };
+};

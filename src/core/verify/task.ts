@@ -1,0 +1,49 @@
+import type { Config, Verifier } from '../config/config';
+import type { Journal } from '../journal/journal';
+import type { Story } from '../plan/plan';
+import type { Setting } from '../prompt/build';
+import type { Facts } from '../verdict/facts';
+import type { Aim } from '../verdict/target';
+import type { Verdict } from '../verdict/verdict';
+import type { Candidate } from '../workspace/candidate';
+import type { CommitProposal } from '../workspace/commit-step';
+import type { WorkKey } from '../workspace/work';
+import type { Workspace } from '../workspace/workspace';
+import type { Checker } from './checker';
+import type { Survey } from './survey';
+
+/** What a driver asks of an iteration. This is all that differs between the loops. */
+export interface Task {
+  /** Where its unfinished work is remembered. */
+  key: WorkKey;
+  story?: Story;
+  aim: Aim;
+  /** Verifiers besides the project's. */
+  verify: Verifier[];
+  /** Verifiers that run only when all else is accepted. */
+  gate: Verifier[];
+  /** What the agent promises when it is done. */
+  promise: string;
+  prompt(setting: Setting, iteration: number): string;
+  /** How work with this verdict is committed, or that it is not. `ref` holds it. Unset where nothing ever is. */
+  commitFor?: (verdict: Verdict, facts: Facts, ref: string) => CommitProposal | undefined;
+}
+
+/** What checking work in one working tree takes. */
+export interface Verification {
+  readonly config: Config;
+  readonly journal: Journal;
+  readonly workspace: Workspace;
+  readonly checker: Checker;
+}
+
+/** What a stage looks at. */
+export interface Examined {
+  readonly task: Task;
+  readonly candidate: Candidate;
+  readonly survey: Survey;
+  readonly facts: Facts;
+}
+
+/** Finds out more about work that has passed so far. Undefined if it had nothing to run. */
+export type Stage = (context: Verification, soFar: Examined) => Promise<Partial<Facts> | undefined>;

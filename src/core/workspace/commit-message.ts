@@ -1,0 +1,92 @@
+import { t } from '@vscode/l10n';
+import { RalphError } from '../error';
+import type { CommitResult } from '../git/commit';
+import type { Story } from '../plan/plan';
+import { trailerText } from '../status/story-commits';
+import { BREAK, inert } from '../text/inert';
+import { oneLine } from '../text/plain';
+import type { Holder } from './checkout';
+
+/** `standard` is the subject unless the user has a pattern, which `id` and `title` fill. */
+export interface Subject {
+  standard: string;
+  id: string;
+  title: string;
+}
+
+export interface Message {
+  subject: Subject;
+  trailers?: Record<string, string>;
+}
+
+export type Refusal = Exclude<CommitResult, { kind: 'made' }>;
+
+/** The usual limit of commit-message hooks. */
+const LINE_LENGTH = 100;
+
+/** A story's subject, in the conventional form. `doing` says what a commit does that does not close it. */
+export function storySubject({ id, title }: Story, type = 'feat', doing?: string): Subject {
+  const start = `${type}: [${oneLine(id)}]`;
+  const words = type === 'chore' ? `${doing ?? ''}: ${title}` : title;
+  return { standard: `${start} ${shortened(words, start)}`, id, title: doing ? `${doing}: ${title}` : title };
+}
+
+const shortened = (title: string, beside: string): string =>
+  oneLine(title, Math.max(20, LINE_LENGTH - 1 - beside.length));
+
+/** Titles and agents' words stay text in it. The marker is the line by which the commit is found after a crash. */
+export function messageFor(
+  { journal, commitMessage }: Holder,
+  { subject, trailers = {} }: Message,
+): { message: string; marker: string } {
+  const pattern = commitMessage();
+  // The pattern is the user's own, and may mean what it says. It may also put brackets around a value.
+  const fill = (text: string): string => inert(`[${text}]`).slice(1, -1);
+  const values = {
+    id: oneLine(subject.id),
+    title: shortened(subject.title, `${pattern ?? ''}${subject.id}`),
+  };
+  const first = pattern?.replace(/\{(id|title)\}/g, (_, name: keyof typeof values) => fill(values[name]));
+  const marker = `Ralph-Commit: ${journal.newRef('c').split('/').slice(2).join('/')}`;
+  const lines = Object.entries(trailers).map(([name, value]) => trailer(name, value));
+  return { message: [first ?? inert(subject.standard), '', ...lines, marker, ''].join('\n'), marker };
+}
+
+function trailer(name: string, value: string): string {
+  const line = `${name}: ${trailerText(value)}`;
+  if (name !== 'Ralph-Tests-Changed') return line;
+  // Git joins indented lines again. None of them may read as a trailer of its own.
+  const parts = line.replace(/(?<!^)Ralph-/g, `Ralph${BREAK}-`).match(/\S.{0,94}(?= |$)|\S{1,95}/gu);
+  return (parts ?? []).join('\n ');
+}
+
+/** A refusal that another attempt of the agent's would not cure. */
+export function refusalError(refusal: Refusal): RalphError {
+  if (refusal.kind === 'overtaken')
+    return new RalphError(
+      'git',
+      t`Another commit came first.`,
+      t`Start the loop again. To work beside a loop, start it with --worktree.`,
+    );
+  const output = refusal.output.slice(-1000);
+  switch (refusal.over) {
+    case 'files':
+      return new RalphError(
+        'git',
+        t`A commit hook refused the commit: ${output}`,
+        t`Put right what the hook reports, then try again.`,
+      );
+    case 'message':
+      return new RalphError(
+        'config',
+        t`A commit hook refused the commit's message: ${output}`,
+        t`In .ralph/config.json, set "commitMessage" to a subject that it takes, such as ${'"feat({id}): {title}"'}, and try again. The work is kept, and needs no further call of the agent.`,
+      );
+    case 'signature':
+      return new RalphError(
+        'git',
+        t`The commit could not be signed: ${output}`,
+        t`Make "git commit" work without a question, and try again. "commitMessage" is not the cause. The work is kept, and needs no further call of the agent.`,
+      );
+  }
+}

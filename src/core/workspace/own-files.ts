@@ -1,0 +1,105 @@
+import path from 'node:path';
+import { CONFIG_FILE } from '../config/load';
+import { fromRoot, type Project, realPath } from '../git/project';
+import type { StoryKey } from '../journal/events';
+import type { Journal } from '../journal/journal';
+import { trustedPlan } from '../journal/trust';
+import { GOAL_FILE } from '../plan/goal';
+import { progressFile } from '../plan/locate';
+import type { Plan, Story } from '../plan/plan';
+import { readIfPresent, replaceFile } from '../process/files';
+import { maskSecrets } from '../process/secrets';
+import { addGuardrail, EMPTY_PROGRESS, readProgress } from '../prompt/progress';
+import { appendText, decodeText, editText } from '../text/decode';
+
+/** The loop's own files, from the root. */
+export interface OwnPaths {
+  plan?: string;
+  progress: string;
+  config: string;
+  goal?: string;
+}
+
+export function ownPaths({ root }: Project, planFile?: string): OwnPaths {
+  const name = (file: string): string => fromRoot(root, realPath(file));
+  return {
+    plan: planFile === undefined ? undefined : name(planFile),
+    progress: name(progressFile(root, planFile)),
+    config: name(path.join(root, CONFIG_FILE)),
+    goal: name(path.join(root, GOAL_FILE)),
+  };
+}
+
+/** Reads and writes the plan and the progress file of one working tree. */
+export class OwnFiles {
+  readonly all: string[];
+  private plan: Plan | undefined;
+  private recorded: { plan: Plan; edition: string } | undefined;
+
+  constructor(
+    private readonly project: Project,
+    readonly paths: OwnPaths,
+    private readonly journal: Journal,
+  ) {
+    this.all = [paths.plan, paths.progress, paths.config, paths.goal].filter((file) => file !== undefined);
+  }
+
+  /** The plan's absolute path, if the loop has one. */
+  get planFile(): string | undefined {
+    return this.paths.plan === undefined ? undefined : path.resolve(this.project.root, this.paths.plan);
+  }
+
+  readPlan(): Plan {
+    if (this.planFile === undefined) throw new Error('This loop has no plan.');
+    return (this.plan = trustedPlan(this.project, this.planFile, this.plan));
+  }
+
+  writePlan(plan: Plan): void {
+    replaceFile(plan.file, plan.bytes);
+    this.plan = plan;
+  }
+
+  /** The name under which the ledger knows a story of the plan as it was last read. */
+  keyOf({ id, title }: Story): StoryKey {
+    const [plan, file] = [this.plan ?? this.readPlan(), this.paths.plan ?? ''];
+    if (this.recorded?.plan !== plan)
+      this.recorded = { plan, edition: this.journal.recordPlan(file, plan.stories) };
+    return { plan: file, edition: this.recorded.edition, id, title };
+  }
+
+  readProgress(): string {
+    return decodeText(readIfPresent(this.progressFile) ?? Buffer.alloc(0));
+  }
+
+  addProgress(line: string): void {
+    const bytes = readIfPresent(this.progressFile) ?? Buffer.from(EMPTY_PROGRESS);
+    replaceFile(this.progressFile, appendText(bytes, asWritten(line)));
+  }
+
+  removeProgress(line: string): void {
+    const bytes = readIfPresent(this.progressFile);
+    const remove = (text: string): string => text.replace(/\r\n/g, '\n').replace(asWritten(line), '');
+    if (bytes) replaceFile(this.progressFile, editText(bytes, remove));
+  }
+
+  /** The agent may write in the progress file, but it may not drop a guardrail, and a secret must not be committed. */
+  tidyProgress(before: Buffer | undefined): void {
+    const found = readIfPresent(this.progressFile);
+    const bytes = found ?? before;
+    if (!bytes) return;
+    const guardrails = readProgress(decodeText(before ?? Buffer.alloc(0))).guardrails.split('\n');
+    const tidied = editText(bytes, (text) => {
+      const dropped = guardrails.filter((line) => line.trim() && !text.includes(line.trim()));
+      return maskSecrets(
+        dropped.reduce((all, line) => addGuardrail(all, line.replace(/^\s*[-*] /, '')), text),
+      );
+    });
+    if (!found?.equals(tidied)) replaceFile(this.progressFile, tidied);
+  }
+
+  private get progressFile(): string {
+    return path.resolve(this.project.root, this.paths.progress);
+  }
+}
+
+const asWritten = (line: string): string => `${maskSecrets(line).trimEnd()}\n`;

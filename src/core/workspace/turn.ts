@@ -1,0 +1,113 @@
+import { t } from '@vscode/l10n';
+import { readHead } from '../git/head';
+import { overlay } from '../git/tree';
+import type { Turn } from '../guard/turn';
+import { heldBytes, holdPlan, releasePlan } from '../journal/trust';
+import type { Plan } from '../plan/plan';
+import { reconcilePlan } from '../plan/reconcile';
+import { readIfPresent, replaceFile } from '../process/files';
+import { progressLine } from '../prompt/progress';
+import { listed } from '../text/list';
+import type { Arrival } from './candidate';
+import type { Checkout } from './checkout';
+import { readGitState, restoreGitState } from './guard-git-state';
+import { guardTurn, type PlanRuling } from './guard-turn';
+import { beginStep, endStep, type Pending, type Steps } from './steps';
+import { saveWork, withCommitted, type Work } from './work';
+
+/** What an agent may change in one turn. */
+export interface TurnAccess {
+  protect: string[];
+  allow?: string[];
+  /** The checks, hooks among them, that the user has asked to have changed. */
+  mayChange: string[];
+}
+
+/** Notes how things stand before an agent is let in. From here on, every change counts as the agent's. */
+export async function beginTurn(
+  checkout: Checkout,
+  work: Work,
+  { protect, allow, mayChange }: TurnAccess,
+): Promise<Pending<'turn'>> {
+  const { project, own } = checkout;
+  const staging = await checkout.committer.staging(work.head);
+  if (staging.entries.length > 0) {
+    const staged = await overlay(project, work.seen, staging.entries);
+    if (staged !== work.seen) await checkout.keep('staged', 'The files with what you had staged', staged);
+  }
+  const turn: Turn = {
+    tree: work.seen,
+    head: work.head,
+    staging,
+    base: work.base,
+    userFiles: work.userFiles,
+    protect,
+    allow,
+    git: await readGitState(checkout, mayChange),
+    since: Date.now(),
+  };
+  const step = beginStep(checkout, 'turn', { turn, story: work.story?.id, slot: work.slot });
+  if (own.planFile !== undefined) holdPlan(project, own.readPlan());
+  return step;
+}
+
+/** Has the guard put back what the agent may not change. What is left is its work, which is stored. */
+export async function endTurn<Known extends Work | undefined>(
+  checkout: Checkout,
+  { turn, story, users }: Steps['turn'],
+  known: Known,
+): Promise<{ work: Known; arrival: Arrival }> {
+  const { project, own } = checkout;
+  const ruling = ruleOnPlan(checkout, story);
+  if (turn.git) await restoreGitState(checkout, turn, turn.git);
+  const { tree, committed, uncommittable, ...arrival } = await guardTurn(
+    checkout,
+    turn,
+    known?.uncommittable ?? [],
+    ruling,
+  );
+  let work = known;
+  if (known) {
+    work = {
+      ...known,
+      ...withCommitted(known, committed),
+      // Left unseen, the user's changes are taken in like any that are made between runs.
+      seen: await overlay(project, tree, users?.before ?? []),
+      head: users?.movedHead ? known.head : await readHead(project),
+      uncommittable: [...new Set([...(known.uncommittable ?? []), ...uncommittable])],
+    };
+    if (work) await saveWork(project, work, known);
+  }
+  if (own.planFile !== undefined) releasePlan(project, own.planFile);
+  endStep(project, 'turn');
+  return { work, arrival: { ...arrival, ticked: ruling?.ticked ?? false } };
+}
+
+function ruleOnPlan(
+  { project, own, holder }: Checkout,
+  story?: string,
+): (PlanRuling & { ticked: boolean }) | undefined {
+  const file = own.planFile;
+  if (file === undefined) return undefined;
+  const [held, edited] = [heldBytes(project, file), readIfPresent(file)];
+  if (!held || edited?.equals(held)) return undefined;
+
+  let trusted: Plan;
+  try {
+    trusted = own.readPlan();
+  } catch {
+    // The user saved it half-written. It is theirs, and reading it next will say what is wrong.
+    return { ticked: false, putBack: true, apply: () => replaceFile(file, held) };
+  }
+  const { plan, claimed, notes, added, putBack } = reconcilePlan(trusted, edited, story);
+  return {
+    ticked: claimed,
+    putBack,
+    apply() {
+      for (const what of notes)
+        own.addProgress(progressLine({ id: story ?? '', title: 'Note', what, date: new Date() }));
+      own.writePlan(plan);
+      if (added.length > 0) holder.journal.inform(t`The agent added stories to the plan: ${listed(added)}`);
+    },
+  };
+}

@@ -1,0 +1,172 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { RalphError } from '../error';
+import { descends, readHead, setHead } from '../git/head';
+import { fromGitPath, isInRepository, keyOf, type Project } from '../git/project';
+import { git, gitList } from '../git/run';
+import { restoreStaging } from '../git/staging';
+import { afterOf, diffTrees } from '../git/tree';
+import {
+  addWorktree,
+  forgetWorktrees,
+  ignoredMatching,
+  mirror,
+  projectIn,
+  removeWorktree,
+  worktreesFolder,
+} from '../git/worktree';
+import { findIgnoredSource } from '../guard/uncommittable';
+import type { StoryKey } from '../journal/events';
+import { addStories } from '../plan/edit';
+import { listFolder, readIfPresent } from '../process/files';
+import { listed } from '../text/list';
+import { Checkout } from './checkout';
+import { keptFolder } from './guard-git-state';
+import { shelveWork } from './park-story';
+import { recoverSteps } from './recover';
+import { dropWork, loadWork } from './work';
+
+// The worktrees that the loop makes: one for a `--worktree` run, and one for each parallel job.
+
+const jobPrefix = (project: Project): string =>
+  path.join(worktreesFolder(project), `job-${keyOf(project.store).slice(0, 6)}-`);
+
+/** A worktree starts from a commit, and has only what is in the repository's folder. */
+export async function requireCheckout(project: Project, plan?: string): Promise<void> {
+  if ((await readHead(project)).commit === undefined) {
+    throw new RalphError(
+      'git',
+      t`A worktree starts from a commit, and this repository has none.`,
+      t`Make a first commit, then start the loop again.`,
+    );
+  }
+  if (plan !== undefined && !isInRepository(project, plan)) {
+    throw new RalphError(
+      'usage',
+      t`The plan is outside the repository, so a worktree would not have it.`,
+      t`Move the plan into the repository.`,
+    );
+  }
+}
+
+/** A new worktree on `branch`, with `files` and the ignored ones that match `copy` as they are in the user's folder. */
+export async function createWorktree(
+  project: Project,
+  { name, branch, files, copy }: { name: string; branch?: string; files: string[]; copy: string[] },
+): Promise<Project> {
+  const worktree = await addWorktree(project, path.resolve(worktreesFolder(project), name), branch);
+  fs.rmSync(worktree.treeStore, { recursive: true, force: true });
+  mirror(project, worktree, [...files, ...(await ignoredMatching(project, copy))]);
+  return worktree;
+}
+
+/** One at a time: git cannot add two worktrees at once. */
+export async function createJob(main: Checkout, number: number, copy: string[]): Promise<Checkout> {
+  const project = await createWorktree(main.project, {
+    name: `${jobPrefix(main.project)}${number}`,
+    files: [],
+    copy,
+  });
+  return Checkout.open(project, main.own.paths, main.holder);
+}
+
+/** Makes a job's files and HEAD those of the main tree, which must be at rest. Its own work has to be kept by now. */
+export async function syncJob(job: Checkout, main: Checkout): Promise<void> {
+  const [{ tree, head }, found] = await Promise.all([main.look(), job.snapshots.take()]);
+  await dropWork(job.project, 'story');
+  await job.snapshots.write(afterOf(await diffTrees(job.project, found, tree)));
+  await setHead(job.project, { commit: head.commit });
+  await restoreStaging(job.project, { ...(await main.committer.staging(head)), entries: [] });
+}
+
+/** The progress file and the stories as the main tree last gave them to a job. */
+export interface Given {
+  progress: string;
+  stories: Set<string>;
+}
+
+export const givenTo = ({ own }: Checkout): Given => ({
+  progress: own.readProgress(),
+  stories: new Set(own.readPlan().stories.map(({ id }) => id)),
+});
+
+/** Hands the agent's notes and new stories to the main tree, and takes the latest guardrails and plan from it. */
+export function exchangeNotes(job: Checkout, main: Checkout, given: Given): void {
+  const known = new Set(given.progress.split(/\r?\n/));
+  const notes = job.own
+    .readProgress()
+    .split(/\r?\n/)
+    .filter((line) => line.trim() && !known.has(line));
+  if (notes.length > 0) main.own.addProgress(notes.join('\n'));
+  const taken = new Set(main.own.readPlan().stories.map(({ id }) => id));
+  const added = job.own.readPlan().stories.filter(({ id }) => !given.stories.has(id) && !taken.has(id));
+  if (added.length > 0) main.own.writePlan(addStories(main.own.readPlan(), added));
+  mirror(main.project, job.project, main.own.all);
+}
+
+/** Moves the work in every job's worktree to a ref, and only then removes the worktree. After a crash too. */
+export async function retireJobs({ project: main, own, holder }: Checkout): Promise<void> {
+  for (const folder of listFolder(worktreesFolder(main)).filter((one) => one.startsWith(jobPrefix(main)))) {
+    const project = projectIn(main, folder);
+    if (!project) {
+      // Git was killed while it made or removed this one.
+      fs.rmSync(folder, { recursive: true, force: true });
+      continue;
+    }
+    await recoverSteps(project, () => holder);
+    const work = await loadWork(project, 'story');
+    const hasLanded = (story: StoryKey): boolean =>
+      holder.journal.ledger.standing(story)?.state === 'done' &&
+      own.readPlan().stories.some(({ id, done }) => done && id === story.id);
+    if (work?.story && !hasLanded(work.story)) {
+      const job = await Checkout.open(project, own.paths, holder);
+      job.snapshots.shield(work.shielded);
+      // Commits on its detached HEAD go with the worktree.
+      await shelveWork(job, { ...work, committed: [] });
+    }
+    await removeKeepingSource(main, project, (text) => holder.journal.warn(text));
+  }
+  forgetWorktrees(main, jobPrefix(main));
+}
+
+async function removeKeepingSource(
+  main: Project,
+  worktree: Project,
+  warn: (text: string) => void,
+): Promise<void> {
+  const isCopy = (file: string): boolean =>
+    readIfPresent(path.resolve(main.root, file))?.equals(
+      readIfPresent(path.resolve(worktree.root, file)) ?? Buffer.alloc(0),
+    ) === true;
+  const files = (await ignoredSourceIn(worktree)).filter((file) => !isCopy(file));
+  if (files.length > 0) {
+    const kept = keptFolder(main, 'job');
+    mirror(worktree, { ...worktree, root: path.join(kept, worktree.prefix) }, files);
+    warn(t`Git ignores these files of a job, so they are kept in ${kept}: ${listed(files)}`);
+  }
+  await removeWorktree(main, worktree);
+}
+
+async function ignoredSourceIn(project: Project): Promise<string[]> {
+  const ignored = await gitList(project.top, [
+    'ls-files',
+    '-z',
+    '--others',
+    '--ignored',
+    '--exclude-standard',
+    '--directory',
+  ]);
+  const named = ignored.map((file) =>
+    fromGitPath(project, file).replace(/\/?$/, file.endsWith('/') ? '/' : ''),
+  );
+  return [...new Set(findIgnoredSource(project.root, named, 1))];
+}
+
+/** Removes a worktree that holds nothing of its own: all of it is committed, and its commits are in the user's branch. */
+export async function removeIfSpent(project: Project, worktree: Project): Promise<void> {
+  if (!(await descends(project, await readHead(project), await readHead(worktree)))) return;
+  const changes = await git(worktree.top, ['status', '--porcelain', '--ignore-submodules=none']);
+  if (changes === '' && (await ignoredSourceIn(worktree)).length === 0)
+    await removeWorktree(project, worktree);
+}
