@@ -1,10 +1,23 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
 import { FEATURE, TESTS } from '../loop/play';
 import { agentCalls, nodeProject, ralph, startRalph } from '../support/cli';
 import { describePosix } from '../support/posix';
 import { needs } from '../support/toolchains';
 import { until } from '../support/until';
+
+describePosix('a git that would leave a run waiting for its answer', () => {
+  it('is refused before anything starts', async () => {
+    const sandbox = nodeProject({ stories: ['A'] });
+    fs.rmSync(path.join(sandbox.bin, 'git'));
+    fs.writeFileSync(path.join(sandbox.bin, 'git'), '#!/bin/sh\necho git version 2.33.0\n', { mode: 0o755 });
+    const { code, output } = await ralph(sandbox, ['run']);
+    assert.deepEqual([code, agentCalls(sandbox)], [2, []]);
+    assert.match(output, /git 2\.33\.0 is too old[^]*2\.33\.1/);
+  });
+});
 
 describePosix('a repository whose refs are in a reftable', () => {
   const git = needs('git');

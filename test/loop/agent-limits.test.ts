@@ -21,6 +21,11 @@ const works = (file, { say = CLAIM, dollars = 0.01 } = {}) =>
 const limitedUntil = (time) =>
   recording('claude', 'plan-limit').replace(/"resetsAt":\d+/g, `"resetsAt":${Math.ceil(time / 1000)}`);
 
+function withoutWaits(sandbox) {
+  sandbox.env.NODE_OPTIONS = `--require ${JSON.stringify(require.resolve('../support/fast-waits.cjs'))}`;
+  return sandbox;
+}
+
 function withClaude(recordings, { stories = ['a'], config } = {}) {
   const sandbox = nodeProject({
     stories,
@@ -103,6 +108,66 @@ describe('a usage limit', () => {
     assert.equal(iteration, 1);
     assert.doesNotMatch(codex()[0].args.join(' '), /opus|effort/);
   });
+});
+
+describe('an outage', () => {
+  const STALLED = stream('err RetriableError: Connection stalled', 'exit 1');
+  const WORKS = stream('write {"a.js":""}', { type: 'result', result: CLAIM }, 'exit 0');
+
+  function withCursor(recordings, config) {
+    const sandbox = nodeProject({
+      stories: ['a'],
+      config: { agent: 'cursor', verifiers: ['node add.js'], ...config },
+    });
+    return { sandbox: withoutWaits(sandbox), calls: fakeCli(sandbox, 'cursor', ...recordings) };
+  }
+
+  it('is waited out in growing steps, at no cost in iterations or attempts, even in mid-work', async () => {
+    const outage = [`write {"half.js":""}\n${STALLED}`, ...Array(4).fill(STALLED)];
+    const { sandbox } = withCursor([...outage, WORKS], { maxAttempts: 1, maxIterations: 1 });
+    const { output } = await run(sandbox, 0);
+    assert.match(output, /offline[^]*Waiting until .*\(1\.0s\)[^]*Waiting until .*\(16s\)/);
+    assert.match(sandbox.git('show', '--stat'), /a\.js[^]*half\.js/);
+  });
+
+  it('hands over to the fallback agent', async () => {
+    const { sandbox, calls } = withCursor([STALLED], { fallbackAgent: 'claude' });
+    fakeCli(sandbox, 'claude', works('a.js'));
+    const { output } = await run(sandbox, 0, '--max-iterations', '1');
+    assert.match(output, /cursor cannot reach its model, so claude takes over/);
+    assert.equal(calls().length, 1);
+  });
+
+  it('stops the run once it has waited 8 hours, with the words of the CLI', async () => {
+    const limited = stream(
+      "err You've hit your usage limit. Try again in 7 hours 59 minutes 59 seconds",
+      'exit 1',
+    );
+    const { output, plan } = await run(withCursor([limited, STALLED]).sandbox, 2);
+    assert.match(output, /cannot reach its model.*Connection stalled/);
+    assert.equal(plan.stories[0].state, 'open');
+  });
+
+  it('is no way around --max-cost', async () => {
+    const paid = stream(
+      { type: 'result', is_error: true, api_error_status: 529, total_cost_usd: 2 },
+      'exit 1',
+    );
+    const { sandbox, calls } = withClaude([paid]);
+    withoutWaits(sandbox);
+    assert.deepEqual([(await run(sandbox, 1, '--max-cost', '3')).run.outcome, calls().length], ['budget', 2]);
+  });
+
+  for (const [words, count, says] of [
+    ['NonRetriableError: Connection stalled', 3, /Going on in 4\.0s[^]*ended without doing anything/],
+    ["Error: Your team administrator has disabled the 'Run Everything' option.", 1, /"restricted"/],
+  ]) {
+    it(`is not what "${words}" means, which stops the run after ${count}`, async () => {
+      const { sandbox, calls } = withCursor([stream(`err ${words}`, 'exit 1')]);
+      assert.match((await run(sandbox, 2)).output, says);
+      assert.equal(calls().length, count);
+    });
+  }
 });
 
 describe('an agent that cannot go on', () => {

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { parse } from 'yaml';
 import { AGENT_NAMES } from '../../src/core/config/config';
 import { workflowText } from '../../src/core/setup/workflow';
+import { inert } from '../../src/core/text/inert';
 import { ralph } from '../support/cli';
 import { Sandbox } from '../support/sandbox';
 import { needs } from '../support/toolchains';
@@ -94,7 +95,7 @@ describe('init --ci', () => {
     const land = runJob(sandbox, 'land');
 
     assert.equal(land.failure, undefined);
-    assert.deepEqual(storyCommits(sandbox, 'ralph/ci-7-1'), [HOSTILE, 'left']);
+    assert.deepEqual(storyCommits(sandbox, 'ralph/ci-7-1'), [inert(HOSTILE), 'left']);
     assert.equal(sandbox.git('rev-parse', 'main'), start);
     assert.match(land.read('gh'), /^pr create --base main --head ralph\/ci-7-1 /m);
     assert.match(land.read('body.md'), /right[^]*The checks got worse/);
@@ -126,6 +127,29 @@ describe('init --ci', () => {
     assert.doesNotMatch(land.read('body.md'), /skip ci\]|#7|@name/);
     for (const { output } of [work, land])
       assert.match(output, /^::stop-commands::(.{36})$[^]*##\[error\][^]*^::\1::$/m);
+  });
+
+  it('lets no story change a workflow, from a root below the top too, and lands no bundle that does', async () => {
+    const sandbox = quickProject({
+      stories: ['a'],
+      turns: [{ write: { '../.github/workflows/x.yml': '', 'a.txt': '' } }],
+    });
+    const config = { ...JSON.parse(sandbox.read('.ralph/config.json')), verifiers: ['true'], maxAttempts: 1 };
+    sandbox
+      .write({ 'app/.ralph/config.json': config, 'app/.ralph/prd.json': sandbox.read('.ralph/prd.json') })
+      .commit();
+    const bundles = path.join(sandbox.dir, 'bundles');
+    const inApp = (...args) => ralph(sandbox, args, { cwd: 'app' });
+
+    const work = await inApp('ci', 'work', bundles, '1');
+    assert.deepEqual([work.code, sandbox.exists('.github/workflows/x.yml')], [1, false], work.output);
+
+    sandbox.git('switch', '-q', '-c', 'other');
+    sandbox.write({ '.github/workflows/x.yml': '' }).commit('feat: a\n\nRalph-Story: a');
+    fs.mkdirSync(bundles, { recursive: true });
+    sandbox.git('bundle', 'create', path.join(bundles, 'story-1.bundle'), 'main..HEAD');
+    sandbox.git('switch', '-q', 'main');
+    assert.match((await inApp('ci', 'land', bundles)).output, /changes files that may not be changed/);
   });
 
   it('leaves the install to a setup command, but still provides its package manager', () => {

@@ -62,7 +62,10 @@ export const configSchema = z.strictObject({
   model: optional(text, "The model to ask the agent for. Unset: the agent's own default."),
   agentArgs: preset(z.array(z.string()), [], 'More arguments for the agent CLI.'),
   retryModel: optional(text, "A stronger model for a story's last attempt."),
-  fallbackAgent: optional(agent, 'The agent that takes over while the first is at its usage limit.'),
+  fallbackAgent: optional(
+    agent,
+    'The agent that takes over while the first is at its usage limit or offline.',
+  ),
   reviewer: preset(
     z.union([
       z.boolean(),

@@ -1,13 +1,16 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { loadConfig } from '../config/load';
 import { RalphError } from '../error';
 import { readBundle, writeBundle } from '../git/bundle';
 import { readHead } from '../git/head';
 import { changedFiles } from '../git/history';
 import { setRef } from '../git/kept';
+import { fromGitPath } from '../git/project';
 import { pathsOf } from '../git/tree';
 import { forbiddenBy } from '../guard/fence';
 import type { Outcome } from '../journal/events';
+import { findProject } from '../journal/locate';
 import { readyStories } from '../plan/pick';
 import type { Story } from '../plan/plan';
 import { listFolder } from '../process/files';
@@ -36,12 +39,19 @@ interface Bundled {
 /** The most jobs that a GitHub Actions matrix may have. */
 const MATRIX_LIMIT = 256;
 
-const inFreshClone = (where: Where, story?: string): RunRequest => ({
-  ...where,
-  goal: { kind: 'stories', story },
-  flags: { ...where.flags, branch: 'current' },
-  fresh: true,
-});
+/** A workflow's token may not push a change here, so one story that made one would cost the whole pull request. */
+const WORKFLOWS = '.github/workflows';
+
+function inFreshClone(where: Where, story?: string): RunRequest {
+  const project = findProject(where.cwd);
+  const { protect } = loadConfig(project.root, where.flags, where.settings);
+  return {
+    ...where,
+    goal: { kind: 'stories', story },
+    flags: { ...where.flags, branch: 'current', protect: [...protect, fromGitPath(project, WORKFLOWS)] },
+    fresh: true,
+  };
+}
 
 /** The ready stories, by their places in the plan. Numbers, unlike ids, are safe wherever a workflow puts them. */
 export async function listReady(where: Where): Promise<number[]> {

@@ -148,7 +148,7 @@ export type Event =
   | { type: 'agent-acted'; iteration: number; action: AgentAction }
   | { type: 'agent-ended'; iteration: number; outcome: AgentOutcome['kind']; usage: Usage; ms: number }
   /** Lasts until `wait-ended`. `until` is in epoch milliseconds. */
-  | { type: 'wait-started'; until: number; why: 'usage-limit' | 'unavailable' }
+  | { type: 'wait-started'; until: number; why: 'usage-limit' | 'unavailable' | 'crashed' }
   | { type: 'wait-ended' }
   | { type: 'iteration-ended'; story?: StoryKey; attempt: Attempt }
   /** The agent failed having changed nothing, so there was nothing to judge. */

@@ -9,6 +9,7 @@ import type { Config, Verifier } from '../config/config';
 import { RalphError } from '../error';
 import type { Story } from '../plan/plan';
 import type { Holder } from '../workspace/checkout';
+import { type Absence, Availability } from './availability';
 import type { Agents, ChosenAgent } from './resolve-agents';
 
 export interface AgentCall {
@@ -26,19 +27,15 @@ export interface AgentCall {
 export type Reply = AgentReply & { agent: Agent; acted: boolean };
 
 const WAIT_LIMIT_MS = 8 * 3_600_000;
-const FIRST_WAIT_MS = 2000;
-const LONGEST_BLIND_WAIT_MS = 15 * 60_000;
 const ACTIONS_RECORDED = 2000;
 
-/** The run's agents: who is called, what that has cost, and what happens at a usage limit. */
+/** The run's agents: who is called, what that has cost, and what happens at a usage limit or an outage. */
 export class AgentPool {
   private spent: Usage = {};
   private waited = 0;
   private waitingUntil = 0;
-  private limitsInARow = 0;
   private conversation: { agent: Agent; id: string } | undefined;
-  /** Until when each agent is out of usage. */
-  private readonly limited = new Map<Agent, number>();
+  private readonly availability = new Availability();
 
   /** `chosen` is unset where the work comes from elsewhere, and nobody reviews it. */
   constructor(
@@ -85,7 +82,6 @@ export class AgentPool {
     });
     const { outcome, usage, session } = reply;
     if (this.keepConversation && role === 'work' && session) this.conversation = { agent, id: session };
-    if (outcome.kind !== 'usage-limit') this.limitsInARow = 0;
     this.spent = addUsage(this.spent, usage);
     if (!signal.aborted)
       journal.record({
@@ -98,34 +94,35 @@ export class AgentPool {
     return { ...reply, agent, acted: actions > 0 };
   }
 
-  /** Whether to call again: true once a usage limit is over, or another agent can take over. Throws what no retry cures. */
-  async waitOutLimit(reply: Reply, role: AgentCall['role']): Promise<boolean> {
+  /**
+   * Whether to call again: true once a usage limit or an outage is over, or another agent can take over. Throws what no
+   * retry cures.
+   */
+  async waitOutAbsence(reply: Reply, role: AgentCall['role']): Promise<boolean> {
     const { agent, outcome } = reply;
-    this.holder.signal.throwIfAborted();
+    const { journal, signal } = this.holder;
+    signal.throwIfAborted();
     if (['logged-out', 'unknown-model', 'refused'].includes(outcome.kind))
       throw agentFailure(agent, reply, this.config.permissions);
-    if (outcome.kind !== 'usage-limit') return false;
-
-    const { worker, fallback, reviewer } = this.agents;
-    const blind = Math.min(FIRST_WAIT_MS * 2 ** this.limitsInARow++, LONGEST_BLIND_WAIT_MS);
-    const stated =
-      outcome.resetsAt !== undefined && outcome.resetsAt > Date.now() ? outcome.resetsAt : undefined;
-    const replaceable = fallback && !(role === 'review' && reviewer?.agent);
-    // With nothing stated, the fallback has time to get some work done before the first agent is asked again.
-    this.limited.set(
-      agent,
-      stated ?? Date.now() + (replaceable && agent === worker.agent ? LONGEST_BLIND_WAIT_MS : blind),
-    );
-
-    const candidates = replaceable ? [worker.agent, fallback.agent] : [agent];
-    const free = candidates.find((one) => !this.isLimited(one));
-    if (free)
-      this.holder.journal.inform(t`${agent.name} has reached its usage limit, so ${free.name} takes over.`);
-    else await this.waitFor(agent, Math.min(...candidates.map((one) => this.limited.get(one) ?? 0)));
+    const now = Date.now();
+    if (outcome.kind !== 'usage-limit' && outcome.kind !== 'unavailable') {
+      this.availability.noteAnswer(agent, now);
+      return false;
+    }
+    this.availability.noteAbsence(agent, outcome, now);
+    const next = this.nextFor(role, now);
+    if (next.at > now) {
+      this.countWait(reply, next.at);
+      await this.pause(next.at, outcome.kind);
+    } else if (outcome.kind === 'usage-limit') {
+      journal.inform(t`${agent.name} has reached its usage limit, so ${next.agent.name} takes over.`);
+    } else {
+      journal.inform(t`${agent.name} cannot reach its model, so ${next.agent.name} takes over.`);
+    }
     return true;
   }
 
-  async pause(until: number, why: 'usage-limit' | 'unavailable'): Promise<void> {
+  async pause(until: number, why: Absence['kind'] | 'crashed'): Promise<void> {
     const { journal, signal } = this.holder;
     journal.record({ type: 'wait-started', until, why });
     // By the clock, in short steps: a timer does not count the time that a laptop sleeps.
@@ -141,29 +138,33 @@ export class AgentPool {
     return this.chosen;
   }
 
-  private async waitFor(agent: Agent, until: number): Promise<void> {
+  /** Throws once the run has waited enough. */
+  private countWait(reply: Reply, until: number): void {
     // Parallel jobs wait out the same hours.
     this.waited += Math.max(0, until - Math.max(Date.now(), this.waitingUntil));
     this.waitingUntil = Math.max(this.waitingUntil, until);
-    if (this.waited > WAIT_LIMIT_MS) {
-      throw new RalphError(
-        'agent',
-        t`${agent.name} is out of usage until ${new Date(until).toLocaleString()}, and a run waits 8 hours at most.`,
-        t`Start the loop again then, or set "fallbackAgent" in .ralph/config.json.`,
-      );
-    }
-    await this.pause(until, 'usage-limit');
+    if (this.waited <= WAIT_LIMIT_MS) return;
+    if (reply.outcome.kind === 'unavailable') throw agentFailure(reply.agent, reply, this.config.permissions);
+    throw new RalphError(
+      'agent',
+      t`${reply.agent.name} is out of usage until ${new Date(until).toLocaleString()}, and a run waits 8 hours at most.`,
+      t`Start the loop again then, or set "fallbackAgent" in .ralph/config.json.`,
+    );
   }
 
-  private isLimited(agent: Agent): boolean {
-    return (this.limited.get(agent) ?? 0) > Date.now();
+  /** Nobody stands in for a reviewer that was chosen by name. */
+  private nextFor(role: AgentCall['role'], now: number): { agent: Agent; at: number } {
+    const { worker, fallback, reviewer } = this.agents;
+    return role === 'review' && reviewer?.agent
+      ? this.availability.next(reviewer.agent, undefined, now)
+      : this.availability.next(worker.agent, fallback?.agent, now);
   }
 
   private choose({ role, story, attempt }: AgentCall): ChosenAgent {
     const { worker, fallback, reviewer } = this.agents;
     if (role === 'review' && reviewer?.agent)
       return { agent: reviewer.agent, model: reviewer.model, args: reviewer.args ?? [] };
-    if (fallback && this.isLimited(worker.agent)) return fallback;
+    if (fallback && this.nextFor(role, Date.now()).agent !== worker.agent) return fallback;
     // Extra arguments may grant permissions, which a reviewer must not have.
     if (role === 'review') return { ...worker, model: reviewer?.model ?? worker.model, args: [] };
     const { maxAttempts, retryModel } = this.config;

@@ -17,7 +17,7 @@ export function accessFor({ protect, allow }: Config, { story }: Task, role: Age
     : { protect, allow: [], mayChange: [] };
 }
 
-/** One turn of an agent, between two snapshots. A usage limit is waited out between turns, where edits are the user's. */
+/** One turn of an agent, between two snapshots. A usage limit or an outage is waited out between turns, where edits are the user's. */
 export async function askAgent(
   run: Run,
   task: Task,
@@ -42,7 +42,8 @@ export async function askAgent(
     const candidate = await workspace.endTurn(turn);
     await workspace.keep(ref);
     usage = addUsage(usage, reply.usage);
-    if (!(await agents.waitOutLimit(reply, role))) return { reply: { ...reply, usage }, candidate };
+    if (!(await agents.waitOutAbsence(reply, role))) return { reply: { ...reply, usage }, candidate };
+    run.limits.requireBudget();
     if (role === 'work') await takeUp(run, task);
   }
 }

@@ -8,7 +8,7 @@ import { Stop } from './stop';
 
 const FAILURES_IN_A_ROW = 3;
 const DENIALS_IN_A_ROW = 2;
-const OUTAGE_PAUSE_MS = 5000;
+const CRASH_PAUSE_MS = 1000;
 
 /** Counts the iterations, and says when there have been enough. */
 export class Limits {
@@ -34,8 +34,15 @@ export class Limits {
   /** The agent failed having changed nothing. */
   async failed(reply: Reply): Promise<void> {
     if (++this.failures >= FAILURES_IN_A_ROW) throw agentFailure(reply.agent, reply, this.config.permissions);
-    if (reply.outcome.kind !== 'unavailable' || this.reached()) return;
-    await this.agents.pause(Date.now() + OUTAGE_PAUSE_MS * this.failures ** 2, 'unavailable');
+    if (reply.outcome.kind !== 'crashed' || this.reached()) return;
+    // The CLI may be in the middle of updating itself.
+    await this.agents.pause(Date.now() + CRASH_PAUSE_MS * this.failures ** 2, 'crashed');
+  }
+
+  /** A call that is repeated costs no iteration, but it may cost money. */
+  requireBudget(): void {
+    const stop = this.overBudget();
+    if (stop) throw stop;
   }
 
   /** Its work was judged. More attempts will not help an agent that keeps being refused what it needs. */
@@ -46,10 +53,14 @@ export class Limits {
   }
 
   private reached(): Stop | undefined {
-    const { maxCost } = this.config;
-    const spent = this.agents.usage.dollars ?? 0;
     if (stopRequested(this.holder.journal.dir, 'after-iteration')) return new Stop('cancelled');
     if (this.iterations >= this.maxIterations) return new Stop('cap');
+    return this.overBudget();
+  }
+
+  private overBudget(): Stop | undefined {
+    const { maxCost } = this.config;
+    const spent = this.agents.usage.dollars ?? 0;
     if (maxCost === undefined || spent < maxCost) return undefined;
     return new Stop(
       'budget',

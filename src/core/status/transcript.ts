@@ -71,7 +71,11 @@ export class Transcript {
       }
       case 'wait-started': {
         const [time, span] = [clockTime(entry.until, entry.at), duration(entry.until - entry.at)];
-        return indent([[['warning', t`Waiting until ${time} (${span}). This spends no iteration.`]]]);
+        const text =
+          entry.why === 'crashed'
+            ? t`Going on in ${span}`
+            : t`Waiting until ${time} (${span}). This spends no iteration.`;
+        return indent([[['warning', text]]]);
       }
       case 'wait-ended':
         return [];

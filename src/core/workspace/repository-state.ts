@@ -5,11 +5,15 @@ import { type Head, operationInProgress, readHead } from '../git/head';
 import type { Project } from '../git/project';
 import { findUncommitted } from '../git/staging';
 import { diffTrees, pathsOf } from '../git/tree';
+import { requireRecentGit } from '../git/version';
+import { requireDrive } from '../process/drives';
 import { listed } from '../text/list';
 import { loadWork, type Slot } from './work';
 
 /** The uncommitted files of a repository that is not in the middle of something. */
 export async function requireCalm(project: Project): Promise<string[]> {
+  requireDrive(project.root);
+  await requireRecentGit(project.top);
   const operation = operationInProgress(project);
   if (operation !== undefined) {
     throw new RalphError(
