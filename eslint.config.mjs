@@ -10,6 +10,7 @@ const layers = [
   'git',
   'plan',
   'agents',
+  'sandbox',
   'checks',
   'prompt',
   'guard',

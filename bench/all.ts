@@ -3,6 +3,7 @@ import os from 'node:os';
 import { idleHook } from './hook';
 import { jobs, largePlan, longRun, perStory, status, verifierRuns } from './loop';
 import { toolPlans } from './plans';
+import { sandboxed } from './sandbox';
 import { replay } from './replay';
 
 const MEASURES = {
@@ -15,6 +16,7 @@ const MEASURES = {
   status,
   hook: idleHook,
   jobs,
+  sandbox: sandboxed,
 };
 
 async function main(names) {

@@ -87,7 +87,7 @@ export const COMMANDS: Command[] = [
   action('undo', '<id>', () => t`revert a story in a new commit, and open it again`),
   {
     name: 'init',
-    options: ['agent', 'verify', 'chat', 'remove', 'ci'],
+    options: ['agent', 'verify', 'sandbox', 'chat', 'remove', 'ci'],
     group: setup,
     summary: () => t`find the agent and the verifiers, and write the config`,
     load: () => import('./commands/init'),
@@ -95,7 +95,7 @@ export const COMMANDS: Command[] = [
   {
     name: 'plan',
     args: '[goal]',
-    options: ['plan', 'fromProblems', 'fromIssues', 'verify', 'agent', 'model'],
+    options: ['plan', 'fromProblems', 'fromIssues', 'verify', 'agent', 'model', 'sandbox'],
     group: setup,
     summary: () => t`draft stories from a goal, a file, problems or GitHub issues`,
     load: () => import('./commands/plan'),

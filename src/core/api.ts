@@ -67,9 +67,12 @@ export { type PreparedRun, prepareRun } from './run/prepare';
 export type { RunRequest } from './run/request';
 export { commandsOf, resolveAgents } from './run/resolve-agents';
 
+export { canSandbox, chatHasNoSandbox, requireMechanism } from './sandbox/mechanism';
+
 export { acceptDraft, tryDraftedChecks } from './setup/accept-draft';
 export { installChat, removeChat } from './setup/chat/install';
 export { refreshRuntime } from './setup/chat/runtime';
+export { sandboxOffer } from './setup/doctor-sandbox';
 export { doctor } from './setup/doctor';
 export { type Draft, draftFromGoal, draftFromIssues, draftFromProblems } from './setup/draft';
 export type { Finding } from './setup/finding';
@@ -77,6 +80,7 @@ export { goalIn } from './setup/goal-file';
 export { initCi } from './setup/init-ci';
 export { init, proposeSetup } from './setup/init';
 export { browserAdvice } from './setup/templates';
+export { turnOnSandbox } from './setup/turn-on-sandbox';
 
 export {
   clip,
@@ -93,7 +97,7 @@ export {
 export { reportMarkdown } from './status/markdown';
 export { StatusReader } from './status/read';
 export { changedTestDiffs } from './status/report-diffs';
-export type { Item, Section } from './status/report-sections';
+export type { Item, PageChange, Section } from './status/report-sections';
 export { buildReport, type Chart, type Report, standings } from './status/report';
 export { isLive } from './status/runs';
 export type { Activity, PlanStatus, RunStatus, Status, StoryState, StoryStatus } from './status/status';
@@ -112,6 +116,7 @@ export {
   kindName,
   problemCount,
   runStateName,
+  sandboxText,
   someOf,
   standingName,
   storyCommands,

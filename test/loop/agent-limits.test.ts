@@ -278,6 +278,21 @@ describe('cost', () => {
     assert.match(output, /\$1\.50 at list price/);
   });
 
+  it('stops at --max-tokens, counting input and output', async () => {
+    const { sandbox, calls } = withClaude(
+      ['a.js', 'b.js', 'c.js'].map((file) => works(file)),
+      { stories: ['a', 'b', 'c'] },
+    );
+    const { output, ...after } = await run(sandbox, 1, '--max-tokens', '220');
+    assert.deepEqual([after.run.outcome, calls().length, after.plan.stories[1].state], ['budget', 2, 'done']);
+    assert.match(output, /At most .*220 tokens[^]*has used 220 tokens/);
+  });
+
+  it('warns at the start of an agent that reports no tokens', async () => {
+    const sandbox = nodeProject({ stories: ['a'], config: { maxTokens: 1 }, turns: [writes('a.js')] });
+    assert.match((await run(sandbox, 0)).output, /Sandbox +off[^]*reports no tokens[^]*Iteration 1/);
+  });
+
   it('stops at --max-hours, even while the agent works', async () => {
     const sandbox = nodeProject({ stories: ['a'], turns: [{ hang: true }] });
     assert.equal((await run(sandbox, 1, '--max-hours', '0.0005')).run.outcome, 'budget');

@@ -25,7 +25,10 @@ describePosix('a story with a page verifier', () => {
     });
     const { code, output } = await ralph(giveBrowser(project, chromium), ['run']);
     assert.equal(code, 0, output);
-    assert.equal((await status(project)).plan.stories[0].evidence, 'proven');
+    const [{ evidence, attempts }] = (await status(project)).plan.stories;
+    const { screenshotBefore, screenshot } = attempts[1].checks.at(-1);
+    assert.equal(evidence, 'proven');
+    assert.notDeepEqual(fs.readFileSync(screenshotBefore), fs.readFileSync(screenshot));
 
     const [first, second] = agentCalls(project).map(({ prompt }) => prompt);
     assert.match(first, /does not show "注文"/);

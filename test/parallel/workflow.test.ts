@@ -170,6 +170,12 @@ describe('init --ci', () => {
     assert.deepEqual(relaxing, ['codex']);
   });
 
+  it('installs the sandbox for both jobs that run checks, if the project has it on', () => {
+    const installs = (hasSandbox) =>
+      workflowText({ folder: '', plan: 'prd.json', hasSandbox }).match(/bubblewrap\n.*userns=0/g);
+    assert.deepEqual([installs(true).length, installs(false)], [2, null]);
+  });
+
   it('refuses a path that GitHub would evaluate', () => {
     for (const paths of [
       { folder: '${{ github.token }}', plan: 'a' },

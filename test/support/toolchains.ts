@@ -49,6 +49,7 @@ const TOOLCHAINS = {
     env: () => ({ DO_NOT_TRACK: '1', OPENSPEC_TELEMETRY: '0', OPENSPEC_NO_UPDATE_CHECK: '1' }),
   },
   'task-master': { npm: 'task-master-ai@0.43.1', env: () => ({ TASKMASTER_SKIP_AUTO_UPDATE: '1' }) },
+  bwrap: { onPath: true },
   wine: { onPath: true },
   'x86_64-w64-mingw32-gcc': { onPath: true },
   'node.exe': { conda: 'nodejs=20.20.0', platform: 'win-64', bin: '.' },

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import {
   browserAdvice,
+  chatHasNoSandbox,
   columns,
   CONFIG_FILE,
   findRepository,
@@ -11,6 +12,9 @@ import {
   type Line,
   proposeSetup,
   RalphError,
+  requireMechanism,
+  sandboxOffer,
+  sandboxText,
   type Span,
   StatusReader,
   verifierLabel,
@@ -20,9 +24,16 @@ import { print } from '../screen';
 import type { Call } from '../table';
 
 export async function execute(call: Call): Promise<number> {
-  const { chat, remove, agent, verify, ci } = call.options;
+  const { chat, remove, agent, verify, ci, sandbox } = call.options;
   if (remove && !chat)
     throw new RalphError('usage', t`--remove needs --chat.`, t`Add --chat cursor or --chat claude.`);
+  if (sandbox && chat) throw chatHasNoSandbox();
+  if (sandbox && ci)
+    throw new RalphError(
+      'usage',
+      t`${'--sandbox'} cannot go with ${'--ci'}.`,
+      t`Leave it out, or see the help.`,
+    );
   if (ci) await (await import('./init-ci')).execute(call.cwd, agent);
   else if (!chat || agent !== undefined || verify !== undefined) await writeConfig(call);
   return chat ? setUpChat(call, chat) : 0;
@@ -34,7 +45,9 @@ async function writeConfig({ cwd, options }: Call): Promise<void> {
   const proposal = await proposeSetup(root);
   const agent = options.agent ?? proposal.agents[0];
   const verifiers = flagsOf(options).verifiers ?? proposal.verifiers;
-  const { written, kept } = await init(root, { ...proposal, agent, verifiers });
+  if (options.sandbox) await requireMechanism();
+  const sandbox = options.sandbox ?? proposal.sandbox;
+  const { written, kept } = await init(root, { ...proposal, agent, verifiers, sandbox });
 
   const rows: Span[][] = [
     ...written.map((file): Span[] => [['good', t`Written`], file]),
@@ -46,6 +59,7 @@ async function writeConfig({ cwd, options }: Call): Promise<void> {
     else warnings.push(t`No agent was found. "ralph-loop doctor" says how to install one.`);
     rows.push(...verifiers.map((verifier): Span[] => [['dim', t`Verifier`], verifierLabel(verifier)]));
     if (proposal.setup) rows.push([['dim', 'setup'], proposal.setup]);
+    if (sandbox !== undefined) rows.push([['dim', t`Sandbox`], sandbox ? sandboxText(true) : sandboxOffer()]);
     if (proposal.awaitsBrowser) warnings.push(`${browserAdvice()} ${JSON.stringify(proposal.awaitsBrowser)}`);
     if (verifiers.length === 0) {
       if (await hasCode(root)) warnings.push(t`No verifier was found. Add your checks to ${CONFIG_FILE}.`);
@@ -55,7 +69,7 @@ async function writeConfig({ cwd, options }: Call): Promise<void> {
           t`There is no code yet. A loop looks for verifiers again after each attempt.`,
         ]);
     }
-  } else if (options.agent ?? options.verify) {
+  } else if (options.agent ?? options.verify ?? options.sandbox) {
     warnings.push(t`Your options were not saved, because ${CONFIG_FILE} exists. Edit it instead.`);
   }
   print(

@@ -6,6 +6,7 @@ import {
   acceptDraft,
   actionLine,
   commandLine,
+  type Config,
   type Draft,
   draftFromGoal,
   draftFromIssues,
@@ -30,7 +31,8 @@ import type { Call } from '../table';
 
 export async function execute(call: Call): Promise<number> {
   const { root } = new StatusReader(call.cwd);
-  const draft = await draftFor(call, root);
+  const config = loadConfig(root, flagsOf(call.options), call.settings);
+  const draft = await draftFor(call, root, config);
   if (!draft) {
     print([t`There is no open issue that the plan does not have.`]);
     return 0;
@@ -49,7 +51,7 @@ export async function execute(call: Call): Promise<number> {
   const findings = await acceptDraft(root, draft);
   print([t`Stories added to ${name}: ${draft.added.length}`], ...findings.flatMap(findingLines));
   await watched(async (screen, signal) => {
-    for await (const finding of tryDraftedChecks(root, draft.added, signal))
+    for await (const finding of tryDraftedChecks(draft.added, { root, config, signal }))
       screen.say(...findingLines(finding));
     signal.throwIfAborted();
   });
@@ -57,14 +59,17 @@ export async function execute(call: Call): Promise<number> {
   return 0;
 }
 
-function draftFor({ args: [text], cwd, settings, options }: Call, root: string): Promise<Draft | undefined> {
+function draftFor(
+  { args: [text], cwd, options }: Call,
+  root: string,
+  config: Config,
+): Promise<Draft | undefined> {
   const { fromProblems, fromIssues, plan: planFile } = options;
   if ([text, fromProblems, fromIssues].filter((source) => source !== undefined).length !== 1) {
     const remedy = t`For example: ${'ralph-loop plan "Add a search page"'}`;
     throw new RalphError('usage', t`Give either a goal, --from-problems or --from-issues.`, remedy);
   }
   const goal = text === undefined ? undefined : goalOf(text, cwd);
-  const config = loadConfig(root, flagsOf(options), settings);
   return watched((screen, signal) => {
     const request = { root, config, planFile, signal };
     if (fromIssues !== undefined) {

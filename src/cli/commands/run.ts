@@ -15,7 +15,7 @@ export function execute(call: Call): Promise<number> {
   refuse(options, OWN_OPTIONS.stories, (flag) => t`${flag} is for stories, and cannot go with a prompt.`);
   const { completionPromise: promise, continue: keepConversation } = options;
   if (options.chat) {
-    const own: (keyof Options)[] = ['agent', 'model', 'maxCost', 'continue', 'worktree'];
+    const own: (keyof Options)[] = ['agent', 'model', 'maxCost', 'maxTokens', 'continue', 'worktree'];
     refuse(options, own, (flag) => t`${flag} is for an agent CLI, and cannot go with --chat.`);
     return armChat(call, options.chat, { kind: 'prompt', prompt, promise });
   }

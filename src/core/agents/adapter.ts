@@ -13,6 +13,8 @@ export interface Call {
   session?: string;
   /** The user's own arguments. There are none for `read-only`. */
   args: string[];
+  /** It runs in the loop's sandbox, in which its own may not be able to start. */
+  isConfined: boolean;
   /** Names a file outside the repository that belongs to this call. */
   file: (extension: string) => string;
 }
@@ -23,7 +25,7 @@ export interface Launch {
   env?: Record<string, string>;
   /** Written before the start, by path. */
   files?: Record<string, string>;
-  /** A JSON file that the CLI writes as it exits, and what it means. */
+  /** A JSON file that the CLI writes as it exits, and what it means. A sandbox opens its whole folder. */
   report?: { file: string; read: (report: Json) => AgentEvent[] };
 }
 
@@ -66,6 +68,11 @@ export interface Adapter {
   install: string;
   /** Where its installer puts it: an environment variable, and a folder from there. */
   installedIn?: [base: string, folder: string][];
+  /**
+   * Where it keeps its login and its conversations, as a shell would name the places. A sandbox opens them to this
+   * agent alone. `folders` are made if need be, `others` are not, and `kept` stay read-only.
+   */
+  state: { folders: string[]; others?: string[]; kept?: string[] };
   login: string;
   /** The environment variable that logs it in where nobody can, as in CI. */
   keyVariable: string;

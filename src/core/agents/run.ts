@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isConfining } from '../process/confinement';
 import { maskSecrets } from '../process/secrets';
 import { oneLine, plain, tailBytes } from '../text/plain';
 import type { Adapter } from './adapter';
@@ -31,6 +32,7 @@ export async function runAgent(agent: Agent, task: AgentTask): Promise<AgentRepl
 function runCli(agent: Agent, adapter: Adapter, task: AgentTask): Promise<AgentReply> {
   const options = prepare({ ...task, idleTimeoutSeconds: task.idleTimeoutSeconds ?? IDLE_SECONDS });
   const resumed = task.session ? readSession(task.session) : undefined;
+  const access = task.role === 'work' ? task.permissions : 'read-only';
   const {
     args,
     env,
@@ -38,21 +40,28 @@ function runCli(agent: Agent, adapter: Adapter, task: AgentTask): Promise<AgentR
     report,
   } = adapter.launch({
     root: task.root,
-    access: task.role === 'work' ? task.permissions : 'read-only',
+    access,
     programs: programsOf(task.commands),
     model: task.model,
     session: resumed?.id,
     // Any of them might grant what a reader must not have.
     args: task.role === 'work' ? task.args : [],
+    isConfined: isConfining(),
     file: (extension) => besideLog(task, extension),
   });
   for (const [file, content] of Object.entries(files)) fs.writeFileSync(file, content);
   // A call that is repeated after a wait has the same name.
   if (report) fs.rmSync(report.file, { force: true });
+  if (report) fs.mkdirSync(path.dirname(report.file), { recursive: true });
   return followStream(adapter, {
     ...options,
     command: [...agent.command, ...args],
     env: { ...options.env, ...env },
+    needs: {
+      agent: typeof agent.choice === 'string' ? agent.choice : undefined,
+      writes: report && [path.dirname(report.file)],
+      onlyReads: access === 'read-only',
+    },
     report,
     resumed,
   });

@@ -23,7 +23,9 @@ export function loadConfig(root: string, flags: Partial<Config> = {}, settings?:
   let merged: Partial<Config> = {};
   for (const layer of layers) {
     const switches = layer.agent && merged.agent && !isDeepStrictEqual(layer.agent, merged.agent);
-    merged = { ...defined(switches ? { ...merged, ...AGENT_BOUND } : merged), ...defined(layer) };
+    // Turning it on once more must not take away what it was told to allow.
+    const keeps = layer.sandbox === true && merged.sandbox && { sandbox: merged.sandbox };
+    merged = { ...defined(switches ? { ...merged, ...AGENT_BOUND } : merged), ...defined(layer), ...keeps };
   }
   return { ...expand(configSchema.parse({})), ...merged };
 }

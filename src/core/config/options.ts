@@ -17,10 +17,12 @@ export interface LoopOptions {
   maxIterations?: number;
   maxHours?: number;
   maxCost?: number;
+  maxTokens?: number;
   verify?: string[];
   agent?: AgentName;
   model?: string;
   worktree?: boolean;
+  sandbox?: boolean;
 }
 
 interface Option<Value> {
@@ -48,6 +50,11 @@ export const LOOP_OPTIONS: OptionTable<LoopOptions> = {
   maxIterations: { value: '<n>', parse: count, help: () => t`stop after this many iterations` },
   maxHours: { value: '<hours>', parse: amount, help: () => t`stop after this many hours` },
   maxCost: { value: '<usd>', parse: amount, help: () => t`stop at this many dollars, at list price` },
+  maxTokens: {
+    value: '<n>',
+    parse: count,
+    help: () => t`stop at this many tokens, input and output together`,
+  },
   verify: {
     value: '<command>',
     parse: (text, flag, _cwd, earlier = []) => [...earlier, words(text, flag)],
@@ -56,6 +63,7 @@ export const LOOP_OPTIONS: OptionTable<LoopOptions> = {
   agent: { value: '<name>', parse: oneOf(AGENT_NAMES), help: () => AGENT_NAMES.join(', ') },
   model: { value: '<name>', parse: words, help: () => t`the agent's model` },
   worktree: { help: () => t`work on a branch in a separate worktree, and leave this folder to you` },
+  sandbox: { help: () => t`keep the agent and the checks from writing outside the project` },
 };
 
 /** The options that only some kinds of loop take. */
@@ -69,10 +77,12 @@ export const COMMON_OPTIONS: (keyof LoopOptions)[] = [
   'maxIterations',
   'maxHours',
   'maxCost',
+  'maxTokens',
   'verify',
   'agent',
   'model',
   'worktree',
+  'sandbox',
 ];
 
 /** The options that override the configuration. One that was not given overrides nothing. */
@@ -82,10 +92,21 @@ export function flagsOf({
   maxIterations,
   maxHours,
   maxCost,
+  maxTokens,
   verify,
+  sandbox,
 }: LoopOptions): Partial<Config> {
   const verifiers = verify?.map((run) => ({ run }));
-  const flags: Partial<Config> = { agent, model, maxIterations, maxHours, maxCost, verifiers };
+  const flags: Partial<Config> = {
+    agent,
+    model,
+    maxIterations,
+    maxHours,
+    maxCost,
+    maxTokens,
+    verifiers,
+    sandbox,
+  };
   return Object.fromEntries(Object.entries<unknown>(flags).filter(([, value]) => value !== undefined));
 }
 

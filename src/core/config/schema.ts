@@ -82,6 +82,19 @@ export const configSchema = z.strictObject({
     'full',
     "`full` lets the agent run any command without asking. `restricted` allows only the verifiers' programs.",
   ),
+  sandbox: preset(
+    z.union([
+      z.boolean(),
+      z.strictObject({
+        write: optional(
+          z.array(text),
+          'More folders and files that may be written, such as `~/.config/tool`.',
+        ),
+      }),
+    ]),
+    false,
+    'Keep the agent, the checks and the commit hooks from writing outside the project, and hide your credentials.',
+  ),
   verifiers: optional(
     z.array(verifierSchema),
     'The checks that decide whether work is done. Unset: detected.',
@@ -93,6 +106,10 @@ export const configSchema = z.strictObject({
   maxAttempts: preset(count, 3, 'A story is parked after this many rejected attempts.'),
   maxHours: optional(amount, 'The run stops after this many hours.'),
   maxCost: optional(amount, 'The run stops once the agent has reported this cost, in US dollars.'),
+  maxTokens: optional(
+    count,
+    'The run stops once the agent has reported this many tokens, input and output together.',
+  ),
   agentTimeoutSeconds: preset(seconds, 3600, 'The time limit for the agent in one iteration.'),
   idleTimeoutSeconds: optional(
     seconds,

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
+import type { Config } from '../config/config';
 import { branchExists } from '../git/branch';
 import { findRepository, fromRoot, type Project } from '../git/project';
 import { projectIn, worktreesFolder } from '../git/worktree';
@@ -9,6 +10,8 @@ import { liveOwners } from '../journal/lock';
 import { runFactsOf } from '../run/announce';
 import { type Prepared, prepareRun } from '../run/prepare';
 import type { RunRequest } from '../run/request';
+import { contains } from '../sandbox/rules';
+import { withSandbox } from '../sandbox/sandbox';
 import { StatusReader } from '../status/read';
 import type { RunStatus } from '../status/status';
 import { ownPaths } from '../workspace/own-files';
@@ -25,7 +28,9 @@ export async function moveToWorktree(
   await requireCheckout(project, plan && fromRoot(project.root, plan.file));
   const earlier = new StatusReader(project.root).read().runs.filter((run) => run.origin === project.root);
   const unfinished = earlier.find((run) => isSameLoop(run, request, prepared) && worktreeOf(project, run));
-  const worktree = (unfinished && worktreeOf(project, unfinished)) ?? (await newWorktree(prepared));
+  const worktree =
+    (unfinished && worktreeOf(project, unfinished)) ??
+    (await withSandbox({ root: project.root, sandbox: config.sandbox }, () => newWorktree(prepared)));
   for (const run of earlier.filter(
     (one) => one !== unfinished && Date.now() - one.updatedAt > DAYS_KEPT * 86_400_000,
   )) {
@@ -39,10 +44,17 @@ export async function moveToWorktree(
       fresh: true,
       planFile: plan && path.resolve(worktree.root, fromRoot(project.root, plan.file)),
       // The configuration that the user can see is the one that counts.
-      flags: { ...config, branch: 'current' },
+      flags: { ...config, sandbox: anchored(config.sandbox, project), branch: 'current' },
     },
     facts: { worktree: true, origin: project.root },
   };
+}
+
+/** An entry that leads out of the working tree means the same place from the worktree. */
+function anchored(sandbox: Config['sandbox'], { root, top }: Project): Config['sandbox'] {
+  const anchor = (entry: string): string =>
+    contains(top, path.resolve(root, entry)) ? entry : path.resolve(root, entry);
+  return typeof sandbox === 'object' ? { write: sandbox.write?.map(anchor) } : sandbox;
 }
 
 /** The worktree of a run, unless it is gone or in use. */
@@ -62,7 +74,9 @@ function isSameLoop(run: RunStatus, { goal }: RunRequest, prepared: Prepared): b
 async function newWorktree({ project, config, plan, branch, uncommitted }: Prepared): Promise<Project> {
   const name = `${timeStamp()}-${randomUUID().slice(0, 4)}`;
   const isNamed = branch !== undefined && [config.branch, plan?.branchName].includes(branch);
-  const own = Object.values<string | undefined>({ ...ownPaths(project, plan?.file) }).filter((file) => file !== undefined);
+  const own = Object.values<string | undefined>({ ...ownPaths(project, plan?.file) }).filter(
+    (file) => file !== undefined,
+  );
   return createWorktree(project, {
     name,
     branch: isNamed && !(await branchExists(project, branch)) ? branch : `ralph/${name}`,

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isConfining } from '../process/confinement';
 import { stampOf } from '../process/files';
 import { runProcess } from '../process/run';
 import { maskSecrets } from '../process/secrets';
@@ -11,6 +12,7 @@ import type { Hooks } from './hooks';
 import { LOOP_IDENTITY } from './kept';
 import { type Project, toGitPath } from './project';
 import { git, gitAnswer, gitFailure, zList } from './run';
+import { signOutside, signsCommits } from './sign';
 import {
   copyIndex,
   indexStamp,
@@ -83,6 +85,7 @@ export class Committer {
     const { message, marker, files = [], entries = [], spare, tag, signal } = request;
     const before = await readHead(project);
     const [staging, hooked] = await Promise.all([this.staging(before), this.hooks.runAtCommit()]);
+    const signsLater = isConfining() && (await signsCommits(project));
     // With nothing staged, the index of the commit is simply the next index. Otherwise both are worked out from HEAD.
     const plainly = staging.entries.length === 0 && staging.stamp !== '';
     return withIndex(project, async (env) => {
@@ -94,11 +97,12 @@ export class Committer {
       const messageFile = path.join(project.gitDir, 'COMMIT_EDITMSG');
       const lastMessage = stampOf(messageFile);
       const { exitCode, tail } = await runProcess({
-        command: ['git', ...NO_HOUSEKEEPING, ...COMMIT],
+        command: ['git', ...NO_HOUSEKEEPING, ...COMMIT, ...(signsLater ? ['--no-gpg-sign'] : [])],
         cwd: project.top,
         env: { ...env, ...identity },
         input: maskSecrets(plain(message)),
         timeoutMs: HOOK_TIME_LIMIT_MS,
+        needs: { writes: [path.dirname(env.GIT_INDEX_FILE)] },
         tag,
         signal,
       });
@@ -114,11 +118,18 @@ export class Committer {
       if (first === undefined) return { kind: 'overtaken' };
 
       const parent = isNext ? before.commit : await parentOf(project, first);
+      const isLast = first === head;
+      const signing =
+        signsLater && isLast
+          ? await signOutside(project, { commit: first, parent, identity, tag, signal })
+          : { signed: first };
+      if ('output' in signing) return { kind: 'refused', over: 'signature', ...signing };
+      const made = signing.signed;
       const commit =
-        staged !== undefined && first === head
-          ? await withoutAdditions(project, { commit: first, parent, staged, spare }, identity)
-          : first;
-      if (plainly && isNext && commit === head && replaceIndex(project, env.GIT_INDEX_FILE, staging))
+        staged !== undefined && isLast
+          ? await withoutAdditions(project, { commit: made, parent, staged, spare }, identity)
+          : made;
+      if (plainly && isNext && commit === made && replaceIndex(project, env.GIT_INDEX_FILE, staging))
         this.known = { commit, staging: { ...staging, stamp: indexStamp(project) } };
       else await this.syncIndex(parent, commit);
       const altered = staged === undefined ? [] : await diffTrees(project, staged, commit);
@@ -153,8 +164,7 @@ export class Committer {
     if (signal?.aborted || (hooked && exitCode !== 128))
       return { kind: 'refused', over: reachedMessage ? 'message' : 'files', output };
     const failure = gitFailure('commit', output);
-    const signs = await gitAnswer(this.project.top, ['config', '--type=bool', 'commit.gpgSign']);
-    if (signs !== 'true' || failure.code === 'disk') throw failure;
+    if (!(await signsCommits(this.project)) || failure.code === 'disk') throw failure;
     return { kind: 'refused', over: 'signature', output };
   }
 

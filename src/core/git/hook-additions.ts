@@ -1,5 +1,6 @@
 import type { Project } from './project';
-import { git, gitAnswer } from './run';
+import { git } from './run';
+import { signsCommits } from './sign';
 import { beforeOf, diffTrees, overlay } from './tree';
 
 interface Made {
@@ -24,9 +25,9 @@ export async function withoutAdditions(
   const [tree, message, signs] = await Promise.all([
     overlay(project, commit, beforeOf(added)),
     git(top, ['log', '-1', '--no-show-signature', '--format=%B', commit]),
-    gitAnswer(top, ['config', '--type=bool', 'commit.gpgSign']),
+    signsCommits(project),
   ]);
-  const options = [...(parent === undefined ? [] : ['-p', parent]), ...(signs === 'true' ? ['-S'] : [])];
+  const options = [...(parent === undefined ? [] : ['-p', parent]), ...(signs ? ['-S'] : [])];
   const again = await git(top, ['commit-tree', ...options, tree], { input: message, env: identity });
   await git(top, ['update-ref', '-m', "ralph-loop: leave out the user's files", 'HEAD', again, commit]);
   return again;

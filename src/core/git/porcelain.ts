@@ -1,6 +1,6 @@
 import type { SimpleGit } from 'simple-git';
 import { Countdown } from '../process/clock';
-import { gitFailure, TIME_LIMIT_MS } from './run';
+import { gitFailure, TIME_LIMIT_MS, withoutHooks } from './run';
 
 /** Runs git's everyday commands, which are off an iteration's path, and turns their failures into ours. */
 export async function porcelain<T>(
@@ -12,7 +12,14 @@ export async function porcelain<T>(
   const late = new AbortController();
   const limit = new Countdown(TIME_LIMIT_MS, () => late.abort());
   try {
-    return await use(simpleGit({ baseDir: folder, abort: late.signal, config: ['core.quotepath=false'] }));
+    return await use(
+      simpleGit({
+        baseDir: folder,
+        abort: late.signal,
+        config: ['core.quotepath=false', ...withoutHooks(command)],
+        allowConfig: ['core.hooksPath'],
+      }),
+    );
   } catch (error) {
     throw gitFailure(command, error instanceof Error ? error.message : String(error));
   } finally {

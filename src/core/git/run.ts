@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { RalphError, systemCode } from '../error';
 import { Countdown } from '../process/clock';
+import { isConfining } from '../process/confinement';
 import { childEnvironment, withTags } from '../process/environment';
 import { plain } from '../text/plain';
 
@@ -88,12 +89,17 @@ export function startFailure(error: Error): Error {
   return new RalphError('git', t`git was not found.`, t`Install git and put it on your PATH.`);
 }
 
+/** Git's plumbing runs outside the sandbox, so with one it runs no hook: a hook may call what the agent wrote. */
+export const withoutHooks = (command = ''): string[] =>
+  isConfining() && !['config', 'rev-parse'].includes(command) ? ['core.hooksPath=/dev/null'] : [];
+
 export function startGit(
   cwd: string,
   args: string[],
   env?: NodeJS.ProcessEnv,
 ): ChildProcessWithoutNullStreams {
-  const child = spawn('git', args, {
+  const settings = withoutHooks(args[0]).flatMap((setting) => ['-c', setting]);
+  const child = spawn('git', [...settings, ...args], {
     cwd,
     env: withTags(childEnvironment({ LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', ...env }), [PLUMBING_TAG]),
     // Out of the terminal's process group, so that Ctrl-C does not cut a step in half.

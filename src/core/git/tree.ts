@@ -91,7 +91,7 @@ export async function withIndex<T>(
   project: Project,
   use: (env: { GIT_INDEX_FILE: string }) => Promise<T>,
 ): Promise<T> {
-  const file = path.join(project.treeStore, 'snapshots', `index-${randomUUID()}`);
+  const file = path.join(project.treeStore, 'snapshots', 'indexes', `index-${randomUUID()}`);
   fs.mkdirSync(path.dirname(file), { recursive: true });
   try {
     return await use({ GIT_INDEX_FILE: file });

@@ -15,6 +15,7 @@ import type { End, RunRequest } from '../run/request';
 import { type Agents, resolveAgents } from '../run/resolve-agents';
 import type { Run, RunState } from '../run/run';
 import { loadSuspended, saveSuspended } from '../run/suspended';
+import { chatHasNoSandbox } from '../sandbox/mechanism';
 import type { Task } from '../verify/task';
 import type { HostName } from './hosts';
 import { excludeState } from './state-file';
@@ -50,6 +51,7 @@ export async function startChat(tree: LockedTree, request: RunRequest, chat: str
   excludeState(tree.project);
   const prepare = async (asked: RunRequest): Promise<Prepared> => {
     const prepared = await prepareWithoutAgent(asked);
+    if (prepared.config.sandbox) throw chatHasNoSandbox();
     // A missing reviewer stops the loop now, and not after the first story's work.
     return { ...prepared, agents: reviewerFor(asked, prepared.config, prepared.project.root) };
   };
@@ -58,9 +60,12 @@ export async function startChat(tree: LockedTree, request: RunRequest, chat: str
     chat,
     model: undefined,
     maxCost: undefined,
+    maxTokens: undefined,
   });
   if (state.config.maxCost !== undefined)
     journal.warn(t`A chat reports no cost, so "maxCost" cannot stop this loop.`);
+  if (state.config.maxTokens !== undefined)
+    journal.warn(t`A chat reports no tokens, so "maxTokens" cannot stop this loop.`);
   saveSuspended(tree.project, state);
   journal.publish(tree.project);
   return state;

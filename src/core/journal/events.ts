@@ -1,6 +1,6 @@
 import type { AgentAction, AgentOutcome, Usage } from '../agents/reply';
 import type { CheckResult, TestCounts } from '../checks/result';
-import type { Verifier } from '../config/config';
+import type { Config, Verifier } from '../config/config';
 import type { Failure } from '../error';
 import type { Evidence, Reason, Verdict } from '../verdict/verdict';
 
@@ -28,6 +28,9 @@ export interface RunFacts {
   maxIterations: number;
   maxHours?: number;
   maxCost?: number;
+  maxTokens?: number;
+  /** Unset in the record of a run from before there was one. */
+  sandbox?: Config['sandbox'];
   jobs: number;
   /** Unset on a detached HEAD. */
   branch?: string;
@@ -53,6 +56,12 @@ export interface CheckSummary {
   warnings?: number;
   counts?: TestCounts;
   log: string;
+  /** Why it gave no answer, where that is known. */
+  cause?: string;
+  /** The absolute path of a picture of its page. */
+  screenshot?: string;
+  /** In an attempt: the same page before the work. */
+  screenshotBefore?: string;
 }
 
 /** What a reader of the result should know about a piece of work, whatever its verdict. */

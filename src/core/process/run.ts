@@ -1,8 +1,9 @@
 import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
+import { alsoReadBy, confine, isConfining, type Needs } from './confinement';
 import { childEnvironment, withTags } from './environment';
-import { type Command, launchOf, spawnIn } from './launch';
+import { type Command, type Launch, launchOf, spawnIn } from './launch';
 import { type Limits, Watchdog } from './limits';
 import { type Listeners, Output } from './output';
 import { Secrets } from './secrets';
@@ -19,6 +20,8 @@ export interface ProcessOptions extends Limits, Listeners {
   input?: string | Buffer;
   /** The run's tag, by which `endTagged` finds the process after a crash. */
   tag?: string;
+  /** What it needs if there is a sandbox. */
+  needs?: Needs;
 }
 
 export interface ProcessResult {
@@ -44,11 +47,17 @@ const DRAIN_MS = 200;
 export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
   const began = performance.now();
   const env = childEnvironment({ PWD: path.resolve(options.cwd), ...options.env });
-  const output = new Output(options, new Secrets(process.env, env));
+  const ownTag = randomUUID();
+  const bare = launchOf(options.command, withTags(env, options.tag ? [options.tag, ownTag] : [ownTag]));
+  const confined = isConfining() ? await confine(bare, options.cwd, options.needs) : undefined;
+  const output = new Output(
+    confined ? alsoReadBy(confined, options) : options,
+    new Secrets(process.env, env),
+  );
   try {
     const ending: Ending = options.signal?.aborted
       ? { end: 'cancelled', exitCode: null }
-      : await start(options, env, output);
+      : await start(options, confined?.launch ?? bare, ownTag, output);
     output.flush();
     const ms = Math.round(performance.now() - began);
     return { ...ending, stdoutTail: output.stdoutTail.text(), tail: output.tail.text(), ms };
@@ -57,9 +66,12 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   }
 }
 
-async function start(options: ProcessOptions, env: NodeJS.ProcessEnv, output: Output): Promise<Ending> {
-  const ownTag = randomUUID();
-  const launch = launchOf(options.command, withTags(env, options.tag ? [options.tag, ownTag] : [ownTag]));
+async function start(
+  options: ProcessOptions,
+  launch: Launch,
+  ownTag: string,
+  output: Output,
+): Promise<Ending> {
   const file = options.tag && !system.showsTags ? sightingFile(options.tag, ownTag) : undefined;
   const tree = new ProcessTree(ownTag, file);
   let child: ChildProcess;

@@ -27,6 +27,8 @@ export function runFactsOf(goal: Goal, prepared: Prepared): Omit<RunFacts, 'id'>
     maxIterations: prepared.maxIterations,
     maxHours: config.maxHours,
     maxCost: config.maxCost,
+    maxTokens: config.maxTokens,
+    sandbox: config.sandbox,
     jobs: (goal.kind === 'stories' ? goal.jobs : undefined) ?? 1,
     branch: prepared.branch,
     worktree: false,

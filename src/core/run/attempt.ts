@@ -43,6 +43,7 @@ export function recordVerdict(
   { iteration, log, since, ref }: Begun,
   {
     verdict,
+    facts,
     checks,
     findings,
     verifiers,
@@ -60,7 +61,7 @@ export function recordVerdict(
       iteration,
       attempt,
       verdict: abridge(verdict),
-      checks: checks.map(summarize),
+      checks: checks.map((check) => summarize(check, facts.baseline)),
       ...(checks.length > 0 && { problems: countProblems(counted), warnings: countWarnings(counted) }),
       findings,
       message: headBytes(plain(message), 1500),

@@ -5,12 +5,15 @@ import { Journal } from '../journal/journal';
 import { findProject } from '../journal/locate';
 import { Lock } from '../journal/lock';
 import { pruneRuns } from '../journal/prune';
+import { withSandbox } from '../sandbox/sandbox';
 import { outcomeName } from '../status/wording';
 import { toFailure } from '../text/failure';
 import type { Holder } from '../workspace/checkout';
 import { clearAfter, recoverSteps } from '../workspace/recover';
 import { enterBranch } from '../workspace/repository-state';
+import { pendingStep } from '../workspace/steps';
 import { announce } from './announce';
+import { inheritSandbox } from './inherit-sandbox';
 import type { Prepared } from './prepare';
 import type { End, RunOptions, RunRequest } from './request';
 import type { Agents } from './resolve-agents';
@@ -55,7 +58,10 @@ export async function withTree<T>(
   try {
     const dead = lock.dead();
     for (const owner of dead) await clearAfter(project, owner);
-    await recoverSteps(project, holderOf);
+    // Recovery may commit, and so run hooks.
+    const isPending = pendingStep(project, 'turn') ?? pendingStep(project, 'commit');
+    const sandbox = isPending ? await inheritSandbox(project) : false;
+    await withSandbox({ root: project.root, sandbox }, () => recoverSteps(project, holderOf));
     for (const owner of dead) lock.release(owner);
     return await use({ ...options, project, lock, holderOf });
   } finally {
@@ -74,7 +80,8 @@ export async function startRun(
   await takeOverChat(tree);
   let prepared = await prepare(request);
   // That branch has a plan and a configuration of its own.
-  if (await enterBranch(project, prepared.branch))
+  const { branch, config } = prepared;
+  if (await withSandbox({ root: project.root, sandbox: config.sandbox }, () => enterBranch(project, branch)))
     prepared = await prepare({ ...request, flags: { ...request.flags, branch: 'current' } });
   const journal = Journal.create(project, onEntry);
   lock.announce(journal.id);
@@ -132,17 +139,21 @@ export async function withRun<Ending extends End | undefined>(
     maxHours: config.maxHours,
     spentMs: Date.now() - startedAt,
   });
+  const confined = <T>(work: () => Promise<T>): Promise<T> =>
+    withSandbox({ root: project.root, sandbox: config.sandbox, warn: (text) => journal.warn(text) }, work);
   let end: Ending | End;
   try {
-    if (state.request.fresh) await setUpOnce(config, holder, project);
-    const [run] = await Promise.all([
-      openRun(project, state, { journal, tag: holder.tag, controller, agents: agents() }),
-      state.iteration === 0 && pruneRuns(project),
-    ]);
-    end = await drive(run);
+    end = await confined(async () => {
+      if (state.request.fresh) await setUpOnce(config, holder, project);
+      const [run] = await Promise.all([
+        openRun(project, state, { journal, tag: holder.tag, controller, agents: agents() }),
+        state.iteration === 0 && pruneRuns(project),
+      ]);
+      return drive(run);
+    });
   } catch (error) {
     // Whatever cut the run short, the tree is left in order if that can be done at all. If not, the next run does it.
-    await recoverSteps(project, () => holder).catch(() => undefined);
+    await confined(() => recoverSteps(project, () => holder)).catch(() => undefined);
     end =
       error instanceof Stop
         ? { outcome: error.outcome, detail: error.detail }

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { agentFailure } from '../agents/failure';
 import type { Config } from '../config/config';
 import { stopRequested } from '../journal/requests';
+import { tokenCount } from '../status/wording';
 import type { Holder } from '../workspace/checkout';
 import type { AgentPool, Reply } from './agent-pool';
 import { Stop } from './stop';
@@ -59,8 +60,14 @@ export class Limits {
   }
 
   private overBudget(): Stop | undefined {
-    const { maxCost } = this.config;
-    const spent = this.agents.usage.dollars ?? 0;
+    const { maxCost, maxTokens = Infinity } = this.config;
+    const { dollars: spent = 0, inputTokens = 0, outputTokens = 0 } = this.agents.usage;
+    const used = inputTokens + outputTokens;
+    if (used >= maxTokens)
+      return new Stop(
+        'budget',
+        t`The run has used ${tokenCount(used)}, and its limit is ${tokenCount(maxTokens)}.`,
+      );
     if (maxCost === undefined || spent < maxCost) return undefined;
     return new Stop(
       'budget',

@@ -14,6 +14,7 @@ import { trustedPlan } from '../journal/trust';
 import { findStory } from '../plan/find-story';
 import { requirePlan } from '../plan/no-plan';
 import type { Plan, Story } from '../plan/plan';
+import { requireMechanism } from '../sandbox/mechanism';
 import { chooseVerifiers, verifiersOf } from '../verify/choose-verifiers';
 import { ownPaths } from '../workspace/own-files';
 import { findUnfinishedFiles, requireCalm } from '../workspace/repository-state';
@@ -50,11 +51,12 @@ export async function prepareRun(request: RunRequest): Promise<PreparedRun> {
   const prepared = await prepareWithoutAgent(request);
   const { project, config, commands, warnings } = prepared;
   const agents = resolveAgents(config, project.root);
+  if (config.sandbox) await requireMechanism();
   return {
     ...prepared,
     agents,
     commands: [...new Set([...commandsOf(agents), ...commands])],
-    warnings: [...warnings, ...warningsAbout(agents, config.permissions)],
+    warnings: [...warnings, ...warningsAbout(agents, config)],
   };
 }
 

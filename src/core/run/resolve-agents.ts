@@ -31,7 +31,7 @@ export function resolveAgents(config: Config, root: string): Agents {
     throw new RalphError(
       'usage',
       t`${unpriced.agent.name} reports no cost in dollars, so --max-cost could never stop the run.`,
-      t`Use --max-hours or --max-iterations instead.`,
+      t`Use --max-tokens, --max-hours or --max-iterations instead.`,
     );
   }
   return agents;
@@ -43,12 +43,15 @@ function listOf({ worker, fallback, reviewer }: Agents): { agent: Agent; model?:
   );
 }
 
-export function warningsAbout(agents: Agents, permissions: Config['permissions']): string[] {
+export function warningsAbout(agents: Agents, { permissions, maxTokens }: Config): string[] {
   const warnings = listOf(agents).flatMap(({ agent, model }) =>
     // A reviewer only reads, whatever the permissions.
     agentWarnings(agent, model, agent === agents.reviewer?.agent ? undefined : permissions),
   );
-  return [...new Set(warnings)];
+  const uncounted = listOf(agents)
+    .filter(({ agent }) => maxTokens !== undefined && !agent.adapter)
+    .map(({ agent }) => t`${agent.name} reports no tokens, so "maxTokens" cannot stop it.`);
+  return [...new Set([...warnings, ...uncounted])];
 }
 
 /** The parts of the agents' command lines that the configuration chose. */

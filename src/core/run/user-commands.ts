@@ -6,6 +6,7 @@ import { RalphError } from '../error';
 import type { Project } from '../git/project';
 import { newLog } from '../journal/logs';
 import { store } from '../journal/stored';
+import { unconfined } from '../process/confinement';
 import { runProcess } from '../process/run';
 import { oneLine, plain } from '../text/plain';
 import type { Holder } from '../workspace/checkout';
@@ -55,14 +56,18 @@ export async function notify(
   message: string,
 ): Promise<void> {
   if (config.notify === undefined) return;
-  const result = await runProcess({
-    command: { shell: config.notify },
-    cwd: root,
-    env: { RALPH_EVENT: event, RALPH_MESSAGE: oneLine(message, 500) },
-    timeoutMs: NOTIFY_LIMIT_MS,
-    tag,
-    // A run that has been stopped already still says so.
-    signal: signal.aborted ? undefined : signal,
-  });
+  const command = { shell: config.notify };
+  // Its whole purpose is to reach outside.
+  const result = await unconfined(() =>
+    runProcess({
+      command,
+      cwd: root,
+      env: { RALPH_EVENT: event, RALPH_MESSAGE: oneLine(message, 500) },
+      timeoutMs: NOTIFY_LIMIT_MS,
+      tag,
+      // A run that has been stopped already still says so.
+      signal: signal.aborted ? undefined : signal,
+    }),
+  );
   if (result.exitCode !== 0) journal.warn(t`The notify command failed: ${oneLine(result.tail)}`);
 }

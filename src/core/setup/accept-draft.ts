@@ -12,7 +12,7 @@ import { planSaved } from '../workspace/user-edits';
 import { type Draft, saveDraft } from './draft';
 import type { Finding } from './finding';
 import { isNewProject, makeFirstCommit } from './first-commit';
-import { timeLimitFault, tryVerifier } from './trial';
+import { timeLimitFault, type Trial, tryVerifier } from './trial';
 
 /** The user is waiting, and a check that takes longer has at least started. */
 const TRIAL_SECONDS = 120;
@@ -44,11 +44,8 @@ async function startRepository(root: string, planFile: string): Promise<Finding>
 }
 
 /** Runs each story's own checks once. Only one that is red today can prove its story. Aborting ends it early. */
-export async function* tryDraftedChecks(
-  root: string,
-  stories: readonly Story[],
-  signal?: AbortSignal,
-): AsyncIterable<Finding> {
+export async function* tryDraftedChecks(stories: readonly Story[], trial: Trial): AsyncIterable<Finding> {
+  const { root, signal } = trial;
   const verifiers = distinct(stories.flatMap(({ verify }) => verify));
   const repository = findRepository(root);
   if (verifiers.length > 0 && repository && liveOwners(projectAt(repository, root).treeStore).length > 0) {
@@ -58,7 +55,7 @@ export async function* tryDraftedChecks(
   }
   for (const verifier of verifiers) {
     const bounded = 'absent' in verifier ? verifier : { timeoutSeconds: TRIAL_SECONDS, ...verifier };
-    const result = await tryVerifier(bounded, root, signal);
+    const result = await tryVerifier(bounded, trial);
     if (signal?.aborted) return;
     const label = verifierLabel(verifier);
     const owners = stories.filter(({ verify }) => verify.some((own) => verifierLabel(own) === label));

@@ -3,6 +3,7 @@ import { installedAgents } from '../agents/locate';
 import { probeAgent } from '../agents/probe';
 import { type Agent, agentWarnings, resolveAgent } from '../agents/resolve';
 import type { AgentName, Config } from '../config/config';
+import { withSandbox } from '../sandbox/sandbox';
 import { findObstacle, type Manner, tryAgent } from './doctor-calls';
 import { failed, type Finding } from './finding';
 
@@ -42,7 +43,8 @@ export async function examineAgents(root: string, config?: Config, signal?: Abor
 /** Calls the agent that would do the work. */
 export async function examineLive(root: string, config: Config, signal?: AbortSignal): Promise<Finding[]> {
   try {
-    return [await tryAgent(resolveAgent(config.agent, root), config, root, signal)];
+    const call = (): Promise<Finding> => tryAgent(resolveAgent(config.agent, root), config, root, signal);
+    return [await withSandbox({ root, sandbox: config.sandbox }, call)];
   } catch (error) {
     return signal?.aborted ? [] : [failed(t`Live call`, error)];
   }

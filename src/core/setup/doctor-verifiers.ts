@@ -23,10 +23,11 @@ export async function* examineVerifiers(
   for (const verifier of verifiers) {
     // That there is no browser has been said.
     if ('page' in verifier && !findBrowser()) continue;
-    const result = await tryVerifier(verifier, root, signal);
+    const result = await tryVerifier(verifier, { root, config, signal });
     if (signal?.aborted) return;
     const fault = verifierFault(result);
     yield fault ? failed(topic, fault) : { topic, ...assess(result) };
+    yield* result.stopped.map((text): Finding => ({ topic: t`Sandbox`, state: 'warning', text }));
   }
 }
 
@@ -50,7 +51,7 @@ function assess(result: CheckResult): Omit<Finding, 'topic'> {
     return { state: 'warning', text: t`"${label}" is green, but runs no tests.`, remedy };
   }
   const problems = countProblems([result]);
-  const lastLines = oneLine(result.tail.trimEnd().split('\n').slice(-3).join(' '), 300);
+  const lastLines = result.cause ?? oneLine(result.tail.trimEnd().split('\n').slice(-3).join(' '), 300);
   return {
     // A red baseline may be the very work that the loop is for.
     state: 'warning',

@@ -12,6 +12,7 @@ import { readPlan } from '../plan/read';
 import { examineAgents, examineLive } from './doctor-agents';
 import { examineBrowser } from './doctor-browser';
 import { examineGit } from './doctor-git';
+import { examineSandbox } from './doctor-sandbox';
 import { examineVerifiers } from './doctor-verifiers';
 import { failed, type Finding } from './finding';
 import { formatAt } from '../plan/recognise';
@@ -46,6 +47,10 @@ export async function* doctor({
   if (signal?.aborted) return;
   yield* await examineAgents(root, config, signal);
   if (!config) return;
+  const sandbox = await examineSandbox(config);
+  if (sandbox) yield sandbox;
+  // What is meant to be confined is not run in any other way.
+  if (sandbox?.state === 'error') return;
   if (live) yield* await examineLive(root, config, signal);
   yield* examineBrowser([...(config.verifiers ?? []), ...stories.flatMap(({ verify }) => verify)]);
 

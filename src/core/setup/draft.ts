@@ -13,6 +13,7 @@ import { planForDrafts } from '../plan/locate';
 import type { NewStory, Plan, Story } from '../plan/plan';
 import { readPlan } from '../plan/read';
 import { replaceFile } from '../process/files';
+import { withSandbox } from '../sandbox/sandbox';
 import { decodeText } from '../text/decode';
 import { oneLine } from '../text/plain';
 import { openIssues, storyForIssue } from './issues';
@@ -59,7 +60,10 @@ export async function draftFromGoal(
   };
   try {
     const brief = { goal, existing, verifiers, hasBrowser: findBrowser() !== undefined };
-    const { plan, added } = draftOf(file, await askPlanner(agent, brief, request));
+    const stories = await withSandbox({ root, sandbox: config.sandbox }, () =>
+      askPlanner(agent, brief, request),
+    );
+    const { plan, added } = draftOf(file, stories);
     return { plan: { ...plan, warnings: [...plan.warnings, ...notices()] }, added, goal };
   } catch (error) {
     if (error instanceof RalphError) error.message = [error.message, ...notices()].join(' ');
@@ -82,7 +86,7 @@ export async function draftFromProblems(
 
   const results: CheckResult[] = [];
   for (const verifier of verifiers) {
-    const result = await tryVerifier(verifier, root, signal);
+    const result = await tryVerifier(verifier, request);
     signal?.throwIfAborted();
     const fault = verifierFault(result);
     if (fault) throw fault;

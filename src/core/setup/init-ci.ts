@@ -44,6 +44,7 @@ export async function initCi({
       plan,
       nodeFile: nodeVersionFile(project.root, project.top),
       installs: findInstalls(project.root),
+      hasSandbox: config.sandbox !== false,
       hasSetup: config.setup !== undefined,
     }),
     [RUNNER_FILE]: await packRunner(project, dist),

@@ -10,6 +10,7 @@ import { fromRoot } from '../git/project';
 import { findPlans, progressFile } from '../plan/locate';
 import { replaceFile } from '../process/files';
 import { EMPTY_PROGRESS } from '../prompt/progress';
+import { canSandbox } from '../sandbox/mechanism';
 import { proposeSetupCommand } from './dependencies';
 import { agentsGuide, type Choice, configText } from './templates';
 
@@ -17,7 +18,12 @@ import { agentsGuide, type Choice, configText } from './templates';
 export async function proposeSetup(root: string): Promise<Omit<Choice, 'agent'> & { agents: AgentName[] }> {
   const [agents, verifiers, page] = [installedAgents(), await detectVerifiers(root), proposePage(root)];
   const setup = proposeSetupCommand(root);
-  const found = { agents, verifiers, ...(setup && { setup }) };
+  const found = {
+    agents,
+    verifiers,
+    ...(setup && { setup }),
+    ...((await canSandbox()) && { sandbox: false }),
+  };
   if (!page) return found;
   return findBrowser() ? { ...found, verifiers: [...verifiers, page] } : { ...found, awaitsBrowser: page };
 }

@@ -7,10 +7,12 @@ export interface Choice {
   setup?: string;
   /** A page verifier that would suit the project, but keep a loop from starting on this machine. */
   awaitsBrowser?: Verifier;
+  /** Unset where it would not work, and so is not offered. */
+  sandbox?: boolean;
 }
 
 /** A first configuration. What was not chosen stays a comment, so that detection and the defaults apply. */
-export function configText({ agent, verifiers, setup, awaitsBrowser }: Choice): string {
+export function configText({ agent, verifiers, setup, awaitsBrowser, sandbox }: Choice): string {
   const keys = [
     {
       about: t`One of ${AGENT_NAMES.join(', ')}. Unset: the first one that is installed.`,
@@ -33,6 +35,15 @@ export function configText({ agent, verifiers, setup, awaitsBrowser }: Choice): 
       about: t`With "restricted", the agent may run only the verifiers' programs.`,
       example: '"permissions": "full"',
     },
+    ...(sandbox === undefined
+      ? []
+      : [
+          {
+            about: t`Keeps the agent and the checks from writing outside the project. It works on this machine.`,
+            example: '"sandbox": true',
+            chosen: sandbox && '"sandbox": true',
+          },
+        ]),
   ];
   // The examples come first, so that removing the comment marks from one is all that it takes.
   const examples = keys.flatMap(({ about, example, chosen }) =>

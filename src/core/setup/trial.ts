@@ -2,15 +2,29 @@ import { t } from '@vscode/l10n';
 import { harden } from '../checks/harden';
 import type { CheckResult } from '../checks/result';
 import { runVerifier } from '../checks/run';
-import type { Verifier } from '../config/config';
+import type { Config, Verifier } from '../config/config';
 import { RalphError } from '../error';
+import { withSandbox } from '../sandbox/sandbox';
 import { oneLine } from '../text/plain';
 import { labelOf } from '../verdict/problems';
 import { withScratchLog } from './scratch';
 
-/** Runs a verifier as a loop would. Its log is not kept. */
-export function tryVerifier(verifier: Verifier, root: string, signal?: AbortSignal): Promise<CheckResult> {
-  return withScratchLog((log) => runVerifier(harden(verifier).verifier, { root, log, signal }));
+export interface Trial {
+  root: string;
+  config: Config;
+  signal?: AbortSignal;
+}
+
+/** Runs a verifier as a loop would. Its log is not kept. `stopped` tells of the writes that a sandbox stopped. */
+export async function tryVerifier(
+  verifier: Verifier,
+  { root, config: { sandbox }, signal }: Trial,
+): Promise<CheckResult & { stopped: string[] }> {
+  const stopped: string[] = [];
+  const result = await withSandbox({ root, sandbox, warn: (text) => stopped.push(text) }, () =>
+    withScratchLog((log) => runVerifier(harden(verifier).verifier, { root, log, signal })),
+  );
+  return { ...result, stopped };
 }
 
 export function noVerifier(): RalphError {

@@ -12,6 +12,7 @@ const INSTALL_CURSOR =
   'curl -fsS https://cursor.com/install | bash && echo "$HOME/.local/bin" >> "$GITHUB_PATH"';
 /** Ubuntu denies a sandbox the user namespace that it needs. */
 const ALLOW_SANDBOX = 'sudo sysctl -e -w kernel.apparmor_restrict_unprivileged_userns=0';
+const INSTALL_SANDBOX = ['sudo apt-get update -qq', 'sudo apt-get install -y -qq bubblewrap'];
 
 const RALPH = 'node "$RUNNER_TEMP/ralph-loop/cli.js"';
 const AS_TEXT = `# The runner obeys commands in a step's output, and this one prints titles and agents' words.
@@ -29,6 +30,7 @@ interface Workflow {
   installs?: Install[];
   /** The configuration's `setup` runs by itself, in place of the installs that were found. */
   hasSetup?: boolean;
+  hasSandbox?: boolean;
 }
 
 /** A path as a value. GitHub would run an expression in it, and not every key has a way to escape one. */
@@ -52,13 +54,15 @@ const checkoutSteps = (nodeFile?: string): string => `      - uses: actions/chec
       - name: Unpack the runner
         run: tar -xzf "$GITHUB_WORKSPACE/${RUNNER_FILE}" -C "$RUNNER_TEMP"`;
 
-function dependencySteps({ installs = [], hasSetup }: Workflow): string {
+function dependencySteps({ installs = [], hasSetup, hasSandbox }: Workflow): string {
   const tools = new Set(installs.flatMap(({ tool }) => tool ?? []));
   const commands = installs.filter(({ isGlobal }) => isGlobal ?? !hasSetup).map(({ command }) => command);
   // Bash goes on after a failure to the left of `&&`.
   const lines = (all: Iterable<string>): string[] => [...all].flatMap((command) => command.split(' && '));
   return (
-    step('Install the package manager', lines(tools)) + step('Install the dependencies', lines(commands))
+    step('Install the sandbox', hasSandbox ? [...INSTALL_SANDBOX, ALLOW_SANDBOX] : []) +
+    step('Install the package manager', lines(tools)) +
+    step('Install the dependencies', lines(commands))
   );
 }
 

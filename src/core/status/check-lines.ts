@@ -42,7 +42,7 @@ export class CheckLines {
 }
 
 function checkLine(
-  { label, state, ms, problems, warnings, counts }: CheckSummary,
+  { label, state, ms, problems, warnings, counts, cause }: CheckSummary,
   before?: CheckSummary,
   note?: string,
 ): Line {
@@ -54,6 +54,7 @@ function checkLine(
     movement(before?.warnings, warnings, warningCount),
     !!counts?.passed && t`${counts.passed} passed`,
     note,
+    cause,
   );
   return [state === 'green' ? ['good', '✓ '] : ['bad', '✗ '], label, ['dim', `  ${facts}`]];
 }

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { RunFacts } from '../journal/events';
 import { oneLine } from '../text/plain';
 import { columns, indent, type Line, type Span } from './line';
-import { dollars, dotted, duration, iterationCount, kindName } from './wording';
+import { dollars, dotted, duration, iterationCount, kindName, sandboxText, tokenCount } from './wording';
 
 /** What is about to run. */
 export function opening(run: RunFacts): Line[] {
@@ -14,6 +14,7 @@ export function opening(run: RunFacts): Line[] {
     iterationCount(run.maxIterations),
     run.maxHours !== undefined && duration(run.maxHours * 3_600_000),
     run.maxCost !== undefined && dollars(run.maxCost),
+    run.maxTokens !== undefined && tokenCount(run.maxTokens),
   );
   const rows = [
     ...fact(t`Plan`, run.plan && dotted(run.plan, run.open !== undefined && t`${run.open} not done`)),
@@ -21,6 +22,7 @@ export function opening(run: RunFacts): Line[] {
     ...fact(t`Promise`, run.promise),
     ...fact(t`Agent`, oneLine(dotted(run.agent, run.model))),
     ...fact(t`Permissions`, run.chat === undefined ? permissions : undefined),
+    ...fact(t`Sandbox`, run.sandbox === undefined ? undefined : sandboxText(run.sandbox)),
     ...fact(t`Verifiers`, ...(run.verifiers.length > 0 ? run.verifiers : [t`None yet`])),
     ...fact(t`At most`, limits),
     ...fact(t`Jobs`, run.jobs > 1 ? String(run.jobs) : undefined),

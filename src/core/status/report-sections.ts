@@ -34,6 +34,14 @@ export interface Item {
   diff?: { commitish: string; files?: string[] };
   /** The commit that closed its story. */
   commit?: string;
+  pages?: PageChange[];
+}
+
+/** A page verifier's label, and the absolute paths of its screenshots. Old logs are pruned, and these with them. */
+export interface PageChange {
+  label: string;
+  before?: string;
+  after: string;
 }
 
 export interface Section {
@@ -161,7 +169,15 @@ function storyItem(story: StoryStatus): Item {
     ),
     diff: commitish === undefined ? undefined : { commitish },
     commit: story.commit,
+    pages: pagesOf(last),
   };
+}
+
+function pagesOf(attempt: Attempt | undefined): PageChange[] | undefined {
+  const pages = attempt?.checks.flatMap(({ label, screenshot: after, screenshotBefore: before }) =>
+    after === undefined ? [] : { label, before, after },
+  );
+  return pages?.length ? pages : undefined;
 }
 
 function needsYou(story: StoryStatus, plan: string | undefined): Item {
@@ -189,6 +205,7 @@ function iterationItem(attempt: Attempt, worktree: string | undefined): Item {
       verdict.kind === 'accepted' ? describeEvidence(verdict.evidence) : describeReason(verdict.reason.code),
     commands: [`${git} restore --source=${shellWord(ref)} -- :/`],
     diff: { commitish: ref },
+    pages: pagesOf(attempt),
   };
 }
 

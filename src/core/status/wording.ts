@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import type { Config } from '../config/config';
 import type { Usage } from '../agents/reply';
 import type { Failure } from '../error';
 import type { Finding, Outcome, RunKind } from '../journal/events';
@@ -155,3 +156,11 @@ export function commandLine(command: string, plan?: string, story?: string): str
 /** What the user can do about a story that waits for them. A plan in a worktree is found only if none is named. */
 export const storyCommands = (plan: string | undefined, story: string): string[] =>
   ['approve', 'retry', 'skip'].map((action) => commandLine(action, plan, story));
+
+export const tokenCount = (count: number): string => t`${count.toLocaleString('en-US')} tokens`;
+
+export function sandboxText(sandbox: Config['sandbox']): string {
+  if (!sandbox) return t`off: the agent and the checks run with your full rights`;
+  const more = sandbox === true ? [] : (sandbox.write ?? []);
+  return dotted(t`on: writes stay in the project`, more.length > 0 && t`also writable: ${more.join(', ')}`);
+}

@@ -27,10 +27,15 @@ export interface CheckMemory {
 /** A test that is known to be flaky gets more chances: it may well fail twice in a row. */
 const RERUNS_IF_FLAKY = 3;
 
-export function summarize(result: CheckResult): CheckSummary {
-  const { state, ms, counts, log } = result;
+export function summarize(result: CheckResult, baseline: CheckResult[] = []): CheckSummary {
+  const { state, ms, counts, log, cause, screenshot } = result;
+  const label = labelOf(result);
   const warnings = state === 'green' ? result.diagnostics.length : undefined;
-  return { label: labelOf(result), state, ms, problems: countProblems([result]), warnings, counts, log };
+  const page = screenshot !== undefined && {
+    screenshot,
+    screenshotBefore: findResult(baseline, label)?.screenshot,
+  };
+  return { label, state, ms, problems: countProblems([result]), warnings, counts, log, cause, ...page };
 }
 
 /** Runs verifiers in one working tree, and records each run. */

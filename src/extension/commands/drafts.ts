@@ -65,7 +65,7 @@ export async function planFromProblems(call: Call): Promise<void> {
   const draft = await withProgress(t`Running the checks`, (signal) =>
     draftFromProblems({ root: root.root, planFile: draftsGoTo(root), config, by, signal }),
   );
-  await review(call, root, draft);
+  await review(call, root, config, draft);
 }
 
 export async function planFromIssues(call: Call): Promise<void> {
@@ -76,7 +76,7 @@ export async function planFromIssues(call: Call): Promise<void> {
   const draft = await withProgress(t`Reading the open issues`, (signal) =>
     draftFromIssues({ root: root.root, planFile: draftsGoTo(root), config, label, signal }),
   );
-  await review(call, root, draft ?? nothing(t`There is no open issue that the plan does not have.`));
+  await review(call, root, config, draft ?? nothing(t`There is no open issue that the plan does not have.`));
 }
 
 /** Another tool's plan stays as that tool wrote it, and so does a document without stories. */
@@ -97,7 +97,7 @@ async function plan(call: Call, root: Root, goal: string): Promise<void> {
       onAction: ({ text }) => say(text),
     }),
   );
-  await review(call, root, draft);
+  await review(call, root, config, draft);
 }
 
 async function configOf(root: Root): Promise<Config> {
@@ -106,7 +106,7 @@ async function configOf(root: Root): Promise<Config> {
 }
 
 /** Shows the plan as it would be, and saves it only if the user says so. */
-async function review(call: Call, root: Root, draft: Draft): Promise<void> {
+async function review(call: Call, root: Root, config: Config, draft: Draft): Promise<void> {
   const { file, bytes, warnings } = draft.plan;
   for (const text of warnings) notify({ level: 'warning', text, buttons: [] });
   const description = draft.added.some(({ verify }) => verify.length > 0)
@@ -130,7 +130,8 @@ async function review(call: Call, root: Root, draft: Draft): Promise<void> {
   call.workbench.roots.read();
   await vscode.commands.executeCommand('ralph.stories.focus');
   await withProgress(t`Trying the stories' checks`, async (signal) => {
-    for await (const finding of tryDraftedChecks(root.root, draft.added, signal)) findings.push(finding);
+    for await (const finding of tryDraftedChecks(draft.added, { root: root.root, config, signal }))
+      findings.push(finding);
   });
   tell(call, root, findings);
   if (choice.starts) await vscode.commands.executeCommand('ralph-loop', { root: root.root });

@@ -9,6 +9,8 @@ import {
   installedAgents,
   parseConfig,
   readIfPresent,
+  requireMechanism,
+  sandboxText,
   toFailure,
 } from '../../core/api';
 import type { Root } from '../roots/root';
@@ -19,6 +21,10 @@ import type { Setting } from './start-items';
 
 /** Asks for one setting, and gives the loop with it. Escape gives nothing, and goes back to the start screen. */
 type Change = (loop: Loop, root: Root) => Promise<Loop | undefined>;
+
+const chooseSandbox = setting('sandbox', () =>
+  [true, false].map((value) => ({ label: sandboxText(value), value })),
+);
 
 export const CHANGES: Record<Setting, Change> = {
   agent: async (loop) => {
@@ -79,6 +85,11 @@ export const CHANGES: Record<Setting, Change> = {
       value: 'restricted',
     },
   ]),
+  sandbox: async (loop, root) => {
+    const changed = await chooseSandbox(loop, root);
+    if (changed?.settings?.sandbox) await requireMechanism();
+    return changed;
+  },
   baseline: setting('baseline', () => [
     {
       label: t`They Are the Work`,

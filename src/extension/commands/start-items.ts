@@ -4,6 +4,7 @@ import {
   type Failure,
   iterationCount,
   type PreparedRun,
+  sandboxText,
   someOf,
   type Status,
   verifierLabel,
@@ -16,6 +17,7 @@ export type Setting =
   | 'agent'
   | 'model'
   | 'permissions'
+  | 'sandbox'
   | 'verifiers'
   | 'baseline'
   | 'cap'
@@ -123,6 +125,7 @@ function settings({ goal, worktree }: Loop, prepared: PreparedRun): StartItem[] 
       t`Permissions`,
       config.permissions === 'full' ? t`full: any command, without asking` : t`restricted`,
     ),
+    change('sandbox', 'lock', t`Sandbox`, sandboxText(config.sandbox)),
     change('verifiers', 'beaker', t`Checks`, checks || t`none yet`),
     change('cap', 'dashboard', t`Cap`, iterationCount(maxIterations)),
     ...forStories,

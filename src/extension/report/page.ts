@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { type Item, plain, type Report, type Section } from '../../core/api';
+import { type Item, type PageChange, plain, type Report, type Section } from '../../core/api';
 import type { Target } from '../views/row';
 import { chartFigure } from './chart';
 import { type Html, markup } from './html';
@@ -27,15 +27,27 @@ interface Page {
   stylesheet: string;
   /** The webview's own origin. */
   origin: string;
+  /** The address of a screenshot, if it is still there. */
+  addressOf: (file: string) => string | undefined;
 }
 
+type Links = Pick<Page, 'addressOf'> & { root: string };
+
 /** The report as a page with no script at all: its buttons are links to commands. */
-export function reportPage({ report, target, ownPlan, language, stylesheet, origin }: Page): string {
+export function reportPage({
+  report,
+  target,
+  ownPlan,
+  language,
+  stylesheet,
+  origin,
+  addressOf,
+}: Page): string {
   return markup`<!DOCTYPE html>
 <html lang="${language}">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${origin}; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${origin}; img-src ${origin}; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="stylesheet" href="${stylesheet}">
 <title>${report.title}</title>
@@ -47,7 +59,7 @@ export function reportPage({ report, target, ownPlan, language, stylesheet, orig
 ${link('ralph.copyReport', target, t`Copy as Markdown`)}
 </header>
 ${report.summary.map((sentence) => markup`<p class="summary">${plain(sentence)}</p>`)}
-${report.sections.map((each) => section(each, target.root, ownPlan))}
+${report.sections.map((each) => section(each, { root: target.root, addressOf }, ownPlan))}
 ${
   report.facts.length > 0 &&
   markup`<section>
@@ -61,9 +73,9 @@ ${
 </html>`.source;
 }
 
-function section({ kind, title, intro, items }: Section, root: string, ownPlan: boolean): Html {
+function section({ kind, title, intro, items }: Section, links: Links, ownPlan: boolean): Html {
   const cards = items.map((each) =>
-    card(ownPlan ? each : { ...each, story: undefined }, root, ownPlan && kind === 'needs-you'),
+    card(ownPlan ? each : { ...each, story: undefined }, links, ownPlan && kind === 'needs-you'),
   );
   const folded = cards.slice(OPEN_ITEMS);
   return markup`<section class="${kind}">
@@ -74,7 +86,7 @@ ${folded.length > 0 && markup`<details><summary>${t`and ${folded.length} more`}<
 </section>`;
 }
 
-function card(item: Item, root: string, needsUser: boolean): Html {
+function card(item: Item, { root, addressOf }: Links, needsUser: boolean): Html {
   const title = plain(item.title);
   const target = { root, story: item.story, diff: item.diff && { ...item.diff, title } };
   const quotes = item.quotes?.filter((quote) => quote.trim()) ?? [];
@@ -86,6 +98,7 @@ ${item.diff && link('ralph.showDiff', target, t`Show Changes`)}
 </div>
 ${item.text && markup`<p>${plain(item.text)}</p>`}
 ${quotes.length > 0 && markup`<pre>${plain(quotes.join('\n'))}</pre>`}
+${item.pages?.map((each) => beforeAndAfter(each, addressOf))}
 ${item.checklist?.map((criterion) => markup`<label><input type="checkbox"> ${plain(criterion)}</label>`)}
 ${
   needsUser
@@ -97,6 +110,21 @@ ${
     : item.commands?.map((command) => markup`<pre>${command}</pre>`)
 }
 </article>`;
+}
+
+function beforeAndAfter({ label, before, after }: PageChange, addressOf: Links['addressOf']): Html | false {
+  const figure = (caption: string, file: string | undefined): Html => {
+    const address = file && addressOf(file);
+    return markup`<figure><figcaption>${caption}</figcaption><div tabindex="0">${
+      address
+        ? markup`<img src="${address}" alt="${caption}: ${plain(label)}" loading="lazy">`
+        : t`No picture`
+    }</div></figure>`;
+  };
+  return (
+    addressOf(after) !== undefined &&
+    markup`<p class="facts">${plain(label)}</p><div class="screenshots">${figure(t`Before`, before)}${figure(t`After`, after)}</div>`
+  );
 }
 
 function link(command: (typeof PAGE_COMMANDS)[number], target: Target, text: string): Html {

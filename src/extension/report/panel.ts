@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { buildReport, type Status, StatusReader } from '../../core/api';
@@ -29,6 +30,9 @@ export function openReport({ context, roots }: Workbench, target: Target): void 
     if (!status || milestones(status) === drawn) return;
     drawn = milestones(status);
     const shown = statusFor(status, target.run);
+    // The screenshots lie with the logs of this run and of earlier ones.
+    const logs = status.runs.slice(0, 1).map(({ dir }) => vscode.Uri.file(path.dirname(dir)));
+    panel.webview.options = { ...panel.webview.options, localResourceRoots: [media, ...logs] };
     panel.webview.html = reportPage({
       report: buildReport(shown),
       target,
@@ -36,6 +40,8 @@ export function openReport({ context, roots }: Workbench, target: Target): void 
       language: vscode.env.language,
       stylesheet: panel.webview.asWebviewUri(vscode.Uri.joinPath(media, 'report.css')).toString(),
       origin: panel.webview.cspSource,
+      addressOf: (file) =>
+        fs.existsSync(file) ? panel.webview.asWebviewUri(vscode.Uri.file(file)).toString() : undefined,
     });
   });
   panel.reveal();
@@ -55,7 +61,6 @@ function createPanel(media: vscode.Uri): vscode.WebviewPanel {
     enableForms: false,
     enableCommandUris: PAGE_COMMANDS,
     enableFindWidget: true,
-    localResourceRoots: [media],
     // The ticked boxes last through a look at a diff.
     retainContextWhenHidden: true,
   });

@@ -17,6 +17,8 @@ export function runnerArguments(
     'max-iterations': flags.maxIterations,
     'max-hours': flags.maxHours,
     'max-cost': flags.maxCost,
+    'max-tokens': flags.maxTokens,
+    sandbox: flags.sandbox === true,
     verify: flags.verifiers?.flatMap((verifier) => ('run' in verifier ? verifier.run : [])),
     agent: typeof flags.agent === 'string' && flags.agent,
     model: flags.model,

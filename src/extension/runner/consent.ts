@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import {
+  canSandbox,
   chooseVerifiers,
   commandsOf,
   commandsOfVerifiers,
@@ -8,6 +9,7 @@ import {
   type PreparedRun,
   resolveAgents,
   type Story,
+  turnOnSandbox,
   verifiersOf,
 } from '../../core/api';
 import type { Root } from '../roots/root';
@@ -18,15 +20,16 @@ import { keysOf, type Permission, type Question, question } from './permission';
 // Cursor ships with Workspace Trust switched off, so trust alone would let any cloned repository run commands.
 // Each of these returns once the user has allowed what is about to run, and ends the command if they decline.
 
-export function consentToRun(
+/** The first time that an agent is allowed in a folder, the sandbox is offered too, where it works. */
+export async function consentToRun(
   workbench: Workbench,
   root: Root,
   { agents, config, commands }: PreparedRun,
 ): Promise<void> {
-  return consent(workbench, root, {
-    agent: { name: agents.worker.agent.name, permissions: config.permissions },
-    commands,
-  });
+  const isFirst = !allowedIn(workbench, root).some((key) => key.startsWith('agent '));
+  const offer = isFirst && !config.sandbox && (await canSandbox()) ? [t`Allow in a Sandbox`] : [];
+  const permission = { agent: { name: agents.worker.agent.name, permissions: config.permissions }, commands };
+  if (offer.includes((await consent(workbench, root, permission, offer)) ?? '')) turnOnSandbox(root.root);
 }
 
 export async function consentToChecks(
@@ -41,26 +44,35 @@ export async function consentToChecks(
 }
 
 /** A planner only reads, so all there is to allow is what the configuration makes of its command line. */
-export function consentToPlanner(workbench: Workbench, root: Root, config: Config): Promise<void> {
+export async function consentToPlanner(workbench: Workbench, root: Root, config: Config): Promise<void> {
   const alone = { ...config, fallbackAgent: undefined, reviewer: false, maxCost: undefined };
-  return consent(workbench, root, { commands: commandsOf(resolveAgents(alone, root.root)) });
+  await consent(workbench, root, { commands: commandsOf(resolveAgents(alone, root.root)) });
 }
 
-async function consent({ context }: Workbench, { root }: Root, permission: Permission): Promise<void> {
-  const key = `allowed:${root}`;
-  const allowed = context.workspaceState.get<string[]>(key, []);
+const allowedIn = ({ context }: Workbench, { root }: Root): string[] =>
+  context.workspaceState.get<string[]>(`allowed:${root}`, []);
+
+/** Returns the button that was chosen, if it had to ask. `offers` are further ways to say yes. */
+async function consent(
+  workbench: Workbench,
+  root: Root,
+  permission: Permission,
+  offers: string[] = [],
+): Promise<string | undefined> {
+  const allowed = allowedIn(workbench, root);
   const open = question(permission, allowed);
-  if (!open) return;
-  if (!(await ask(open))) throw new vscode.CancellationError();
-  await context.workspaceState.update(key, [...new Set([...allowed, ...keysOf(permission)])]);
+  if (!open) return undefined;
+  const yes = [t`Allow`, ...offers];
+  const answer = await ask(open, yes);
+  if (!yes.includes(answer ?? '')) throw new vscode.CancellationError();
+  await workbench.context.workspaceState.update(`allowed:${root.root}`, [
+    ...new Set([...allowed, ...keysOf(permission)]),
+  ]);
+  return answer;
 }
 
-async function ask({ title, detail, fitsDialog }: Question): Promise<boolean> {
-  const allow = t`Allow`;
-  if (fitsDialog)
-    return (await vscode.window.showInformationMessage(title, { modal: true, detail }, allow)) === allow;
-  const choices = [{ label: allow }, { label: t`Cancel` }];
-  return (
-    (await askAbout({ file: '/commands.txt', bytes: Buffer.from(detail), title, choices }))?.label === allow
-  );
+async function ask({ title, detail, fitsDialog }: Question, yes: string[]): Promise<string | undefined> {
+  if (fitsDialog) return vscode.window.showInformationMessage(title, { modal: true, detail }, ...yes);
+  const choices = [...yes, t`Cancel`].map((label) => ({ label }));
+  return (await askAbout({ file: '/commands.txt', bytes: Buffer.from(detail), title, choices }))?.label;
 }

@@ -11,6 +11,7 @@ const page = (status) =>
     language: 'en',
     stylesheet: 'report.css',
     origin: 'https://own',
+    addressOf: (file) => (file.includes('pruned') ? undefined : `https://own${file}`),
   });
 
 describe('the report page', () => {
@@ -57,4 +58,20 @@ describe('the report page', () => {
     assert.deepEqual(html.match(/(?<=<section class=")[^"]+/g), ['tests-changed', 'needs-you', 'claimed']);
     assert.match(html, /<svg [^>]*aria-label="Open stories: 2, 1"/);
   });
+});
+
+describe('screenshots in the report', () => {
+  for (const [title, screenshotBefore, screenshot, shown] of [
+    ['stand before beside after', '/a.png', '/b.png', ['Before', '/a.png', 'After', '/b.png']],
+    ['say that there was no page before', undefined, '/b.png', ['Before', 'No picture', 'After', '/b.png']],
+    ['are left out once their run is pruned', '/a.png', '/pruned.png', null],
+  ]) {
+    it(title, () => {
+      const checks = [{ label: 'page "><script>', state: 'green', screenshot, screenshotBefore }];
+      const done = story('a', { state: 'done', evidence: 'proven', attempts: [attempt({ checks })] });
+      const html = page({ runs: [run()], stories: [done] });
+      assert.deepEqual(html.match(/(?<=>)(?:Before|After|No picture)(?=<)|\/\w+\.png/g), shown);
+      assert.doesNotMatch(html, /<script/);
+    });
+  }
 });

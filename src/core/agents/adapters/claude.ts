@@ -16,6 +16,7 @@ export const claude: Adapter = {
     ['HOME', '.local/bin'],
     ['USERPROFILE', '.local/bin'],
   ],
+  state: { folders: ['$CLAUDE_CONFIG_DIR'], others: ['~/.claude.json', '$CLAUDE_CODE_TMPDIR'] },
   login: 'claude auth login',
   loginStatus: {
     args: ['auth', 'status'],

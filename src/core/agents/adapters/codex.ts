@@ -6,6 +6,7 @@ const REFUSED_PATCH = /^\S+ ERROR codex_core::tools::router: error=patch rejecte
 export const codex: Adapter = {
   program: 'codex',
   install: 'npm install -g @openai/codex',
+  state: { folders: ['$CODEX_HOME'] },
   login: 'codex login',
   loginStatus: {
     args: ['login', 'status'],
@@ -62,7 +63,9 @@ export const codex: Adapter = {
 };
 
 // Codex has a sandbox instead of a list of programs. For work it is a setting, which the user's --sandbox overrides.
-function sandbox({ access }: Call): string[] {
+function sandbox({ access, isConfined }: Call): string[] {
+  // Sandboxes do not nest everywhere. Ours keeps a reader from writing, but only its own closes the network.
+  if (isConfined && access !== 'restricted') return ['-c', 'sandbox_mode=danger-full-access'];
   // A command that one of the user's rules allows would run outside the sandbox.
   if (access === 'read-only') return ['--sandbox=read-only', '--ignore-rules'];
   const network = `sandbox_workspace_write.network_access=${String(access === 'full')}`;

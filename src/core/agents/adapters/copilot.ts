@@ -6,6 +6,7 @@ const STATUS_OF_ERROR: Record<string, number> = { authentication: 401, rate_limi
 export const copilot: Adapter = {
   program: 'copilot',
   install: 'npm install -g @github/copilot',
+  state: { folders: ['$COPILOT_HOME'], others: ['$XDG_CONFIG_HOME/github-copilot'] },
   login: 'copilot login',
   keyVariable: 'COPILOT_GITHUB_TOKEN',
   overridingKeys: ['COPILOT_GITHUB_TOKEN', 'GH_TOKEN', 'GITHUB_TOKEN'],
@@ -17,11 +18,11 @@ export const copilot: Adapter = {
       ...['--output-format=json', '--no-auto-update', '--no-ask-user'],
       ...option('--model', call.model),
       ...option('--resume', call.session),
-      ...option('--usage-output-file', call.file('usage.json')),
+      ...option('--usage-output-file', call.file('report/usage.json')),
       ...call.args,
       ...permissions(call),
     ],
-    report: { file: call.file('usage.json'), read: usage },
+    report: { file: call.file('report/usage.json'), read: usage },
   }),
 
   read(event) {

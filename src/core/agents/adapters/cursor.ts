@@ -14,6 +14,11 @@ export const cursor: Adapter = {
     ['HOME', '.local/bin'],
     ['LOCALAPPDATA', 'cursor-agent'],
   ],
+  state: {
+    folders: ['~/.cursor', '$XDG_CONFIG_HOME/cursor'],
+    others: ['$CURSOR_CONFIG_DIR'],
+    kept: ['~/.cursor/extensions', '~/.cursor/worktrees'],
+  },
   login: 'cursor-agent login',
   loginStatus: {
     args: ['status'],
@@ -38,6 +43,7 @@ export const cursor: Adapter = {
       ...option('--resume', call.session),
       ...call.args,
       ...PERMISSIONS[call.access],
+      ...(call.isConfined ? ['--sandbox', 'disabled'] : []),
     ],
   }),
 

@@ -6,6 +6,7 @@ import type { Json } from '../json';
 export const gemini: Adapter = {
   program: 'gemini',
   install: 'npm install -g @google/gemini-cli',
+  state: { folders: ['$GEMINI_CLI_HOME/.gemini'] },
   login: 'gemini',
   keyVariable: 'GEMINI_API_KEY',
   overridingKeys: [],

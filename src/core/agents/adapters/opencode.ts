@@ -12,6 +12,7 @@ export const opencode: Adapter = {
   program: 'opencode',
   install: 'npm install -g opencode-ai',
   installedIn: [['HOME', '.opencode/bin']],
+  state: { folders: ['DATA', 'STATE', 'CONFIG'].map((kind) => `$XDG_${kind}_HOME/opencode`) },
   login: 'opencode auth login',
   keyVariable: 'OPENCODE_API_KEY',
   overridingKeys: [],

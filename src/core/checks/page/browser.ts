@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type * as Puppeteer from 'puppeteer-core';
+import { unconfined } from '../../process/confinement';
 import { type Background, startInBackground } from './background';
 import { waitUntil } from './wait';
 
@@ -45,17 +46,20 @@ export function startBrowser(program: string, scratch: string, tag?: string): Br
   let endpoint: string | undefined;
   // Chromium does not start as root with its own sandbox on.
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const started = startInBackground({
-    command: [program, ...FLAGS, ...asRoot, `--user-data-dir=${path.join(scratch, 'profile')}`],
-    cwd: scratch,
-    // Whatever the profile, it keeps crash reports and a socket in these.
-    env: {
-      XDG_CONFIG_HOME: path.join(scratch, 'config'),
-      ...(Buffer.byteLength(scratch) <= SOCKET_FOLDER_BYTES && { TMPDIR: scratch }),
-    },
-    onLine: (line) => (endpoint ??= /^DevTools listening on (ws:\S+)/.exec(line)?.[1]),
-    tag,
-  });
+  // It has a sandbox of its own, which cannot start in ours.
+  const started = unconfined(() =>
+    startInBackground({
+      command: [program, ...FLAGS, ...asRoot, `--user-data-dir=${path.join(scratch, 'profile')}`],
+      cwd: scratch,
+      // Whatever the profile, it keeps crash reports and a socket in these.
+      env: {
+        XDG_CONFIG_HOME: path.join(scratch, 'config'),
+        ...(Buffer.byteLength(scratch) <= SOCKET_FOLDER_BYTES && { TMPDIR: scratch }),
+      },
+      onLine: (line) => (endpoint ??= /^DevTools listening on (ws:\S+)/.exec(line)?.[1]),
+      tag,
+    }),
+  );
   return {
     ...started,
     async newTab(giveUp) {
@@ -65,6 +69,7 @@ export function startBrowser(program: string, scratch: string, tag?: string): Br
         defaultViewport: { width: 1280, height: 800 },
         // A development server signs its own certificate.
         acceptInsecureCerts: true,
+        downloadBehavior: { policy: 'deny' },
         // The verifier's own time limit bounds every call.
         protocolTimeout: 0,
       });

@@ -6,10 +6,12 @@ import { liveOwners } from '../../journal/lock';
 import { type Action, queueAction } from '../../journal/requests';
 import { trustedPlan } from '../../journal/trust';
 import { requirePlan } from '../../plan/no-plan';
+import { inheritSandbox } from '../../run/inherit-sandbox';
 import { initialState, withTree } from '../../run/lifecycle';
 import type { RunOptions, RunRequest } from '../../run/request';
 import { openRun } from '../../run/run';
 import { takeOverChat } from '../../run/suspended';
+import { withSandbox } from '../../sandbox/sandbox';
 import { StatusReader } from '../../status/read';
 import { chooseVerifiers } from '../../verify/choose-verifiers';
 import { requireCalm } from '../../workspace/repository-state';
@@ -62,7 +64,10 @@ export async function act(options: ActOptions, action: Action): Promise<'done' |
     });
     const controller = new AbortController();
     signal.addEventListener('abort', () => controller.abort(signal.reason));
-    await perform(await openRun(project, { ...state, tolerated: [] }, { journal, tag, controller }), action);
+    const sandbox = config.sandbox || (await inheritSandbox(project));
+    await withSandbox({ root: project.root, sandbox, warn: (text) => journal.warn(text) }, async () =>
+      perform(await openRun(project, { ...state, tolerated: [] }, { journal, tag, controller }), action),
+    );
     return 'done' as const;
   });
 }
