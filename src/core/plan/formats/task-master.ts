@@ -39,7 +39,7 @@ export function readTaskMaster({ file, text, isInPlace }: PlanText): Reading | u
   const tasks = list.items.filter(isMap);
   if (tasks.some((task) => FLAG_KEYS.some((key) => fieldsOf(task).has(key)))) return undefined;
 
-  const idOf = (task: Tree): string => textAt(task, 'id');
+  const idOf = (task: Tree): string => textAt(task, 'id').replace(/\.0$/, '');
   const needsOf = (task: Tree): string[] => itemsOf(valueAt(task, 'dependencies')).map(textOf);
   const order = tasks
     .map((task) => ({

@@ -201,10 +201,10 @@ export const SAMPLES = {
     file: '.taskmaster/tasks/tasks.json',
     text: `${JSON.stringify(
       {
-        other: { tasks: [{ id: 1, title: 'Elsewhere', status: 'pending' }] },
+        other: { tasks: [{ id: 1, title: 'Elsewhere', description: 'Why', status: 'pending' }] },
         master: {
           tasks: [
-            { id: 1, title: 'Parse', status: 'done', dependencies: [] },
+            { id: 1, title: 'Parse', description: 'Why', status: 'done', dependencies: [] },
             {
               id: 2,
               title: 'Show',
@@ -214,9 +214,9 @@ export const SAMPLES = {
               testStrategy: 'Look at it',
               subtasks: [{ id: 1, title: 'Format', status: 'pending' }],
             },
-            { id: 3, title: 'Zones', status: 'deferred', dependencies: [] },
-            { id: 4, title: 'Convert', status: 'pending', dependencies: [3] },
-            { id: 5, title: 'Sort', status: 'pending', dependencies: [], priority: 'high' },
+            { id: 3, title: 'Zones', description: 'Why', status: 'deferred', dependencies: [] },
+            { id: 4, title: 'Convert', description: 'Why', status: 'pending', dependencies: [3] },
+            { id: 5, title: 'Sort', description: 'Why', status: 'pending', dependencies: [], priority: 'high' },
           ],
         },
       },
