@@ -146,6 +146,19 @@ const FIXTURES = {
     );
     return interrupt(sandbox, 'SIGTERM', { args: ['--worktree'] });
   },
+  /** The release took each outermost box for a story, under a derived id. */
+  'tool-plan'() {
+    const file = '.kiro/specs/dates/tasks.md';
+    const boxes = '- [ ] 1. Dates\n  - [ ] 1.1 Parse\n  - [ ] 1.2 Show\n- [ ] Ask\n- [ ] 2. Sort\n';
+    const sandbox = project(
+      ['a'],
+      `${HALF}; case $id in 2-*) ${HANG};; *) echo '<blocked>No key.</blocked>';; esac`,
+      {
+        files: { '.ralph/prd.json': null, [file]: boxes },
+      },
+    );
+    return interrupt(sandbox, 'SIGTERM', { args: ['--plan', file] });
+  },
   chat() {
     const sandbox = project(['a'], '', { config: { agent: undefined }, files: RED });
     const send = (event, fields) =>

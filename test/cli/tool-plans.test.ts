@@ -56,6 +56,55 @@ describe("another tool's plan", () => {
     assert.match(promptOf(sandbox, 'T3'), /- specs\/001-dates\/spec\.md[^]*Phase 2[^]*Goal\*\*: Join/);
   });
 
+  it('closes a checkpoint without a change, and takes up an optional story only when asked', async () => {
+    const sandbox = projectWith(SAMPLES.Kiro, {}, { ...writesOwnFile, 3: [{}], 2: [{}] });
+    await run(sandbox, '--story', '3');
+    await run(sandbox, '--story', '1.3');
+    assert.equal((await ralph(sandbox, ['run', '--story', '2'])).code, 1);
+    const { 1.3: optional, 2: work, 3: checkpoint } = states(await status(sandbox));
+    assert.deepEqual([optional, work, checkpoint], ['done', 'review', 'done']);
+  });
+
+  it('runs from the home folder when it is named, and never a cancelled story', async () => {
+    const { file, text } = SAMPLES.Cursor;
+    const atHome = `../home/${file}`;
+    const tick = `sed -i.old s/cancelled/completed/ "$HOME/${file}"`;
+    const sandbox = projectWith(
+      { file: atHome, text },
+      {},
+      { ...writesOwnFile, show: [{ write: { 'show.txt': '' }, sh: tick }] },
+    );
+    const plan = sandbox.path(atHome);
+    assert.ok((await ralph(sandbox, ['run'])).stderr.includes(`--plan: ${plan.replaceAll(path.sep, '/')}`));
+    assert.match(await run(sandbox, '--plan', plan, '--jobs', '2'), /one at a time/);
+    assert.deepEqual(states(await status(sandbox)), {
+      parse: 'done',
+      show: 'done',
+      zones: 'skipped',
+      sort: 'done',
+    });
+    assert.equal(sandbox.git('status', '--porcelain'), '');
+    assert.match((await ralph(sandbox, ['retry', 'zones'])).stderr, /Change its status in the plan/);
+  });
+
+  it("takes Task Master's tag into a worktree, though git ignores it", async () => {
+    const files = { '.gitignore': 'state.json\n', '.taskmaster/state.json': { currentTag: 'other' } };
+    const sandbox = projectWith(SAMPLES['Task Master'], files);
+    await run(sandbox, '--worktree');
+    assert.deepEqual(
+      agentCalls(sandbox).map(({ prompt }) => /^1: Elsewhere/m.test(prompt)),
+      [true],
+    );
+  });
+
+  it("offers ralphex's checks where there are no others", async () => {
+    const sandbox = projectWith(SAMPLES.ralphex, { 'package.json': null, test: null });
+    sandbox.write({
+      '.ralph/config.json': { ...JSON.parse(sandbox.read('.ralph/config.json')), verifiers: [] },
+    });
+    assert.match((await ralph(sandbox, ['run'])).stderr, /--verify 'make test'/);
+  });
+
   it('is named among several, the unfinished and the newest first', async () => {
     const sandbox = projectWith(SAMPLES.Kiro, {
       'specs/a/tasks.md': '- [x] T1 A',

@@ -61,7 +61,8 @@ function assertFinished(sandbox, contents) {
 }
 
 describePosix('what the release stored', () => {
-  for (const name of FIXTURES) {
+  // In another tool's plan, the stories are others now.
+  for (const name of FIXTURES.filter((each) => each !== 'tool-plan')) {
     it(`opens whole: ${name}`, async () => {
       const { sandbox, printed } = thaw(name);
       const refs = keptRefs(sandbox);
@@ -81,6 +82,21 @@ describePosix('what the release stored', () => {
       assert.deepEqual(keptRefs(sandbox), refs);
     });
   }
+
+  it("finds the work and the ids of another tool's plan, which it read as a checklist", () =>
+    goOn('tool-plan', async (sandbox) => {
+      const [dates, ask, sort] = JSON.parse(thaw('tool-plan').printed['status --json']).plan.stories;
+      const { stories, warnings } = (await status(sandbox)).plan;
+      assert.deepEqual(await states(sandbox), { 1.1: 'parked', 1.2: 'open', 2: 'open' });
+      assert.deepEqual([stories[0].ref, stories[0].attempts.length], [dates.ref, 1]);
+      assert.ok(warnings.join().includes(ask.ref));
+
+      await call(sandbox, 0, ['run', '--story', sort.id]);
+      assert.equal(sandbox.git('show', `HEAD:${sort.id}.txt`), 'half');
+      await call(sandbox, 0, ['approve', dates.id]);
+      assert.equal(sandbox.git('show', `HEAD:${dates.id}.txt`), 'half');
+      assert.deepEqual(await states(sandbox), { 1.1: 'approved', 1.2: 'open', 2: 'claimed' });
+    }));
 
   describe('a finished run', () => {
     it('takes approvals, with the parked work, and refuses the one that breaks a test', () =>

@@ -11,7 +11,7 @@ import { pathsOf } from '../git/tree';
 import { forbiddenBy } from '../guard/fence';
 import type { Outcome } from '../journal/events';
 import { findProject } from '../journal/locate';
-import { readyStories } from '../plan/pick';
+import { readyStories, skippedIn } from '../plan/pick';
 import type { Story } from '../plan/plan';
 import { listFolder } from '../process/files';
 import { abridge, recordStart } from '../run/attempt';
@@ -56,7 +56,7 @@ function inFreshClone(where: Where, story?: string): RunRequest {
 /** The ready stories, by their places in the plan. Numbers, unlike ids, are safe wherever a workflow puts them. */
 export async function listReady(where: Where): Promise<number[]> {
   const stories = (await prepareWithoutAgent(inFreshClone(where))).plan?.stories ?? [];
-  return readyStories(stories, () => undefined)
+  return readyStories(stories, skippedIn(stories))
     .slice(0, MATRIX_LIMIT)
     .map((story) => stories.indexOf(story) + 1);
 }
@@ -104,7 +104,8 @@ async function landAll(run: Run, files: string[]): Promise<End> {
   const bundles = await readBundles(run, files);
   const landing = new Landing(run);
   let iteration = 0;
-  for (const story of readyStories(run.workspace.own.readPlan().stories, () => undefined)) {
+  const { stories } = run.workspace.own.readPlan();
+  for (const story of readyStories(stories, skippedIn(stories))) {
     const bundled = bundles.get(trailerText(story.id));
     if (bundled) await landOne(run, landing, story, { ...bundled, iteration: ++iteration });
   }

@@ -1,4 +1,7 @@
+import { t } from '@vscode/l10n';
+import { isInRepository } from '../git/project';
 import type { Outcome } from '../journal/events';
+import { findStory } from '../plan/find-story';
 import { iterate } from '../run/iteration';
 import { startRun, withRun, withTree } from '../run/lifecycle';
 import { prepareRun } from '../run/prepare';
@@ -22,11 +25,19 @@ export async function runLoop(asked: RunRequest, options: RunOptions): Promise<O
 
 async function drive(run: Run, { goal, commit }: RunRequest): Promise<End> {
   if (goal.kind !== 'stories') return runRepeated(run, goal, commit);
+  const { own, project } = run.workspace;
   await run.workspace.retireJobs();
-  const queue = new StoryQueue(run, goal.story);
+  const queue = new StoryQueue(run, goal.story && findStory(own.readPlan(), goal.story).id);
   await queue.open();
   const { jobs = 1 } = goal;
-  return jobs > 1 ? runInParallel(run, queue, jobs) : runStories(run, queue);
+  const canShare =
+    isInRepository(project, own.paths.plan ?? '') && own.readPlan().stories.some(({ alone }) => !alone);
+  if (jobs > 1 && canShare) return runInParallel(run, queue, jobs);
+  if (jobs > 1)
+    run.journal.warn(
+      t`The stories run one at a time: the plan has them in a row, or is outside the repository.`,
+    );
+  return runStories(run, queue);
 }
 
 /** One story at a time, until none is open and the final gate has had its say. */

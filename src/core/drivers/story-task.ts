@@ -22,7 +22,13 @@ export function storyTask(context: Verification, story: Story): Task {
   const verify = everyTime(verifiersOf(story));
   const others = workspace.own.readPlan().stories.filter((one) => !one.done && one.id !== id);
   const shared = others.flatMap(verifiersOf).map(verifierLabel);
-  const aim: Aim = { kind: 'story', title, verify: verify.map(verifierLabel), shared };
+  const aim: Aim = {
+    kind: 'story',
+    title,
+    verify: verify.map(verifierLabel),
+    shared,
+    isCheckpoint: story.kind === 'checkpoint',
+  };
   return {
     key: { slot: 'story', subject: JSON.stringify([key.plan, id]), story: key },
     story,

@@ -7,6 +7,7 @@ import { projectIn, worktreesFolder } from '../git/worktree';
 import type { RunFacts } from '../journal/events';
 import { timeStamp } from '../journal/journal';
 import { liveOwners } from '../journal/lock';
+import { filesBeside } from '../plan/recognise';
 import { runFactsOf } from '../run/announce';
 import { type Prepared, prepareRun } from '../run/prepare';
 import type { RunRequest } from '../run/request';
@@ -81,6 +82,6 @@ async function newWorktree({ project, config, plan, branch, uncommitted }: Prepa
     name,
     branch: isNamed && !(await branchExists(project, branch)) ? branch : `ralph/${name}`,
     files: [...uncommitted, ...own],
-    copy: config.copy,
+    copy: [...config.copy, ...filesBeside(project.root, plan?.file)],
   });
 }

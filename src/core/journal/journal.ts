@@ -87,6 +87,7 @@ export class Journal {
 
   /** Notes a plan's stories, and returns its edition: a new one if the ledger does not know the plan. */
   recordPlan(plan: string, stories: readonly Story[]): string {
+    this.ledger.inherit(plan, stories);
     const edition = this.ledger.editionOf(plan, stories) ?? keyOf(randomUUID());
     const news = this.ledger.newsOf(plan, edition, stories);
     if (news) this.record(news);

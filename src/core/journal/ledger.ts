@@ -20,6 +20,8 @@ interface Edition {
   /** How many stories it has, where that is known. */
   size?: number;
   stories: Map<string, History>;
+  /** For an id that release 0.1.0 derived from a box, the id of the story that has the box now. */
+  heirs: Map<string, string>;
 }
 
 const ATTEMPTS_KEPT = 10;
@@ -27,6 +29,17 @@ const EDITIONS_KEPT = 20;
 
 const shortened = (title: string): string => title.slice(0, 200);
 const isDone = (history?: History): boolean => history?.moved?.standing.state === 'done';
+
+/** One story's history from two. What was recorded under its `id` counts most, then work that waits, then the latest. */
+function merged(old: History, own: History | undefined, id: string): History {
+  const weight = ({ story, standing }: Moved): number =>
+    story.id === id ? 2 : Number(standing.state !== 'done');
+  const moves = [old.moved, own?.moved].filter((moved) => moved !== undefined);
+  return {
+    moved: moves.sort((a, b) => weight(a) - weight(b) || a.at - b.at).at(-1),
+    ended: [...old.ended, ...(own?.ended ?? [])].sort((a, b) => a.at - b.at).slice(-ATTEMPTS_KEPT),
+  };
+}
 
 /** What is known of each story, across runs. A story is its plan and its id. Adding an entry twice is the same as once. */
 export class Ledger {
@@ -43,11 +56,37 @@ export class Ledger {
   }
 
   standing(story: StoryKey): Standing | undefined {
-    return this.find(story)?.stories.get(story.id)?.moved?.standing;
+    return this.historyOf(story)?.moved?.standing;
   }
 
   attempts(story: StoryKey): Attempt[] {
-    return (this.find(story)?.stories.get(story.id)?.ended ?? []).map((entry) => entry.attempt);
+    return (this.historyOf(story)?.ended ?? []).map((entry) => entry.attempt);
+  }
+
+  /** Hands what release 0.1.0 recorded of a plan's boxes to the stories that they are part of now. */
+  inherit(plan: string, stories: readonly Story[]): void {
+    const edition = this.find({ plan });
+    if (!edition) return;
+    // Of the stories that one box has become, the first that was open takes it.
+    const isTaken = (story: Story): boolean => !story.done || edition.stories.has(story.id);
+    for (const story of [...stories.filter(isTaken), ...stories]) {
+      for (const { id, title } of story.former ?? []) {
+        if (id === story.id || edition.heirs.has(id) || edition.titles.get(id) !== shortened(title)) continue;
+        const old = edition.stories.get(id) ?? { ended: [] };
+        edition.stories.delete(id);
+        edition.heirs.set(id, story.id);
+        edition.titles.set(story.id, shortened(story.title));
+        edition.stories.set(story.id, merged(old, edition.stories.get(story.id), story.id));
+      }
+    }
+  }
+
+  /** Where work is kept whose box release 0.1.0 took for a story, and which is none. */
+  strays(plan: string, stories: readonly Story[]): string[] {
+    const ids = new Set(stories.map(({ id }) => id));
+    return [...(this.find({ plan })?.stories ?? [])].flatMap(([id, history]) =>
+      ids.has(id) || isDone(history) ? [] : (history.moved?.standing.ref ?? []),
+    );
   }
 
   /** The edition that has these stories. Undefined for a new plan: one in which no story keeps both id and title. */
@@ -106,11 +145,16 @@ export class Ledger {
   }
 
   private open(story: StoryKey): History {
-    const { size, titles, stories } = this.edition(story);
+    const { size, titles, stories, heirs } = this.edition(story);
     if (size === undefined) titles.set(story.id, shortened(story.title));
-    const history = stories.get(story.id) ?? { ended: [] };
-    stories.set(story.id, history);
+    const history = this.historyOf(story) ?? { ended: [] };
+    stories.set(heirs.get(story.id) ?? story.id, history);
     return history;
+  }
+
+  private historyOf(story: StoryKey): History | undefined {
+    const edition = this.find(story);
+    return edition?.stories.get(edition.heirs.get(story.id) ?? story.id);
   }
 
   private find({ plan, edition = '' }: Pick<StoryKey, 'plan' | 'edition'>): Edition | undefined {
@@ -123,6 +167,7 @@ export class Ledger {
       name: key.edition ?? '',
       titles: new Map(),
       stories: new Map(),
+      heirs: new Map(),
     };
     this.editions.add(edition);
     return edition;

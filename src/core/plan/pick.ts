@@ -3,6 +3,12 @@ import type { Story } from './plan';
 /** Why an open story is out of the loop's hands for now, if it is. */
 type Aside = (id: string) => 'parked' | 'review' | 'skipped' | undefined;
 
+/** What the plan itself sets aside, for a clone that knows no earlier run. */
+export function skippedIn(stories: readonly Story[]): Aside {
+  const ids = new Set(stories.filter(({ skipped }) => skipped).map(({ id }) => id));
+  return (id) => (ids.has(id) ? 'skipped' : undefined);
+}
+
 /** The lowest priority number first. File order breaks ties. */
 export function inOrder(stories: readonly Story[]): Story[] {
   return stories.toSorted((a, b) => (a.priority === b.priority ? 0 : a.priority - b.priority));

@@ -63,3 +63,10 @@ export function companionsOf(file: string, format = formatAt(file)): string[] {
     .flatMap((place) => findAt(folder, place))
     .map((found) => path.relative(folder, found).replaceAll(path.sep, '/'));
 }
+
+/** What a worktree needs beside a plan, even if git ignores it. From the root. */
+export function filesBeside(root: string, file: string | undefined): string[] {
+  if (file === undefined) return [];
+  const beside = [...companionsOf(file), ...(formatAt(file)?.settings ?? [])];
+  return beside.map((each) => path.relative(root, path.join(file, '..', each)));
+}

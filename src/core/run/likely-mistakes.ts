@@ -3,7 +3,8 @@ import { RalphError } from '../error';
 import type { Project } from '../git/project';
 import type { Plan, Story } from '../plan/plan';
 import { StatusReader } from '../status/read';
-import { commandLine, shellWord } from '../status/wording';
+import { commandLine } from '../status/wording';
+import { shellWord } from '../text/shell-word';
 import { listed } from '../text/list';
 import type { Goal } from './request';
 

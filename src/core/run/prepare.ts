@@ -13,6 +13,7 @@ import { findProject } from '../journal/locate';
 import { trustedPlan } from '../journal/trust';
 import { findStory } from '../plan/find-story';
 import { requirePlan } from '../plan/no-plan';
+import { offerChecks } from '../plan/offer-checks';
 import type { Plan, Story } from '../plan/plan';
 import { requireMechanism } from '../sandbox/mechanism';
 import { chooseVerifiers, verifiersOf } from '../verify/choose-verifiers';
@@ -73,7 +74,12 @@ export async function prepareWithoutAgent(request: RunRequest): Promise<Prepared
     requireCalm(project),
   ]);
   if (verifiers.length === 0)
-    await requireOtherChecks(goal, project, open.length > 0 ? open : (stories?.stories ?? []));
+    await requireOtherChecks(
+      goal,
+      project,
+      open.length > 0 ? open : (stories?.stories ?? []),
+      offerChecks(stories),
+    );
 
   const commits = stories ? open.length > 0 : request.commit;
   const checks = [...verifiers, ...(stories?.stories.flatMap(verifiersOf) ?? [])];
@@ -94,20 +100,26 @@ export async function prepareWithoutAgent(request: RunRequest): Promise<Prepared
     warnings: [
       ...(request.worktree ? [] : doneElsewhere(project, open)),
       ...(plan?.warnings ?? []),
+      ...offerChecks(stories, shell),
       ...notices,
     ],
   };
 }
 
 /** With no verifier, only a prompt can start, or stories that bring their own checks or have no code to check yet. */
-async function requireOtherChecks(goal: Goal, { root }: Project, stories: readonly Story[]): Promise<void> {
+async function requireOtherChecks(
+  goal: Goal,
+  { root }: Project,
+  stories: readonly Story[],
+  offers: string[],
+): Promise<void> {
   if (goal.kind === 'prompt') return;
   if (goal.kind === 'stories' && (stories.every(({ verify }) => verify.length > 0) || !(await hasCode(root))))
     return;
   throw new RalphError(
     'no-verifier',
     t`No verifier is configured and none was detected, so nothing could tell whether work is done.`,
-    t`Pass one with --verify "npm test", or list them under "verifiers" in .ralph/config.json.`,
+    offers[0] ?? t`Pass one with --verify "npm test", or list them under "verifiers" in .ralph/config.json.`,
   );
 }
 
@@ -126,4 +138,6 @@ function readPlanFor({ cwd, goal, planFile }: RunRequest, project: Project): Pla
 }
 
 const wantedStories = (plan: Plan, only?: string): Story[] =>
-  (only === undefined ? plan.stories : [findStory(plan, only)]).filter((story) => !story.done);
+  (only === undefined ? plan.stories : [findStory(plan, only)]).filter(
+    ({ done, skipped }) => !done && (!skipped || only !== undefined),
+  );

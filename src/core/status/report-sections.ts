@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Attempt } from '../journal/events';
+import { shellWord } from '../text/shell-word';
 import { describeEvidence, describeReason } from '../verdict/describe';
 import type { PlanStatus, RunStatus, StoryState, StoryStatus } from './status';
 import {
@@ -9,7 +10,6 @@ import {
   findingText,
   problemCount,
   repeats,
-  shellWord,
   someOf,
   standingName,
   storyCommands,

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { addUsage } from '../agents/usage';
 import type { Project } from '../git/project';
 import type { Standing, StoryKey } from '../journal/events';
@@ -29,6 +30,7 @@ export function planStatus(
   ledger: Ledger,
   { project, run }: { project?: Project; run?: RunStatus },
 ): PlanStatus {
+  ledger.inherit(path, plan.stories);
   const edition = ledger.editionOf(path, plan.stories) ?? 'new';
   const keyFor = ({ id, title }: Story): StoryKey => ({ plan: path, edition, id, title });
   const aside = asideIn(plan, (story) => ledger.standing(keyFor(story)));
@@ -56,10 +58,18 @@ export function planStatus(
     if (done) return { ...story, ...closing(standing, commits?.get(id)) };
     const state = aside(id);
     if (state && standing?.state !== state) return { ...story, state };
-    if (state) return { ...story, state, ref: standing?.ref, ...(standing && 'reason' in standing && { reason: standing.reason }) };
+    if (state)
+      return {
+        ...story,
+        state,
+        ref: standing?.ref,
+        ...(standing && 'reason' in standing && { reason: standing.reason }),
+      };
     return waiting.has(id) ? { ...story, state: 'waiting', waitingFor: waiting.get(id) } : story;
   });
-  return { path, stories, forUser: plan.forUser, warnings: plan.warnings };
+  const strays = (plan.tool ?? plan.forUser) ? ledger.strays(path, plan.stories) : [];
+  const warnings = strays.map((ref) => t`Work on a box that is no story any more is kept in ${ref}`);
+  return { path, stories, forUser: plan.forUser, warnings: [...plan.warnings, ...warnings] };
 }
 
 /** Approving a story that is done already makes no commit. */

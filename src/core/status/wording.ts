@@ -136,8 +136,6 @@ export function causeText({ place, message }: Failure, from: string): string {
   return `${[file, place.line, place.line && place.column].filter(Boolean).join(':')}: ${message}`;
 }
 
-export { shellWord };
-
 /** A story for people. An id that only repeats the title is left out. */
 export const storyName = (story: { id: string; title: string }, separator = ' '): string =>
   hasDerivedId(story) ? story.title : story.id + separator + story.title;

@@ -16,6 +16,9 @@ const toReview = (code: ReasonCode, details: string[] = []): Verdict => ({
   reason: { code, details },
 });
 
+const isMereCheckpoint = ({ aim, changes }: Facts): boolean =>
+  aim.kind === 'story' && aim.isCheckpoint === true && changes.length === 0;
+
 /** The only place that decides. */
 export function judge(facts: Facts): Verdict {
   const { obstacle, aim, gate = [], hiddenLater = [], reviewerObjects } = facts;
@@ -23,7 +26,7 @@ export function judge(facts: Facts): Verdict {
   const verdict = judgeChecks(facts);
   if (verdict.kind !== 'accepted') return verdict;
 
-  if (facts.proof === false) return rejected('unproven');
+  if (facts.proof === false && !isMereCheckpoint(facts)) return rejected('unproven');
   const red = openProblems(gate, facts.tolerated);
   if (red.length > 0) return rejectedFor('still-red', red);
   // In a fix loop no explanation stands in for solving a failure.
@@ -91,7 +94,7 @@ function judgeOnRed(facts: Facts, open: Problem[]): Verdict {
 }
 
 function judgeOnGreen(facts: Facts): Verdict {
-  if (facts.changes.length === 0 && !facts.uncommittable?.length)
+  if (facts.changes.length === 0 && !facts.uncommittable?.length && !isMereCheckpoint(facts))
     return facts.claimed ? toReview('already-done') : rejected('no-change');
   return facts.claimed ? accepted(evidenceOnGreen(facts)) : rejected('no-claim');
 }

@@ -12,6 +12,8 @@ export type Aim =
       verify: string[];
       /** The labels of the verifiers of the other open stories. */
       shared?: string[];
+      /** It may ask for no change. */
+      isCheckpoint?: boolean;
     }
   | { kind: 'green'; needsClaim: boolean; /** The failures are the very thing to solve. */ isFix?: boolean }
   | { kind: 'approval' };

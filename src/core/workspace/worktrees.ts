@@ -19,6 +19,7 @@ import {
 import { findIgnoredSource } from '../guard/uncommittable';
 import type { StoryKey } from '../journal/events';
 import { addStories } from '../plan/edit';
+import { filesBeside } from '../plan/recognise';
 import { listFolder, readIfPresent } from '../process/files';
 import { listed } from '../text/list';
 import { Checkout } from './checkout';
@@ -66,7 +67,7 @@ export async function createJob(main: Checkout, number: number, copy: string[]):
   const project = await createWorktree(main.project, {
     name: `${jobPrefix(main.project)}${number}`,
     files: [],
-    copy,
+    copy: [...copy, ...filesBeside(main.project.root, main.own.planFile)],
   });
   return Checkout.open(project, main.own.paths, main.holder);
 }

@@ -14,7 +14,7 @@ import { Mutex } from './mutex';
 /** Gives each ready story a worktree, up to `count` at once. */
 export async function runInParallel(run: Run, queue: StoryQueue, count: number): Promise<End> {
   const { workspace } = run;
-  await requireCheckout(workspace.project, workspace.own.paths.plan);
+  await requireCheckout(workspace.project);
   if (workspace.submodules.length > 0) {
     throw new RalphError(
       'usage',

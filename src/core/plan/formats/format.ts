@@ -50,6 +50,8 @@ export type Format = {
   shared?: true;
   /** What an agent should read beside the plan, from the plan's folder. */
   companions?: string[];
+  /** The tool's files that bear on how the plan is read, from its folder. */
+  settings?: string[];
   /** The ids that the tool can read. */
   ids?: RegExp;
 } & (

@@ -61,6 +61,7 @@ export const FORMATS: readonly Format[] = [
     places: ['.taskmaster/tasks/tasks.json', 'tasks/tasks.json'],
     shared: true,
 
+    settings: ['../state.json', '../config.json'],
     ids: /^\d+$/,
     readJson: readTaskMaster,
   },
