@@ -78,6 +78,7 @@ export { type Draft, draftFromGoal, draftFromIssues, draftFromProblems } from '.
 export type { Finding } from './setup/finding';
 export { goalIn } from './setup/goal-file';
 export { initCi } from './setup/init-ci';
+export { addToGuide } from './setup/guide';
 export { init, proposeSetup } from './setup/init';
 export { browserAdvice } from './setup/templates';
 export { turnOnSandbox } from './setup/turn-on-sandbox';

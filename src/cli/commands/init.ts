@@ -47,7 +47,7 @@ async function writeConfig({ cwd, options }: Call): Promise<void> {
   const verifiers = flagsOf(options).verifiers ?? proposal.verifiers;
   if (options.sandbox) await requireMechanism();
   const sandbox = options.sandbox ?? proposal.sandbox;
-  const { written, kept } = await init(root, { ...proposal, agent, verifiers, sandbox });
+  const { written, kept } = init(root, { ...proposal, agent, verifiers, sandbox });
 
   const rows: Span[][] = [
     ...written.map((file): Span[] => [['good', t`Written`], file]),

@@ -42,6 +42,8 @@ export function storyTask(context: Verification, story: Story): Task {
       return storyPrompt({
         ...setting,
         story,
+        goal: workspace.own.readGoal(),
+        stories: workspace.own.readPlan().stories,
         planFile: key.plan,
         attempt: attempts + 1,
         maxAttempts: config.maxAttempts,

@@ -2,6 +2,7 @@ import { maskSecrets } from '../process/secrets';
 import type { Story } from '../plan/plan';
 import { bullets, fit, PROMPT_BYTES, type Section } from './fit';
 import { FIX_INSTRUCTIONS, REPEAT_INSTRUCTIONS, STORY_INSTRUCTIONS } from './instructions';
+import { contextSections, type PlanContext } from './plan-context';
 import { readProgress } from './progress';
 import { backgroundSections, storyText } from './story-text';
 
@@ -44,9 +45,10 @@ function projectSections(s: Setting): Section[] {
 }
 
 function historySections({ progress, feedback }: Setting): Section[] {
-  const { guardrails, tail } = readProgress(progress);
+  const { guardrails, lessons, tail } = readProgress(progress);
   return [
     { heading: 'Guardrails', text: guardrails, weight: 6 },
+    { heading: 'Lessons of earlier iterations', text: bullets(lessons), weight: 6, keep: 'end' },
     { heading: 'Recent progress', text: tail, weight: 2, keep: 'end' },
     {
       heading: 'What is still wrong',
@@ -59,19 +61,20 @@ function historySections({ progress, feedback }: Setting): Section[] {
 }
 
 export function storyPrompt(
-  s: Setting & {
-    story: Story;
-    planFile: string;
-    attempt: number;
-    maxAttempts: number;
-    /** The problems that the story must solve. */
-    targets: string[];
-    parked: string[];
-    /** How the story ended before it was opened again. */
-    earlier?: string;
-    /** The user's words, from a retry. */
-    note?: string;
-  },
+  s: Setting &
+    PlanContext & {
+      story: Story;
+      planFile: string;
+      attempt: number;
+      maxAttempts: number;
+      /** The problems that the story must solve. */
+      targets: string[];
+      parked: string[];
+      /** How the story ended before it was opened again. */
+      earlier?: string;
+      /** The user's words, from a retry. */
+      note?: string;
+    },
 ): string {
   const where = `From ${s.planFile}. This is attempt ${s.attempt} of ${s.maxAttempts}.`;
   return fit(STORY_INSTRUCTIONS, [
@@ -83,6 +86,7 @@ export function storyPrompt(
       source: `${s.planFile}, from line ${s.story.line}`,
     },
     ...backgroundSections(s.story, s.planFile),
+    ...contextSections(s.story, s),
     { heading: 'Problems that this story must solve', text: bullets(s.targets), weight: 4 },
     { heading: 'An earlier attempt, which was set aside', text: s.earlier, weight: 2 },
     { heading: 'From the user', text: s.note, weight: 6 },

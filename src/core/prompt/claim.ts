@@ -5,6 +5,7 @@ export interface Claim {
   promised: boolean;
   blocked?: string;
   testsChanged?: string;
+  lessons?: string[];
 }
 
 const FENCE = /^[ \t]*(`{3,}|~{3,})[^`\n]*\n[^]*?(?:^[ \t]*\1[`~]*[ \t]*$|(?![^]))/gm;
@@ -70,6 +71,12 @@ export function saidTags(message: string, name: string): string[] {
     .map(({ indices }) => message.slice(...(indices?.[1] ?? [0, 0])).trim());
 }
 
+/** What an agent says in each `<name>` tag, other than that there is nothing to say. */
+export const statements = (message: string, name: string, prompt: string): string[] =>
+  saidTags(withoutEcho(plain(message), prompt), name).filter(
+    (text) => !/^(none|no|n\/a|why|…|なし|)\.?$/i.test(text),
+  );
+
 /** Reads the tags in an agent's last message. `promise` is literal text. */
 export function readClaim(message: string, promise: string, prompt: string): Claim {
   const own = withoutEcho(plain(message), prompt);
@@ -77,7 +84,9 @@ export function readClaim(message: string, promise: string, prompt: string): Cla
   const testsChanged = saidTags(own, 'tests-changed').findLast(
     (why) => !/^(none|no|n\/a|why|なし|)\.?$/i.test(why),
   );
+  const lessons = statements(message, 'lesson', prompt).slice(0, 5);
   return {
+    ...(lessons.length > 0 && { lessons }),
     promised: saidTags(own, 'promise').some((text) => squeeze(text) === squeeze(plain(promise))),
     ...(blocked && { blocked }),
     ...(testsChanged && { testsChanged }),

@@ -43,3 +43,6 @@ export function fit(fixed: string, sections: Section[], bytes = PROMPT_BYTES): s
 
 export const bullets = (items: string[]): string =>
   items.map((item) => `- ${item.trim().replaceAll('\n', '\n  ')}`).join('\n');
+
+/** So that a heading in it is not taken for the prompt's, and a tag in it says nothing if the agent prints its prompt. */
+export const quoted = (text: string): string => text.trim() && plain(text).trim().replace(/^/gm, '> ');

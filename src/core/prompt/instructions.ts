@@ -10,7 +10,8 @@ const RULES = `- Read AGENTS.md first, if there is one, and follow it.
 - Add what later iterations should know to the end of the progress file, in a few lines.`;
 
 const TAGS = `- If you cannot go on without a person (a missing credential, a contradiction), write \`<blocked>what you need</blocked>\`.
-- If the work itself requires changing or removing existing tests, or the settings or scripts of the checks, write \`<tests-changed>what and why</tests-changed>\`. Adding tests needs no explanation.`;
+- If the work itself requires changing or removing existing tests, or the settings or scripts of the checks, write \`<tests-changed>what and why</tests-changed>\`. Adding tests needs no explanation.
+- If you found out something about this project that every later iteration should know (a command, a trap), write it in one sentence as \`<lesson>…</lesson>\`. Most iterations have none.`;
 
 const instructions = (task: string, ending: string): string => `# Instructions
 

@@ -1,7 +1,9 @@
 import type { Story } from '../plan/plan';
 import { oneLine, plain } from '../text/plain';
 import { saidTags } from './claim';
-import { fit } from './fit';
+import { diffSections, type ShownChange } from './diff';
+import { fit, quoted } from './fit';
+import { goalSection, type PlanGoal } from './plan-context';
 import { storyText } from './story-text';
 
 export type Review = { kind: 'pass' } | { kind: 'reject'; reasons: string[] } | { kind: 'unreadable' };
@@ -22,12 +24,11 @@ End your last message with exactly one of these, on a line of its own, without b
 - \`<review>REJECT: what is wrong and where, one reason a line</review>\` if it is not.
 `;
 
-export function reviewPrompt({ story, diff }: { story: Story; diff: string }): string {
-  // Quoted, so that a tag in the code under review says nothing if the reviewer prints its prompt.
-  const quoted = plain(diff).trimEnd().replace(/^/gm, '> ');
+export function reviewPrompt(s: { story: Story; goal?: PlanGoal; change: ShownChange }): string {
   return fit(INSTRUCTIONS, [
-    { heading: 'The story', text: storyText(story).replace(/^/gm, '> '), weight: 1 },
-    { heading: 'The diff', text: quoted, weight: 2 },
+    { heading: 'The story', text: quoted(storyText(s.story)), weight: 8 },
+    goalSection(s.goal, 2),
+    ...diffSections(s.change),
   ]);
 }
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { verifierLabel } from '../config/verifier';
 import type { Story } from '../plan/plan';
-import { bullets, type Section } from './fit';
+import { bullets, quoted, type Section } from './fit';
 
 /** A story for an agent to read. What decides it comes before the prose, which is the first to be cut. */
 export function storyText(story: Story): string {
@@ -53,6 +53,3 @@ export function backgroundSections({ background, kind }: Story, planFile: string
     },
   ];
 }
-
-/** So that the plan's own headings are not taken for the prompt's. */
-const quoted = (text: string): string => text.trim() && text.trim().replace(/^/gm, '> ');

@@ -22,6 +22,7 @@ import { askAgent } from './ask-agent';
 import { type Begun, recordStart, recordVerdict } from './attempt';
 import { commitIfDue } from './commit-if-due';
 import { feedbackOn, promptFor } from './feedback';
+import { remember } from './remember';
 import type { Run } from './run';
 
 // begin:   take up -> prompt
@@ -135,6 +136,7 @@ export async function submit(
   const keepWork = async (): Promise<void> =>
     candidate.obstacle?.code === 'conflict' ? undefined : workspace.keep(ref);
   await keepWork();
+  remember(run, task, judge(gathered.facts), { lessons: claim.lessons, notes: candidate.notes });
 
   if (forward && attempt && judge(gathered.facts).kind === 'accepted') {
     await workspace.note({ passed });

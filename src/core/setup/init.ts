@@ -12,6 +12,7 @@ import { replaceFile } from '../process/files';
 import { EMPTY_PROGRESS } from '../prompt/progress';
 import { canSandbox } from '../sandbox/mechanism';
 import { proposeSetupCommand } from './dependencies';
+import { guideFile } from './guide';
 import { agentsGuide, type Choice, configText } from './templates';
 
 /** The agents that are installed, in order of preference, and the checks that the project seems to have. */
@@ -29,12 +30,11 @@ export async function proposeSetup(root: string): Promise<Omit<Choice, 'agent'> 
 }
 
 /** Writes those of the loop's files that are missing, and names them from the root. It never overwrites. */
-export async function init(root: string, choice: Choice): Promise<{ written: string[]; kept: string[] }> {
-  const guide = (await fs.promises.readdir(root)).find((name) => name.toLowerCase() === 'agents.md');
+export function init(root: string, choice: Choice): { written: string[]; kept: string[] } {
   const files = [
     { file: path.join(root, CONFIG_FILE), text: configText(choice) },
     { file: progressFile(root, findPlans(root)[0]), text: EMPTY_PROGRESS },
-    { file: path.join(root, guide ?? 'AGENTS.md'), text: agentsGuide(choice.verifiers) },
+    { file: guideFile(root), text: agentsGuide(choice.verifiers) },
   ];
   const written: string[] = [];
   const kept: string[] = [];

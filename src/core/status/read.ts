@@ -5,8 +5,12 @@ import { Ledger } from '../journal/ledger';
 import { latestRuns, type RunPlace } from '../journal/locate';
 import { readLedger } from '../journal/past-runs';
 import { heldBytes, trustedPlan } from '../journal/trust';
-import { findPlans, findRoot, locatePlan } from '../plan/locate';
+import { findPlans, findRoot, locatePlan, progressFile } from '../plan/locate';
+import { stat } from '../plan/places';
 import type { Plan } from '../plan/plan';
+import { readIfPresent } from '../process/files';
+import { readProgress } from '../prompt/progress';
+import { decodeText } from '../text/decode';
 import { toFailure } from '../text/failure';
 import { isLive, RunFollower } from './runs';
 import type { PlanStatus, RunStatus, Status } from './status';
@@ -47,7 +51,7 @@ export class StatusReader {
       const plan =
         this.planAway(root, run) ??
         this.readPlan(root, project, own?.follower.ledger ?? new Ledger(), own?.run);
-      return { run, plan, runs };
+      return { run, plan, runs, ...lessonsOf(root, plan, run) };
     } catch (error) {
       const planFailure = toFailure(error);
       // Other tools' plans pile up in a project, and are no concern of someone whose loops need none.
@@ -93,4 +97,12 @@ export class StatusReader {
     this.plan = trustedPlan(project, file, this.plan);
     return planStatus(this.plan, fromRoot(root, file), ledger, { project, run });
   }
+}
+
+function lessonsOf(root: string, plan: Status['plan'], run: RunStatus | null): Pick<Status, 'lessons'> {
+  const where = plan ? (plan.worktree ?? root) : (run?.root ?? root);
+  const file = progressFile(where, plan ? path.resolve(root, plan.path) : undefined);
+  const bytes = stat(file)?.isFile() ? readIfPresent(file) : undefined;
+  const { lessons } = readProgress(bytes ? decodeText(bytes) : '');
+  return lessons.length > 0 ? { lessons } : {};
 }

@@ -54,11 +54,14 @@ export interface Section {
     | 'verified'
     | 'others'
     | 'iterations'
+    | 'lessons'
     | 'notes';
   title: string;
   intro?: string;
   items: Item[];
 }
+
+const LESSONS_LISTED = 100;
 
 /** An attempt, with the story that it belongs to. */
 interface Work {
@@ -66,7 +69,7 @@ interface Work {
   story?: StoryStatus;
 }
 
-export function sections(run: RunStatus | null, plan: PlanStatus | null): Section[] {
+export function sections(run: RunStatus | null, plan: PlanStatus | null, lessons: string[] = []): Section[] {
   const stories = plan?.stories ?? [];
   const attempts = run?.attempts ?? [];
   const work: Work[] = [
@@ -121,6 +124,12 @@ export function sections(run: RunStatus | null, plan: PlanStatus | null): Sectio
       title: t`Iterations`,
       intro: t`Each iteration left a checkpoint. Its command returns your files to it, and leaves newer untracked files alone. Commit first what you want to keep.`,
       items: attempts.map((attempt) => iterationItem(attempt, run?.worktree ? run.root : undefined)),
+    },
+    {
+      kind: 'lessons',
+      title: t`Lessons`,
+      intro: t`Agents wrote these, and later prompts hold them. Delete a wrong one from the progress file.`,
+      items: lessons.slice(-LESSONS_LISTED).map((title) => ({ title })),
     },
     { kind: 'notes', title: t`Also worth knowing`, items: notes(work, run) },
   ];

@@ -40,7 +40,7 @@ export function buildReport(status: Status): Report {
       run?.failure && `${run.failure.message} ${run.failure.remedy}`,
       status.planFailure && `${status.planFailure.message} ${status.planFailure.remedy}`,
     ].filter((sentence): sentence is string => Boolean(sentence)),
-    sections: sections(run, plan),
+    sections: sections(run, plan, status.lessons),
     charts: [
       ...chart(t`Open stories`, run?.points ?? [], 'open'),
       ...chart(t`Problems`, run?.points ?? [], 'problems'),

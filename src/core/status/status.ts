@@ -92,6 +92,8 @@ export interface Status {
   plan: PlanStatus | null;
   /** Why there is a plan file but no `plan`. */
   planFailure?: Failure;
+  /** What agents have learnt about the project, oldest first. Unset if there is nothing. */
+  lessons?: string[];
   /** The latest run of each working tree of the repository, newest first. */
   runs: RunStatus[];
 }

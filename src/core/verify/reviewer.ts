@@ -1,9 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { AgentReply } from '../agents/reply';
-import { diffText } from '../git/history';
-import { commitTree } from '../git/kept';
-import { afterOf, overlay } from '../git/tree';
 import { readReview, reviewPrompt } from '../prompt/review';
+import { showChange } from './show-change';
 import type { Stage } from './task';
 
 /** An answer that cannot be read is asked for again before it costs the story an attempt. */
@@ -12,14 +10,10 @@ const TRIES = 2;
 /** Shows the work to the reviewer, who can reject it, and can never accept what the checks did not. */
 export const askReviewer =
   (ask: (prompt: string) => Promise<AgentReply>): Stage =>
-  async ({ journal, workspace: { project } }, { task: { story }, candidate: { base, changes } }) => {
+  async ({ journal, workspace: { project, own } }, { task: { story }, candidate: { base, changes } }) => {
     if (!story) return undefined;
-    // The agent's changes alone, without the loop's own files.
-    const parent = await commitTree(project, base, 'Before the work');
-    const work = await commitTree(project, await overlay(project, base, afterOf(changes)), 'For review', [
-      parent,
-    ]);
-    const prompt = reviewPrompt({ story, diff: await diffText(project, work) });
+    const change = await showChange(project, base, changes);
+    const prompt = reviewPrompt({ story, goal: own.readGoal(), change });
     journal.inform(t`The reviewer reads the change.`);
     for (let tries = 0; tries < TRIES; tries++) {
       const reply = await ask(prompt);

@@ -13,6 +13,8 @@ export interface Arrival {
   obstacle?: Obstacle;
   /** What the guard put back. */
   findings: Finding[];
+  /** The lines that the agent added to the log of the progress file. */
+  notes?: string[];
   /** Whether the agent did anything at all, and whether any of that has stayed. */
   acted: boolean;
   progressed: boolean;

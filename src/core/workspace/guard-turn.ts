@@ -7,6 +7,8 @@ import { findDiscarded } from '../guard/discarded';
 import { forbiddenBy } from '../guard/fence';
 import type { Turn } from '../guard/turn';
 import { findIgnoredSource } from '../guard/uncommittable';
+import { newNotes } from '../prompt/progress';
+import { decodeText } from '../text/decode';
 import { listed } from '../text/list';
 import type { Arrival } from './candidate';
 import type { Checkout } from './checkout';
@@ -67,7 +69,9 @@ export async function guardTurn(
   else if (files.length > 0) await keepAsLeft(turn.head.commit);
   await snapshots.write(beforeOf(undone));
   const progress = changes.find(({ path }) => path === own.paths.progress);
-  if (progress) own.tidyProgress(await filesOf(project, turn.tree, [progress.before]).read(progress.path));
+  const earlier = progress && (await filesOf(project, turn.tree, [progress.before]).read(progress.path));
+  if (progress) own.tidyProgress(earlier);
+  const noted = progress ? decodeText(earlier ?? Buffer.alloc(0)) : own.readProgress();
   plan?.apply();
   if (move.kind === 'strayed') await undoMove(project, turn);
   const tree = undone.length > 0 || progress || plan ? await snapshots.take() : left;
@@ -94,6 +98,7 @@ export async function guardTurn(
     uncommittable,
     obstacle: details.length > 0 ? { code: 'forbidden', details } : undefined,
     findings: files.length > 0 ? [{ kind: 'put-back', files, ref, discarded: pathsOf(discarded) }] : [],
+    notes: progress || plan ? newNotes(noted, own.readProgress()) : [],
     acted: theirs.length + uncommittable.length > 0 || move.kind === 'strayed',
     progressed: uncommittable.length + (await checkout.changes(turn.tree, tree)).length > 0,
   };

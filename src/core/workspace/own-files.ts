@@ -9,7 +9,7 @@ import { progressFile } from '../plan/locate';
 import type { Plan, Story } from '../plan/plan';
 import { readIfPresent, replaceFile } from '../process/files';
 import { maskSecrets } from '../process/secrets';
-import { addGuardrail, EMPTY_PROGRESS, readProgress } from '../prompt/progress';
+import { EMPTY_PROGRESS, restoreRules } from '../prompt/progress';
 import { appendText, decodeText, editText } from '../text/decode';
 
 /** The loop's own files, from the root. */
@@ -67,6 +67,14 @@ export class OwnFiles {
     return { plan: file, edition: this.recorded.edition, id, title };
   }
 
+  /** What the user asked for: the goal file, else what the plan says of the whole work. */
+  readGoal(): { text: string; file: string } | undefined {
+    const { goal: file = GOAL_FILE, plan = '' } = this.paths;
+    const text = decodeText(readIfPresent(path.resolve(this.project.root, file)) ?? Buffer.alloc(0)).trim();
+    const { description } = this.readPlan();
+    return text ? { text, file } : description ? { text: description, file: plan } : undefined;
+  }
+
   readProgress(): string {
     return decodeText(readIfPresent(this.progressFile) ?? Buffer.alloc(0));
   }
@@ -76,24 +84,25 @@ export class OwnFiles {
     replaceFile(this.progressFile, appendText(bytes, asWritten(line)));
   }
 
+  editProgress(edit: (text: string) => string): void {
+    const bytes = readIfPresent(this.progressFile) ?? Buffer.alloc(0);
+    const edited = editText(bytes, (text) => maskSecrets(edit(text)));
+    if (!edited.equals(bytes)) replaceFile(this.progressFile, edited);
+  }
+
   removeProgress(line: string): void {
     const bytes = readIfPresent(this.progressFile);
     const remove = (text: string): string => text.replace(/\r\n/g, '\n').replace(asWritten(line), '');
     if (bytes) replaceFile(this.progressFile, editText(bytes, remove));
   }
 
-  /** The agent may write in the progress file, but it may not drop a guardrail, and a secret must not be committed. */
+  /** The agent may write in the progress file, but it may not drop a guardrail or a lesson, and a secret must not be committed. */
   tidyProgress(before: Buffer | undefined): void {
     const found = readIfPresent(this.progressFile);
     const bytes = found ?? before;
     if (!bytes) return;
-    const guardrails = readProgress(decodeText(before ?? Buffer.alloc(0))).guardrails.split('\n');
-    const tidied = editText(bytes, (text) => {
-      const dropped = guardrails.filter((line) => line.trim() && !text.includes(line.trim()));
-      return maskSecrets(
-        dropped.reduce((all, line) => addGuardrail(all, line.replace(/^\s*[-*] /, '')), text),
-      );
-    });
+    const earlier = decodeText(before ?? Buffer.alloc(0));
+    const tidied = editText(bytes, (text) => maskSecrets(restoreRules(earlier, text)));
     if (!found?.equals(tidied)) replaceFile(this.progressFile, tidied);
   }
 

@@ -72,8 +72,11 @@ export class Workspace {
     return this.checkout.project;
   }
 
-  /** The plan and the progress file, to be read. */
-  get own(): Pick<OwnFiles, 'paths' | 'all' | 'readPlan' | 'keyOf' | 'readProgress'> {
+  /** The plan, the goal and the progress file. None of them is work, or bears on a check. */
+  get own(): Pick<
+    OwnFiles,
+    'paths' | 'all' | 'readPlan' | 'keyOf' | 'readGoal' | 'readProgress' | 'editProgress'
+  > {
     return this.checkout.own;
   }
 

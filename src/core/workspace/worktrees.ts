@@ -21,6 +21,7 @@ import type { StoryKey } from '../journal/events';
 import { addStories } from '../plan/edit';
 import { filesBeside } from '../plan/recognise';
 import { listFolder, readIfPresent } from '../process/files';
+import { mergeProgress } from '../prompt/progress';
 import { listed } from '../text/list';
 import { Checkout } from './checkout';
 import { keptFolder } from './guard-git-state';
@@ -94,12 +95,7 @@ export const givenTo = ({ own }: Checkout): Given => ({
 
 /** Hands the agent's notes and new stories to the main tree, and takes the latest guardrails and plan from it. */
 export function exchangeNotes(job: Checkout, main: Checkout, given: Given): void {
-  const known = new Set(given.progress.split(/\r?\n/));
-  const notes = job.own
-    .readProgress()
-    .split(/\r?\n/)
-    .filter((line) => line.trim() && !known.has(line));
-  if (notes.length > 0) main.own.addProgress(notes.join('\n'));
+  main.own.editProgress((text) => mergeProgress(text, given.progress, job.own.readProgress()));
   const taken = new Set(main.own.readPlan().stories.map(({ id }) => id));
   const added = job.own.readPlan().stories.filter(({ id }) => !given.stories.has(id) && !taken.has(id));
   if (added.length > 0) main.own.writePlan(addStories(main.own.readPlan(), added));

@@ -37,7 +37,7 @@ export async function setUp(call: Call): Promise<void> {
         agent: await askForAgent(proposal.agents),
         verifiers: await askForChecks(proposal.verifiers),
       };
-  const { written } = await init(root, choice);
+  const { written } = init(root, choice);
   await reveal({ file });
   const args = [{ root }];
   inform(

@@ -41,6 +41,7 @@ export const COMMANDS: Record<string, Entry> = {
 
   'ralph.showReport': { load: async () => (await import('./report')).showReport, harmless: true },
   'ralph.copyReport': { load: async () => (await import('./report')).copyReport },
+  'ralph.keepLesson': { load: async () => (await import('./lessons')).keepLesson },
   'ralph.showDiff': { load: async () => (await import('./diff')).showDiff },
   'ralph.showTerminal': { load: async () => (await import('./open')).showTerminal, harmless: true },
   'ralph.showLog': { load: async () => (await import('./open')).showLog, harmless: true },

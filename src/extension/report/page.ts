@@ -12,6 +12,7 @@ export const PAGE_COMMANDS = [
   'ralph.retry',
   'ralph.skip',
   'ralph.copyReport',
+  'ralph.keepLesson',
 ] as const;
 
 /** The rest of a longer section is folded away. */
@@ -75,7 +76,9 @@ ${
 
 function section({ kind, title, intro, items }: Section, links: Links, ownPlan: boolean): Html {
   const cards = items.map((each) =>
-    card(ownPlan ? each : { ...each, story: undefined }, links, ownPlan && kind === 'needs-you'),
+    kind === 'lessons'
+      ? lessonCard(each.title, links.root)
+      : card(ownPlan ? each : { ...each, story: undefined }, links, ownPlan && kind === 'needs-you'),
   );
   const folded = cards.slice(OPEN_ITEMS);
   return markup`<section class="${kind}">
@@ -84,6 +87,13 @@ ${intro && markup`<p class="intro">${intro}</p>`}
 ${cards.slice(0, OPEN_ITEMS)}
 ${folded.length > 0 && markup`<details><summary>${t`and ${folded.length} more`}</summary>${folded}</details>`}
 </section>`;
+}
+
+function lessonCard(lesson: string, root: string): Html {
+  return markup`<article>
+<p>${plain(lesson)}</p>
+<div class="actions">${link('ralph.keepLesson', { root, lesson }, t`Add to AGENTS.md`)}</div>
+</article>`;
 }
 
 function card(item: Item, { root, addressOf }: Links, needsUser: boolean): Html {

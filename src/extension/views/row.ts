@@ -14,6 +14,7 @@ export interface Target {
   /** A commit or a ref, to be compared with its parent. `files` narrows it. */
   diff?: { commitish: string; title: string; files?: string[] };
   log?: string;
+  lesson?: string;
 }
 
 /** A codicon, and the theme colour to draw it in. */

@@ -16,13 +16,13 @@ describe('init', () => {
 
   it('sets setup from the lock file', async () => {
     box.write({ 'package.json': {}, 'package-lock.json': {} });
-    await init(box.root, await proposeSetup(box.root));
+    init(box.root, await proposeSetup(box.root));
     assert.equal(loadConfig(box.root).setup, 'npm ci');
   });
 
   it('writes the three files', async () => {
     const written = ['.ralph/config.json', '.ralph/progress.md', 'AGENTS.md'];
-    assert.deepEqual(await init(box.root, { verifiers: [{ run: 'npm test' }] }), { written, kept: [] });
+    assert.deepEqual(init(box.root, { verifiers: [{ run: 'npm test' }] }), { written, kept: [] });
     assert.match(box.read('.ralph/progress.md'), /^## Guardrails$/m);
     assert.match(box.read('AGENTS.md'), /^npm test$/m);
   });
@@ -31,7 +31,7 @@ describe('init', () => {
   for (const agent of ['codex', undefined]) {
     for (const verifiers of [some, []]) {
       it(`writes a config for ${agent ?? 'no agent'} and ${verifiers.length} verifiers that reads back`, async () => {
-        await init(box.root, { agent, verifiers });
+        init(box.root, { agent, verifiers });
         const config = loadConfig(box.root);
         assert.deepEqual([config.agent, config.verifiers], [agent, verifiers.length ? verifiers : undefined]);
 
@@ -44,7 +44,7 @@ describe('init', () => {
   it("keeps every file that is there, under another tool's name too", async () => {
     const files = { '.ralph/config.json': '{ broken', 'progress.txt': 'mine', 'agents.md': '' };
     box.write({ ...files, 'prd.json': [{ title: 'A' }] });
-    assert.deepEqual(await init(box.root, { verifiers: [] }), { written: [], kept: Object.keys(files) });
+    assert.deepEqual(init(box.root, { verifiers: [] }), { written: [], kept: Object.keys(files) });
     for (const [file, text] of Object.entries(files)) assert.equal(box.read(file), text);
   });
 });
