@@ -88,7 +88,12 @@ function planLines({ path, worktree, stories, warnings }: PlanStatus, width: num
   const waiting = stories.filter(({ state }) => state === 'parked' || state === 'review');
   return [
     [['bold', path], ` · ${standings(stories)}`],
-    ...indent(columns(stories.map((story) => storyRow(story, Math.max(30, width - 50))))),
+    ...indent(
+      columns(stories.map((story) => storyRow(story, Math.max(30, width - 50)))).flatMap((row, at) => [
+        row,
+        ...indent((stories[at]?.facts ?? []).map((fact): Line => [['dim', fact]])),
+      ]),
+    ),
     ...warnings.map((warning): Line => [['warning', `! ${warning}`]]),
     ...waiting.flatMap(({ id, reason }): Line[] => [
       [],

@@ -72,14 +72,14 @@ export { canSandbox, chatHasNoSandbox, requireMechanism } from './sandbox/mechan
 export { acceptDraft, tryDraftedChecks } from './setup/accept-draft';
 export { installChat, removeChat } from './setup/chat/install';
 export { refreshRuntime } from './setup/chat/runtime';
-export { sandboxOffer } from './setup/doctor-sandbox';
 export { doctor } from './setup/doctor';
+export { sandboxOffer } from './setup/doctor-sandbox';
 export { type Draft, draftFromGoal, draftFromIssues, draftFromProblems } from './setup/draft';
 export type { Finding } from './setup/finding';
 export { goalIn } from './setup/goal-file';
-export { initCi } from './setup/init-ci';
 export { addToGuide } from './setup/guide';
 export { init, proposeSetup } from './setup/init';
+export { initCi } from './setup/init-ci';
 export { browserAdvice } from './setup/templates';
 export { turnOnSandbox } from './setup/turn-on-sandbox';
 
@@ -97,9 +97,9 @@ export {
 } from './status/line';
 export { reportMarkdown } from './status/markdown';
 export { StatusReader } from './status/read';
+export { buildReport, type Chart, type Report, standings } from './status/report';
 export { changedTestDiffs } from './status/report-diffs';
 export type { Item, PageChange, Section } from './status/report-sections';
-export { buildReport, type Chart, type Report, standings } from './status/report';
 export { isLive } from './status/runs';
 export type { Activity, PlanStatus, RunStatus, Status, StoryState, StoryStatus } from './status/status';
 export { actionLine } from './status/steps';
@@ -112,6 +112,7 @@ export {
   dollars,
   dotted,
   duration,
+  factsIn,
   findingText,
   iterationCount,
   kindName,
@@ -133,7 +134,7 @@ export { oneLine, plain } from './text/plain';
 export { readTextFile } from './text/text-file';
 export { splitLine } from './text/typed-line';
 
-export { describeEvidence, describeReason } from './verdict/describe';
+export { describeReason } from './verdict/describe';
 export { type Evidence, isUnfinished, type Reason, type Verdict } from './verdict/verdict';
 
 export { chooseVerifiers, verifiersOf } from './verify/choose-verifiers';

@@ -8,7 +8,7 @@ import type { CheckResult } from './result';
 
 const PACKAGE_MANAGER = /(?:^|[\s&;(])(npm|pnpm|yarn|bun) /;
 
-interface Start {
+export interface Start {
   hasCode: boolean;
   /** What the run is asked to do: its open stories, or its prompt as a title. */
   open: (Pick<Story, 'title' | 'description'> & Partial<Pick<Story, 'criteria'>>)[];

@@ -104,7 +104,9 @@ function conformScalar(node: Scalar, shape: Shape): unknown {
       const number =
         typeof node.value === 'number' || /^\+?\d+(?:\.\d+)?$/.test(digits) ? Number(digits) : NaN;
       const isWanted = shape.type === 'number' ? Number.isFinite(number) : Number.isInteger(number);
-      return isWanted && number > 0 && number <= (shape.maximum ?? Infinity) ? number : undefined;
+      return isWanted && (number > 0 || number === shape.minimum) && number <= (shape.maximum ?? Infinity)
+        ? number
+        : undefined;
     }
     default:
       return undefined;
@@ -119,7 +121,7 @@ function expectation(shape: Shape): string {
     case 'boolean':
       return 'true | false';
     case 'integer':
-      return t`a whole number from 1`;
+      return t`a whole number from ${shape.minimum ?? 1}`;
     case 'number':
       return shape.maximum ? t`a number above 0 and at most ${shape.maximum}` : t`a number above 0`;
     case 'array':

@@ -129,7 +129,12 @@ export const configSchema = z.strictObject({
   requireProof: preset(
     z.boolean(),
     false,
-    'Refuse a story that no check covers, unless its new tests fail on the old code.',
+    'Refuse a story that solves no known problem, unless a test of its own is shown to depend on the change.',
+  ),
+  mutants: preset(
+    z.int().check(z.minimum(0)),
+    5,
+    "How many one-token changes of a story's code are tried, at most, to see whether its new tests notice. 0 turns them off.",
   ),
   branch: preset(
     text,

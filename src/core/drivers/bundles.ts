@@ -34,6 +34,7 @@ type Where = Omit<RunRequest, 'goal'>;
 interface Bundled {
   ref: string;
   testsChanged?: string;
+  testsFirst?: string;
 }
 
 /** The most jobs that a GitHub Actions matrix may have. */
@@ -133,7 +134,12 @@ async function readBundles(
       pathsOf(await changedFiles(project, ref)).some((one) => !own.all.includes(one) && isForbidden(one))
     )
       journal.warn(t`${path.basename(file)} changes files that may not be changed, and is left out.`);
-    else bundles.set(inert(story), { ref, testsChanged: trailers?.get('Ralph-Tests-Changed') });
+    else
+      bundles.set(inert(story), {
+        ref,
+        testsChanged: trailers?.get('Ralph-Tests-Changed'),
+        testsFirst: trailers?.get('Ralph-Tests-First'),
+      });
   }
   return bundles;
 }
@@ -142,14 +148,14 @@ async function landOne(
   run: Run,
   landing: Landing,
   story: Story,
-  { ref, testsChanged, iteration }: Bundled & { iteration: number },
+  { ref, iteration, ...said }: Bundled & { iteration: number },
 ): Promise<void> {
   const { workspace, checker } = run;
   const task = await landing.takeUp(story, 0);
   const attempt = recordStart(run, task, iteration);
   await setRef(workspace.project, attempt.ref, ref);
   const landed = await landing.land(task, {
-    claim: { promised: true, testsChanged },
+    claim: { promised: true, ...said },
     message: '',
     usage: {},
     attempt,

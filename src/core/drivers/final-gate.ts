@@ -1,6 +1,7 @@
 import type { CheckResult } from '../checks/result';
 import { distinct } from '../config/verifier';
 import { saveProblems } from '../journal/problems';
+import { inEnglish } from '../text/language';
 import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';
 import { openProblems } from '../verdict/problems';
@@ -43,7 +44,7 @@ export async function finalGate(
     await reopenStory(
       context,
       story,
-      ['This story was done, but its own check now fails:', ...own].join('\n'),
+      ['This story was done, but its own check now fails:', ...own.map(inEnglish)].join('\n'),
     );
   }
   return { state: 'red', reopened };

@@ -62,7 +62,8 @@ export async function takeUpRepeated(run: Run, goal: RepeatGoal, commit?: boolea
   await takeUp(run, repeatTask(run, goal, { commit }));
   const { baseline, feedback } = workspace.notes;
   const problems = openProblems(baseline, checker.tolerated);
-  if (problems.length > 0 && !feedback)
+  // What an earlier run was told is stale once its work is gone.
+  if (problems.length > 0 && (!feedback || (await workspace.candidate()).changes.length === 0))
     await workspace.note({
       feedback: feedbackOn({ code: 'still-red', details: problems.map(describeProblem) }, baseline),
     });
@@ -93,6 +94,7 @@ export function repeatTask(
   return {
     key: { slot: goal.kind, subject: isFix ? '' : keyOf(goal.prompt) },
     aim: { kind: 'green', needsClaim: promise !== undefined, isFix },
+    words: isFix ? goal.context : goal.prompt,
     verify: [],
     gate: finalOnly(checker.verifiers),
     promise: promise ?? 'COMPLETE',

@@ -5,8 +5,10 @@ import { storyPrompt } from '../prompt/build';
 import { bullets } from '../prompt/fit';
 import { progressLine } from '../prompt/progress';
 import { storyTrailers } from '../status/story-commits';
+import { inEnglish } from '../text/language';
 import { describeProblem, describeReason } from '../verdict/describe';
 import { type Aim, targetOf } from '../verdict/target';
+import { awaitedFailures } from '../verdict/tests-first';
 import { verifiersOf } from '../verify/choose-verifiers';
 import type { Task, Verification } from '../verify/task';
 import { storySubject } from '../workspace/commit-message';
@@ -22,11 +24,16 @@ export function storyTask(context: Verification, story: Story): Task {
   const verify = everyTime(verifiersOf(story));
   const others = workspace.own.readPlan().stories.filter((one) => !one.done && one.id !== id);
   const shared = others.flatMap(verifiersOf).map(verifierLabel);
+  const othersOpen = others.some(
+    (one) => !one.skipped && journal.ledger.standing(workspace.own.keyOf(one))?.state !== 'skipped',
+  );
   const aim: Aim = {
     kind: 'story',
     title,
     verify: verify.map(verifierLabel),
     shared,
+    othersOpen,
+    awaited: journal.ledger.awaited(key),
     isCheckpoint: story.kind === 'checkpoint',
   };
   return {
@@ -55,7 +62,7 @@ export function storyTask(context: Verification, story: Story): Task {
         note: standing?.state === 'open' ? standing.note : undefined,
       });
     },
-    commitFor(verdict, _facts, ref) {
+    commitFor(verdict, facts, ref) {
       if (verdict.kind !== 'accepted') return undefined;
       const { evidence } = verdict;
       const { explanation } = workspace.notes;
@@ -66,6 +73,7 @@ export function storyTask(context: Verification, story: Story): Task {
           'Ralph-Evidence': evidence,
           ...storyTrailers(workspace.project, key),
           ...(explanation && { 'Ralph-Tests-Changed': explanation }),
+          ...(awaitedFailures(facts).length > 0 && { 'Ralph-Tests-First': 'they fail until a later story' }),
         },
         mark: {
           story: key,
@@ -105,8 +113,8 @@ function describeEarlier(last?: Attempt): string | undefined {
   const { code, details } = last.verdict.reason;
   return [
     `Its work is not in the files. To see it: git show ${last.ref}`,
-    describeReason(code),
-    bullets(details),
+    inEnglish(describeReason(code)),
+    bullets(details.map(inEnglish)),
   ].join('\n\n');
 }
 
@@ -114,7 +122,7 @@ function parkedStories({ journal, workspace: { own } }: Verification): string[] 
   return own.readPlan().stories.flatMap((story) => {
     const standing = story.done ? undefined : journal.ledger.standing(own.keyOf(story));
     return standing?.state === 'parked'
-      ? [`${story.id}: ${story.title} (${describeReason(standing.reason.code)})`]
+      ? [`${story.id}: ${story.title} (${inEnglish(describeReason(standing.reason.code))})`]
       : [];
   });
 }

@@ -8,7 +8,7 @@ export type RunKind = 'stories' | 'prompt' | 'fix';
 export type Outcome = 'complete' | 'cap' | 'budget' | 'stuck' | 'cancelled' | 'error';
 
 /** Why the checks are run. */
-export type Purpose = 'baseline' | 'attempt' | 'confirm' | 'originals' | 'proof' | 'gate';
+export type Purpose = 'baseline' | 'attempt' | 'confirm' | 'originals' | 'proof' | 'mutant' | 'gate';
 
 /** What a run was started with. */
 export interface RunFacts {
@@ -73,6 +73,10 @@ export type Finding =
       ref: string;
       /** Those that held the user's work. */ discarded?: string[];
     }
+  /** `awaited` has the keys of the failures that are left for a later story. */
+  | { kind: 'tests-first'; why: string; awaited: string[] }
+  /** Settings of the checks that were only made stricter, or excuse only the story's own new code. */
+  | { kind: 'settings'; change: 'stricter' | 'exception'; files: string[] }
   | { kind: 'suppressions'; files: string[] }
   | { kind: 'non-null'; count: number }
   | { kind: 'user-files'; files: string[] }
@@ -94,6 +98,8 @@ export interface Attempt {
   /** The diagnostics of those that are green. */
   warnings?: number;
   findings: Finding[];
+  /** What the checks have shown of accepted work, as sentences. */
+  facts?: string[];
   /** The start of the agent's last message. */
   message: string;
   usage: Usage;
@@ -110,6 +116,7 @@ export interface Attempt {
 export interface Passed {
   message: string;
   explanation?: string;
+  testsFirst?: string;
 }
 
 /** Work that has left the tree. */

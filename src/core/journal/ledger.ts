@@ -89,6 +89,13 @@ export class Ledger {
     );
   }
 
+  /** The failures that the plan's done stories have left for later ones, by their keys. */
+  awaited(story: StoryKey): string[] {
+    return [...(this.find(story)?.stories.values() ?? [])]
+      .flatMap((history) => (isDone(history) ? (history.ended.at(-1)?.attempt.findings ?? []) : []))
+      .flatMap((finding) => (finding.kind === 'tests-first' ? finding.awaited : []));
+  }
+
   /** The edition that has these stories. Undefined for a new plan: one in which no story keeps both id and title. */
   editionOf(plan: string, stories: readonly Titled[]): string | undefined {
     const known = [...this.editions].filter((edition) => edition.plan === plan).reverse();

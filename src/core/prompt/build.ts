@@ -1,5 +1,6 @@
-import { maskSecrets } from '../process/secrets';
 import type { Story } from '../plan/plan';
+import { maskSecrets } from '../process/secrets';
+import { inEnglish } from '../text/language';
 import { bullets, fit, PROMPT_BYTES, type Section } from './fit';
 import { FIX_INSTRUCTIONS, REPEAT_INSTRUCTIONS, STORY_INSTRUCTIONS } from './instructions';
 import { contextSections, type PlanContext } from './plan-context';
@@ -52,10 +53,10 @@ function historySections({ progress, feedback }: Setting): Section[] {
     { heading: 'Recent progress', text: tail, weight: 2, keep: 'end' },
     {
       heading: 'What is still wrong',
-      text: feedback && `${feedback.headline}\n\n${bullets(feedback.details)}`,
+      text: feedback && `${inEnglish(feedback.headline)}\n\n${bullets(feedback.details.map(inEnglish))}`,
       weight: 8,
     },
-    { heading: 'End of the output', text: feedback?.output, weight: 2, keep: 'end' },
+    { heading: 'End of the output', text: inEnglish(feedback?.output ?? ''), weight: 2, keep: 'end' },
     { heading: 'Full logs', text: bullets(feedback?.logs ?? []), weight: 2 },
   ];
 }
@@ -87,7 +88,7 @@ export function storyPrompt(
     },
     ...backgroundSections(s.story, s.planFile),
     ...contextSections(s.story, s),
-    { heading: 'Problems that this story must solve', text: bullets(s.targets), weight: 4 },
+    { heading: 'Problems that this story must solve', text: bullets(s.targets.map(inEnglish)), weight: 4 },
     { heading: 'An earlier attempt, which was set aside', text: s.earlier, weight: 2 },
     { heading: 'From the user', text: s.note, weight: 6 },
     { heading: 'Parked stories (not yours to do)', text: bullets(s.parked), weight: 1 },

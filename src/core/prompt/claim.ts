@@ -6,6 +6,10 @@ export interface Claim {
   blocked?: string;
   testsChanged?: string;
   lessons?: string[];
+  /** Why its work is tests that fail. */
+  testsFirst?: string;
+  /** It crashed, ran out of time, or said that it is not finished. */
+  brokeOff?: boolean;
 }
 
 const FENCE = /^[ \t]*(`{3,}|~{3,})[^`\n]*\n[^]*?(?:^[ \t]*\1[`~]*[ \t]*$|(?![^]))/gm;
@@ -24,6 +28,9 @@ const NOT_MEANT = [
 /** The same, for the words that follow a tag on its line. */
 const TAKEN_BACK =
   /^[\s*_]*(?:[はをがとのも]|\?|(?:is|was|will|would|should|must|can|cannot|can['’]t|means|only|once|when|if|until|tag|not|isn['’]t|won['’]t)\b)/i;
+
+const NOT_FINISHED =
+  /(\bnot|n['’]t|\bnever|\bunable to)\s+(yet\s+|fully\s+|quite\s+|been\s+|able to\s+|manage to\s+)*(finish(ed)?|done|completed?|there yet)\b|\b(unfinished|incomplete|partial(ly)?|half[- ]?(way|done)|work in progress|ran out of|still (needs?|ha(s|ve) to|to do|working|missing)|remains? to|left to do|next iteration|more work)\b|未完|途中|まだ|残って|残りの|(完了|終わ)[^。\n]{0,6}(ません|いない)/i;
 
 const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
 const blank = (text: string): string => text.replace(/[^\n]/g, '\0');
@@ -81,14 +88,19 @@ export const statements = (message: string, name: string, prompt: string): strin
 export function readClaim(message: string, promise: string, prompt: string): Claim {
   const own = withoutEcho(plain(message), prompt);
   const blocked = saidTags(own, 'blocked').findLast((why) => !/^(none|no|n\/a|なし|)\.?$/i.test(why));
-  const testsChanged = saidTags(own, 'tests-changed').findLast(
-    (why) => !/^(none|no|n\/a|why|なし|)\.?$/i.test(why),
+  const [testsChanged, testsFirst] = ['tests-changed', 'tests-first'].map((tag) =>
+    saidTags(own, tag).findLast((why) => !/^(none|no|n\/a|why|なし|)\.?$/i.test(why)),
   );
   const lessons = statements(message, 'lesson', prompt).slice(0, 5);
+  const promised = saidTags(own, 'promise').some((text) => squeeze(text) === squeeze(plain(promise)));
+  // Whoever speaks of the promise without giving it is withholding it.
+  const brokeOff = !promised && (/<promise>/i.test(own) || NOT_FINISHED.test(own));
   return {
+    promised,
     ...(lessons.length > 0 && { lessons }),
-    promised: saidTags(own, 'promise').some((text) => squeeze(text) === squeeze(plain(promise))),
     ...(blocked && { blocked }),
     ...(testsChanged && { testsChanged }),
+    ...(testsFirst && { testsFirst }),
+    ...(brokeOff && { brokeOff }),
   };
 }

@@ -5,6 +5,7 @@ const RULES = `- Read AGENTS.md first, if there is one, and follow it.
 - When you finish, the loop runs the checks itself, and they decide. Run them before you finish.
 - Before you finish, stop every server, watcher or other background command that you started.
 - Fix causes. Skipping or weakening a test, loosening a setting or suppressing a warning does not help: the checks are also run with the tests, settings and scripts as they were.
+- A new test counts only if it would notice that your change is wrong: assert on results.
 - The loop makes the commits and marks work as done. Do not commit, push, stash, switch branches, or edit .ralph/config.json.
 - Uncommitted changes may be the user's or an earlier attempt's. Never discard them.
 - Add what later iterations should know to the end of the progress file, in a few lines.`;
@@ -29,7 +30,7 @@ ${TAGS}
 
 export const STORY_INSTRUCTIONS = instructions(
   'You are one iteration of a loop that works through a plan. Do the one story below, completely, and nothing else. Leave the plan file as it is.',
-  '- When the story is done and every acceptance criterion holds, write `<promise>COMPLETE</promise>`. Never write it otherwise.',
+  '- When the story is done and every acceptance criterion holds, write `<promise>COMPLETE</promise>`. Never write it otherwise.\n- If the story asks only for tests that a later story is to make pass, add nothing else, and also write `<tests-first>why they fail</tests-first>`.',
 );
 
 export const FIX_INSTRUCTIONS = instructions(

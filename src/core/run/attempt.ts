@@ -4,6 +4,7 @@ import type { Journal } from '../journal/journal';
 import { newLog } from '../journal/logs';
 import { runRefs } from '../journal/prune';
 import { headBytes, plain } from '../text/plain';
+import { describeFacts } from '../verdict/describe-facts';
 import { countProblems, countWarnings } from '../verdict/problems';
 import type { Verdict } from '../verdict/verdict';
 import { summarize } from '../verify/checker';
@@ -64,6 +65,7 @@ export function recordVerdict(
       checks: checks.map((check) => summarize(check, facts.baseline)),
       ...(checks.length > 0 && { problems: countProblems(counted), warnings: countWarnings(counted) }),
       findings,
+      ...(verdict.kind === 'accepted' && { facts: describeFacts(facts) }),
       message: headBytes(plain(message), 1500),
       usage,
       ms: Date.now() - since,

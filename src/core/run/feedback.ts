@@ -3,22 +3,30 @@ import { distinct, verifierLabel } from '../config/verifier';
 import type { Finding } from '../journal/events';
 import type { Feedback, Setting } from '../prompt/build';
 import { headBytes } from '../text/plain';
-import { describeReason } from '../verdict/describe';
-import { isUnreadable, labelOf } from '../verdict/problems';
+import { describeProblem, describeReason } from '../verdict/describe';
+import { isUnreadable, labelOf, type Problem, problemsOf } from '../verdict/problems';
 import type { Reason } from '../verdict/verdict';
 import type { Task, Verification } from '../verify/task';
 
 const DETAILS_KEPT = 300;
+const FINISH_OR_CONFIRM =
+  'The checks pass on the work that is in the files. Finish what is left of it, or confirm that it is complete.';
 
 /** What the next attempt is told about this one. */
 export function feedbackOn(reason: Reason, checks: CheckResult[], findings: Finding[] = []): Feedback {
-  const red = checks.filter((result) => result.state !== 'green');
+  const said = new Set(reason.details);
+  const isAtIssue = (problem: Problem): boolean => said.has(describeProblem(problem));
+  // What is red for another reason, such as another story's failure, would only lead the agent astray.
+  const red = checks.filter((result) => problemsOf(result).some(isAtIssue));
   // Output from which no problem could be read is all that there is to go on.
-  const shown = red.some(isUnreadable) ? red.filter(isUnreadable) : red;
+  const shown = red.some(isUnreadable)
+    ? red.filter(isUnreadable)
+    : red.filter((result) => problemsOf(result).every(isAtIssue));
   return {
     headline: describeReason(reason.code),
     details: [
       ...findings.flatMap(noteOn),
+      ...(reason.code === 'no-claim' && checks.length > 0 ? [FINISH_OR_CONFIRM] : []),
       ...reason.details.slice(0, DETAILS_KEPT).map((detail) => headBytes(detail, 4000)),
     ],
     output: shown.map((result) => `$ ${labelOf(result)}\n${result.tail}`).join('\n\n') || undefined,

@@ -69,12 +69,9 @@ export async function iterate(
     return undefined;
   }
   const { message, usage } = reply;
-  const judged = await submit(
-    run,
-    task,
-    { candidate, claim: readClaim(message, task.promise, prompt), message, usage, attempt },
-    forward,
-  );
+  const claim = readClaim(message, task.promise, prompt);
+  if (reply.outcome.kind !== 'finished') claim.brokeOff = true;
+  const judged = await submit(run, task, { candidate, claim, message, usage, attempt }, forward);
   run.limits.judged(reply, judged.verdict.kind === 'accepted');
   return judged;
 }
@@ -93,7 +90,7 @@ export async function begin(
   const prompt = promptFor(run, task, iteration);
   if (!passed) return { attempt, prompt };
   run.journal.inform(t`This work has passed before, so the agent is not called.`);
-  const claim = { promised: true, testsChanged: passed.explanation };
+  const claim = { promised: true, testsChanged: passed.explanation, testsFirst: passed.testsFirst };
   return {
     attempt,
     prompt,
@@ -121,7 +118,7 @@ export async function submit(
   const ref = attempt?.ref ?? journal.newRef('approved');
   if (claim.testsChanged !== undefined) await workspace.note({ explanation: claim.testsChanged });
   const { explanation } = workspace.notes;
-  const passed = { message: headBytes(message, 4000), explanation };
+  const passed = { message: headBytes(message, 4000), explanation, testsFirst: claim.testsFirst };
 
   let { usage } = submission;
   const ask = async (prompt: string, begun: Begun): Promise<Reply> => {

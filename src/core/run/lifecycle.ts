@@ -8,19 +8,20 @@ import { pruneRuns } from '../journal/prune';
 import { withSandbox } from '../sandbox/sandbox';
 import { outcomeName } from '../status/wording';
 import { toFailure } from '../text/failure';
+import { setUpOnce } from '../verify/run-setup';
 import type { Holder } from '../workspace/checkout';
 import { clearAfter, recoverSteps } from '../workspace/recover';
 import { enterBranch } from '../workspace/repository-state';
 import { pendingStep } from '../workspace/steps';
 import { announce } from './announce';
 import { inheritSandbox } from './inherit-sandbox';
+import { notify } from './notify';
 import type { Prepared } from './prepare';
 import type { End, RunOptions, RunRequest } from './request';
 import type { Agents } from './resolve-agents';
 import { openRun, type Run, type RunState } from './run';
 import { Stop, watchForStops } from './stop';
 import { releaseChat, takeOverChat } from './suspended';
-import { notify, setUpOnce } from './user-commands';
 
 // The life of every run, whatever drives it: lock, recovery, branch, journal, limits, the work, the last event.
 

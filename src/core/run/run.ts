@@ -2,7 +2,9 @@ import type { Config } from '../config/config';
 import type { Project } from '../git/project';
 import type { Journal } from '../journal/journal';
 import { Checker, type CheckMemory } from '../verify/checker';
+import { setUpAfter } from '../verify/run-setup';
 import type { Verification } from '../verify/task';
+import type { Holder } from '../workspace/checkout';
 import { ownPaths } from '../workspace/own-files';
 import { type OpenTurn, type TreeMemory, Workspace } from '../workspace/workspace';
 import { AgentPool } from './agent-pool';
@@ -56,10 +58,11 @@ export async function openRun(
       ? { ...state.config, baseline: 'improve', testEdits: state.config.testEdits ?? 'forbid' }
       : state.config;
   const holder = { journal, tag, signal, commitMessage: () => config.commitMessage };
+  const afterRewrite: Holder['afterRewrite'] = (there, files) => setUpAfter(files, config, holder, there);
   const workspace = await Workspace.open(
     project,
     ownPaths(project, state.planFile),
-    holder,
+    { ...holder, afterRewrite },
     state,
     state.turn,
   );

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ADAPTERS } from '../agents/adapters';
 import { resolveAgent } from '../agents/resolve';
+import { findInstalls, nodeVersionFile } from '../checks/dependencies';
 import type { AgentName } from '../config/config';
 import { loadConfig } from '../config/load';
 import { storeBlob } from '../git/files';
@@ -11,7 +12,6 @@ import { findProject } from '../journal/locate';
 import { requirePlan } from '../plan/no-plan';
 import { replaceFile } from '../process/files';
 import { cliBundles } from './chat/runtime';
-import { findInstalls, nodeVersionFile } from './dependencies';
 import { RUNNER_FILE, WORKFLOW_FILE, workflowText } from './workflow';
 
 export interface CiSetup {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { installedAgents } from '../agents/locate';
+import { proposeSetupCommand } from '../checks/dependencies';
 import { detectVerifiers } from '../checks/detect';
 import { findBrowser } from '../checks/page/find-browser';
 import { proposePage } from '../checks/page/propose';
@@ -11,7 +12,6 @@ import { findPlans, progressFile } from '../plan/locate';
 import { replaceFile } from '../process/files';
 import { EMPTY_PROGRESS } from '../prompt/progress';
 import { canSandbox } from '../sandbox/mechanism';
-import { proposeSetupCommand } from './dependencies';
 import { guideFile } from './guide';
 import { agentsGuide, type Choice, configText } from './templates';
 

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { ADAPTERS } from '../agents/adapters';
+import type { Install } from '../checks/dependencies';
 import type { AgentName } from '../config/config';
 import { RalphError } from '../error';
-import type { Install } from './dependencies';
 
 export const WORKFLOW_FILE = '.github/workflows/ralph-loop.yml';
 /** The runner travels with the repository, so a workflow runs the very version that wrote it and downloads none. */

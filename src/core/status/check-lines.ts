@@ -6,6 +6,7 @@ import { dotted, duration, problemCount, warningCount } from './wording';
 const HEADINGS: Partial<Record<Purpose, () => string>> = {
   originals: () => t`Once more, with the original checks in place`,
   proof: () => t`The new tests on the old code, where they should fail`,
+  mutant: () => t`The new tests with one token of the new code changed, which they should notice`,
   gate: () => t`Final gate`,
 };
 
@@ -34,7 +35,7 @@ export class CheckLines {
     this.results.set(check.label, check);
     if (purpose === 'confirm' && first?.state === check.state && first.problems === check.problems) return [];
     // A run on other checks or on other code says nothing of how the work is going.
-    if (this.purpose === 'originals' || this.purpose === 'proof') return [checkLine(check)];
+    if (['originals', 'proof', 'mutant'].includes(this.purpose ?? '')) return [checkLine(check)];
     const before = this.latest.get(check.label);
     this.latest.set(check.label, check);
     return [checkLine(check, before, purpose === 'confirm' ? t`on a second run` : undefined)];

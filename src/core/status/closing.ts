@@ -4,7 +4,17 @@ import type { Event, Outcome, RunFacts, Standing } from '../journal/events';
 import { describeReason } from '../verdict/describe';
 import type { Evidence } from '../verdict/verdict';
 import { columns, indent, type Line, quote, type Span, type Tone } from './line';
-import { causeText, commandLine, dotted, duration, iterationCount, outcomeName, standingCount, storyCommands, usageText } from './wording';
+import {
+  causeText,
+  commandLine,
+  dotted,
+  duration,
+  iterationCount,
+  outcomeName,
+  standingCount,
+  storyCommands,
+  usageText,
+} from './wording';
 
 /** What a run has come to, as far as its events tell. */
 export interface Tally {
@@ -64,7 +74,7 @@ function done({ standings }: Tally): Line[] {
   const parts = [...counts].map(([evidence, count]) => standingCount(evidence, count));
   const lines: Line[] = [[t`Stories done: ${parts.join(', ')}`]];
   if (counts.has('claimed')) {
-    lines.push([['warning', t`No check covers the claimed stories. Try them by hand.`]]);
+    lines.push([['warning', t`No check shows that the claimed stories work. Try them by hand.`]]);
   }
   return lines;
 }

@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
 import type { Attempt } from '../journal/events';
 import { shellWord } from '../text/shell-word';
-import { describeEvidence, describeReason } from '../verdict/describe';
+import { describeReason } from '../verdict/describe';
 import type { PlanStatus, RunStatus, StoryState, StoryStatus } from './status';
 import {
   attemptCount,
   dotted,
   duration,
+  factsIn,
   findingText,
   problemCount,
   repeats,
@@ -84,7 +85,7 @@ export function sections(run: RunStatus | null, plan: PlanStatus | null, lessons
     {
       kind: 'tests-changed',
       title: t`Changed tests`,
-      intro: t`The agent changed or removed checks that passed before. Read these first.`,
+      intro: t`The agent changed or removed existing checks. Read these first.`,
       items: changedTests(work),
     },
     {
@@ -102,7 +103,7 @@ export function sections(run: RunStatus | null, plan: PlanStatus | null, lessons
     {
       kind: 'claimed',
       title: t`Claimed: try these by hand`,
-      intro: t`Nothing broke, and no check covers these stories.`,
+      intro: t`Nothing broke, and no check shows that these stories work.`,
       items: withEvidence('claimed').map((story) => ({ ...storyItem(story), checklist: story.criteria })),
     },
     {
@@ -146,17 +147,21 @@ const stayed = ({ story, attempt }: Work): boolean =>
   !story || (story.state === 'done' && attempt === story.attempts.at(-1));
 
 function changedTests(work: Work[]): Item[] {
-  const items = work.filter(stayed).flatMap((each) =>
-    each.attempt.findings
-      .filter((finding) => finding.kind === 'tests-changed')
-      .map(({ why, files }) => ({
-        title: nameOf(each),
-        story: each.story?.id,
-        text: files.join(', '),
-        quotes: [why],
-        diff: { commitish: each.attempt.ref, files },
-      })),
-  );
+  const isInReview = ({ story, attempt }: Work): boolean =>
+    story?.state === 'review' && attempt === story.attempts.at(-1);
+  const items = work
+    .filter((each) => stayed(each) || isInReview(each))
+    .flatMap((each) =>
+      each.attempt.findings
+        .filter((finding) => finding.kind === 'tests-changed')
+        .map(({ why, files }) => ({
+          title: nameOf(each),
+          story: each.story?.id,
+          text: files.join(', '),
+          quotes: [why],
+          diff: { commitish: each.attempt.ref, files },
+        })),
+    );
   // Later iterations of a prompt loop find the same change again.
   return [...new Map(items.map((item) => [`${item.story ?? ''}\0${item.text}`, item])).values()];
 }
@@ -176,6 +181,7 @@ function storyItem(story: StoryStatus): Item {
       last && duration(story.ms),
       usageText(story.usage),
     ),
+    text: story.facts.join(' ') || undefined,
     diff: commitish === undefined ? undefined : { commitish },
     commit: story.commit,
     pages: pagesOf(last),
@@ -210,8 +216,7 @@ function iterationItem(attempt: Attempt, worktree: string | undefined): Item {
       duration(attempt.ms),
       usageText(attempt.usage),
     ),
-    text:
-      verdict.kind === 'accepted' ? describeEvidence(verdict.evidence) : describeReason(verdict.reason.code),
+    text: verdict.kind === 'accepted' ? factsIn(attempt).join(' ') : describeReason(verdict.reason.code),
     commands: [`${git} restore --source=${shellWord(ref)} -- :/`],
     diff: { commitish: ref },
     pages: pagesOf(attempt),
@@ -222,7 +227,8 @@ function notes(work: Work[], run: RunStatus | null): Item[] {
   const found = work.flatMap((each) =>
     each.attempt.findings
       .filter(
-        ({ kind }) => kind === 'put-back' || kind === 'flaky' || (kind !== 'tests-changed' && stayed(each)),
+        ({ kind }) =>
+          ['put-back', 'flaky', 'uncommittable'].includes(kind) || (kind !== 'tests-changed' && stayed(each)),
       )
       .map((finding) => ({
         title: nameOf(each),

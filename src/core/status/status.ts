@@ -58,6 +58,8 @@ export interface StoryStatus {
   state: StoryState;
   /** Null unless it is done, and for one that was ticked outside the loop. */
   evidence: Evidence | null;
+  /** What the checks have shown of a done story, as sentences. */
+  facts: string[];
   criteria: string[];
   line: number;
   /** The latest ones, oldest first. */

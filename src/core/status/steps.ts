@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { AgentAction, AgentOutcome } from '../agents/reply';
 import type { Attempt, Standing } from '../journal/events';
-import { describeEvidence, describeReason } from '../verdict/describe';
+import { describeReason } from '../verdict/describe';
 import { isUnfinished, type Reason, type ReasonCode } from '../verdict/verdict';
 import { clip, indent, type Line, quote, widthOf } from './line';
-import { dotted, findingText, standingName } from './wording';
+import { dotted, factsIn, findingText, standingName } from './wording';
 
 const ACTIONS: Record<AgentAction['kind'], () => string> = {
   say: () => '',
@@ -37,7 +37,7 @@ export function actionLine({ kind, text }: AgentAction, width: number): Line {
   return [['dim', '│ '], [tone, verb], verb && ' ', clip(text, Math.max(20, width - widthOf(verb) - 3))];
 }
 
-export function verdictLines({ verdict, findings, message }: Attempt, isStory: boolean): Line[] {
+export function verdictLines({ verdict, findings, facts, message }: Attempt, isStory: boolean): Line[] {
   const lines = findings.flatMap((finding): Line[] => [
     [['warning', `! ${findingText(finding)}`]],
     ...indent(finding.kind === 'tests-changed' ? quote(finding.why, 4) : []),
@@ -46,9 +46,8 @@ export function verdictLines({ verdict, findings, message }: Attempt, isStory: b
     const { evidence } = verdict;
     const label = dotted(t`Accepted`, standingName(evidence));
     const head: Line = evidence === 'claimed' ? [['warning', `? ${label}`]] : [['good', `✓ ${label}`]];
-    const isExcused = evidence === 'claimed' && findings.some(({ kind }) => kind === 'tests-changed');
-    const why = isExcused ? t`It rests on checks that the agent changed.` : describeEvidence(evidence);
-    return [...lines, [...head, `  ${why}`]];
+    const [first = '', ...more] = factsIn({ verdict, facts });
+    return [...lines, [...head, `  ${first}`], ...indent(more.map((fact) => [fact]))];
   }
   const { reason } = verdict;
   let head: Line = [['bad', `✗ ${t`Rejected`}`]];

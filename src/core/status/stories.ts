@@ -1,12 +1,14 @@
 import { t } from '@vscode/l10n';
 import { addUsage } from '../agents/usage';
 import type { Project } from '../git/project';
-import type { Standing, StoryKey } from '../journal/events';
+import type { Attempt, Standing, StoryKey } from '../journal/events';
 import type { Ledger } from '../journal/ledger';
 import { inOrder, waitingStories } from '../plan/pick';
 import type { Plan, Story } from '../plan/plan';
+import { describeEvidence } from '../verdict/describe';
 import type { PlanStatus, RunStatus, StoryStatus } from './status';
 import { findStoryCommits, type StoryCommit } from './story-commits';
+import { factsIn } from './wording';
 
 export type Aside = (id: string) => 'parked' | 'review' | 'skipped' | undefined;
 
@@ -48,6 +50,7 @@ export function planStatus(
       title,
       state: 'open' as const,
       evidence: null,
+      facts: [],
       criteria,
       line,
       attempts,
@@ -55,7 +58,7 @@ export function planStatus(
       usage: attempts.map((attempt) => attempt.usage).reduce(addUsage, {}),
     };
     if (running.has(id)) return { ...story, state: 'running' };
-    if (done) return { ...story, ...closing(standing, commits?.get(id)) };
+    if (done) return { ...story, ...closing(standing, commits?.get(id), attempts.at(-1)) };
     const state = aside(id);
     if (state && standing?.state !== state) return { ...story, state };
     if (state)
@@ -73,12 +76,15 @@ export function planStatus(
 }
 
 /** Approving a story that is done already makes no commit. */
-function closing(standing: Standing | undefined, found?: StoryCommit): Partial<StoryStatus> {
+function closing(standing: Standing | undefined, found?: StoryCommit, last?: Attempt): Partial<StoryStatus> {
   const recorded = standing?.state === 'done' ? standing : undefined;
   const evidence = recorded?.evidence === 'approved' ? 'approved' : (found ?? recorded)?.evidence;
+  const isLast = last?.verdict.kind === 'accepted' && last.verdict.evidence === evidence;
+  const facts = isLast ? factsIn(last) : evidence ? [describeEvidence(evidence)] : [];
   return {
     state: 'done',
     evidence: evidence ?? null,
+    facts,
     commit: (found ?? recorded)?.commit,
     ref: recorded?.ref,
   };

@@ -3,11 +3,13 @@ import { t } from '@vscode/l10n';
 import type { Config } from '../config/config';
 import type { Usage } from '../agents/reply';
 import type { Failure } from '../error';
-import type { Finding, Outcome, RunKind } from '../journal/events';
+import type { Attempt, Finding, Outcome, RunKind } from '../journal/events';
+import { hasDerivedId } from '../plan/ids';
+import { oneLine } from '../text/plain';
+import { shellWord } from '../text/shell-word';
+import { describeEvidence } from '../verdict/describe';
 import type { Evidence } from '../verdict/verdict';
 import type { RunStatus, StoryState } from './status';
-import { hasDerivedId } from '../plan/ids';
-import { shellWord } from '../text/shell-word';
 
 const DEFAULT_PLAN = '.ralph/prd.json';
 
@@ -109,6 +111,12 @@ export function findingText(finding: Finding, limit?: number): string {
       return t`The agent changed existing checks: ${someOf(finding.files, limit)}`;
     case 'put-back':
       return t`Put back: ${someOf(finding.files, limit)}. What was replaced is kept in ${finding.ref}`;
+    case 'tests-first':
+      return t`Its tests come first, and fail until a later story: ${oneLine(finding.why)}`;
+    case 'settings':
+      return finding.change === 'stricter'
+        ? t`The checks were made stricter: ${someOf(finding.files, limit)}`
+        : t`The checks got an exception for the new code: ${someOf(finding.files, limit)}`;
     case 'suppressions':
       return t`Suppressions were added: ${someOf(finding.files, limit)}`;
     case 'non-null':
@@ -162,3 +170,7 @@ export function sandboxText(sandbox: Config['sandbox']): string {
   const more = sandbox === true ? [] : (sandbox.write ?? []);
   return dotted(t`on: writes stay in the project`, more.length > 0 && t`also writable: ${more.join(', ')}`);
 }
+
+/** What the checks have shown of an accepted attempt. Of one from release 0.1.0 only the label is known. */
+export const factsIn = ({ verdict, facts }: Pick<Attempt, 'verdict' | 'facts'>): string[] =>
+  verdict.kind === 'accepted' ? (facts ?? [describeEvidence(verdict.evidence)]) : [];

@@ -16,7 +16,7 @@ const REASONS: Record<ReasonCode, () => string> = {
   'still-red': () => t`The checks are still red.`,
   'no-claim': () => t`The agent did not say that the work is complete.`,
   'no-change': () => t`The agent changed nothing.`,
-  unproven: () => t`No new test fails on the old code.`,
+  unproven: () => t`No new test is shown to depend on the change.`,
   reviewer: () => t`The reviewer did not pass it.`,
   'commit-hook': () => t`A commit hook refused the commit.`,
   conflict: () => t`It conflicts with a story that landed first.`,
@@ -26,8 +26,8 @@ const REASONS: Record<ReasonCode, () => string> = {
 
 const EVIDENCE: Record<Evidence, () => string> = {
   proven: () => t`A check that the agent did not write showed the problem, and no longer does.`,
-  tested: () => t`There are fewer problems, or more tests pass.`,
-  claimed: () => t`Nothing broke, and no check covers it.`,
+  tested: () => t`There are fewer problems, or a test that the agent wrote depends on the change.`,
+  claimed: () => t`Nothing broke, and nothing more is known.`,
   approved: () => t`You approved it.`,
 };
 

@@ -1,8 +1,10 @@
+import type { Verifier } from '../config/config';
+import { verifierLabel } from '../config/verifier';
 import { isTestFile } from '../guard/originals/tests';
 import type { Facts } from './facts';
-import { findResult, isUnreadable, labelOf, openProblems } from './problems';
+import { failingTests, findResult, isUnreadable, labelOf, openProblems } from './problems';
 import { type Target, targetOf } from './target';
-import { hasRunTests, testsPassed } from './test-run';
+import { hasRunTests } from './test-run';
 import { namesFile } from './title';
 import type { Evidence } from './verdict';
 
@@ -22,19 +24,31 @@ export function wroteTarget(facts: Facts, target: Target): boolean {
   });
 }
 
-/** The evidence for work that had no problem to solve. */
-export function evidenceOnGreen({ baseline, checks }: Facts): Evidence {
-  const morePass = checks.some(
-    (after) => testsPassed(after) > testsPassed(findResult(baseline, labelOf(after))),
-  );
-  return morePass ? 'tested' : 'claimed';
+/** Whether a verifier of the story's may have been red only for want of its tests, where that is not known yet. */
+export function mayAwaitTests(facts: Facts, verifier: Verifier): boolean {
+  const before = findResult(facts.baseline, verifierLabel(verifier));
+  const target = targetOf(facts.aim, facts.baseline, facts.tolerated);
+  if (before?.state !== 'red' || target?.source !== 'verify' || wroteTarget(facts, target)) return false;
+  return !failingTests(before).some(({ ran }) => ran);
 }
 
-/** Whether the story has nothing to show but a claim and a change. */
-export function isUncovered({ aim, baseline, tolerated }: Facts): boolean {
-  return (
-    aim.kind === 'story' &&
-    !targetOf(aim, baseline, tolerated) &&
-    openProblems(baseline, tolerated).length === 0
-  );
+/** The evidence for work that has solved no problem which a check showed. */
+export const evidenceOfOwnTests = ({ proof }: Facts): Evidence => (proof?.shown ? 'tested' : 'claimed');
+
+/** Whether `requireProof` refuses the story: it has nothing to show but a claim and a change. */
+export function lacksProof(facts: Facts, evidence: Evidence): boolean {
+  const { aim, baseline, tolerated, requireProof, proof } = facts;
+  if (
+    !requireProof ||
+    aim.kind !== 'story' ||
+    evidence !== 'claimed' ||
+    !proof ||
+    proof.shown ||
+    proof.failsUncounted
+  )
+    return false;
+  const target = targetOf(aim, baseline, tolerated);
+  return target
+    ? wroteTarget(facts, target)
+    : openProblems(baseline, tolerated).length === 0 || !facts.changedChecks;
 }

@@ -1,5 +1,6 @@
 import type { CheckResult } from '../checks/result';
 import type { Change } from '../git/change';
+import type { Proof } from './own-tests';
 import type { Problem } from './problems';
 import { type Aim, warningsCount } from './target';
 
@@ -28,10 +29,16 @@ export interface Facts {
   editedTests?: string[];
   /** Whether the agent edited a script of the story's `verify`, as the story asked. */
   editedOwnCheck?: boolean;
-  /** The labels of the story's verifiers that look for a test case which the agent has added to an old file. */
+  /** The labels of the story's verifiers that look for a test which the agent has added. */
   foundNewCase?: string[];
-  /** Under `requireProof`: whether a new test fails on the old code. */
-  proof?: boolean;
+  /** Whether the work changed what the checks consist of, and whether the story's `mayChange` covers all that matters. */
+  changedChecks?: boolean;
+  permitted?: boolean;
+  /** Whether the agent says that its work is failing tests, and whether it has done nothing but add to the tests. */
+  testsFirst?: boolean;
+  onlyAddsTests?: boolean;
+  requireProof?: boolean;
+  proof?: Proof;
   /** The results of the verifiers that run only when all else has passed. */
   gate?: CheckResult[];
   /** The problems that verifiers without a baseline have with the originals, and not without. */
@@ -39,8 +46,11 @@ export interface Facts {
   /** Why the reviewer did not pass it. */
   reviewerObjects?: string[];
   claimed: boolean;
+  /** The agent crashed, ran out of time, or said that it is not finished. */
+  brokeOff?: boolean;
   /** Whether the agent explained its changes to the checks. */
   explained: boolean;
+  explanation?: string;
 }
 
 /** As much of them as it takes to tell whether results are worse. */

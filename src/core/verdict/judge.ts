@@ -1,11 +1,14 @@
 import { alteredChecks } from './altered';
+import { holdsOnNewChecks } from './changed-checks';
 import { describeProblem, describeUnmet } from './describe';
-import { evidenceOnGreen, wroteTarget } from './evidence';
+import { describeFacts } from './describe-facts';
+import { evidenceOfOwnTests, lacksProof, wroteTarget } from './evidence';
 import { comparisonOf, type Facts } from './facts';
 import { hiddenAmong, maskedProblems, silencedProblems } from './hidden';
-import { fileOf, findResult, openProblems, type Problem, problemsLess } from './problems';
+import { fileOf, findResult, openProblems, type Problem, problemKey, problemsLess } from './problems';
 import { unsolved } from './solved';
 import { type Target, targetOf, unmet } from './target';
+import { awaitedFailures } from './tests-first';
 import { accepted, type ReasonCode, rejected, type Verdict } from './verdict';
 import { broken } from './worse';
 
@@ -19,6 +22,9 @@ const toReview = (code: ReasonCode, details: string[] = []): Verdict => ({
 const isMereCheckpoint = ({ aim, changes }: Facts): boolean =>
   aim.kind === 'story' && aim.isCheckpoint === true && changes.length === 0;
 
+/** The rejections that a change of the checks can be behind. */
+const OVER_CHECKS: ReasonCode[] = ['tests-changed', 'weakened', 'target-unmet', 'no-progress'];
+
 /** The only place that decides. */
 export function judge(facts: Facts): Verdict {
   const { obstacle, aim, gate = [], hiddenLater = [], reviewerObjects } = facts;
@@ -26,31 +32,49 @@ export function judge(facts: Facts): Verdict {
   const verdict = judgeChecks(facts);
   if (verdict.kind !== 'accepted') return verdict;
 
-  if (facts.proof === false && !isMereCheckpoint(facts)) return rejected('unproven');
+  if (lacksProof(facts, verdict.evidence) && !isMereCheckpoint(facts))
+    return rejected('unproven', facts.proof?.unnoticed ? describeFacts(facts) : []);
   const red = openProblems(gate, facts.tolerated);
   if (red.length > 0) return rejectedFor('still-red', red);
   // In a fix loop no explanation stands in for solving a failure.
-  const isExcused = facts.explained && !(aim.kind === 'green' && aim.isFix);
+  const isExcused = facts.permitted === true || (facts.explained && !(aim.kind === 'green' && aim.isFix));
   if (hiddenLater.length > 0 && !isExcused) return rejectedFor('weakened', hiddenLater);
   if (reviewerObjects) return rejected('reviewer', reviewerObjects);
   return hiddenLater.length > 0 ? accepted('claimed') : verdict;
 }
 
+/** Whether nothing speaks against the work so far, so that it is worth finding out more. */
+export const isWorthPursuing = (facts: Facts): boolean => judge(facts).kind !== 'rejected';
+
 function judgeChecks(facts: Facts): Verdict {
+  if (awaitedFailures(facts).length > 0) return accepted('claimed');
   const worse = broken(facts.checks, comparisonOf(facts));
   if (worse.length > 0) return rejected('worse', worse);
   if (facts.aim.kind === 'approval') return accepted('approved');
-
   const silenced = silencedProblems(facts);
   if (silenced.length > 0) return rejectedFor('suppressed', silenced);
+
+  const verdict = judgeOnOriginals(facts);
+  if (verdict.kind !== 'rejected' || !OVER_CHECKS.includes(verdict.reason.code)) return verdict;
+  if (!facts.changedChecks || facts.aim.kind !== 'story' || !holdsOnNewChecks(facts)) return verdict;
+  if (facts.permitted) return facts.claimed ? accepted('claimed') : rejected('no-claim');
+  // Whether a check that was red was wrong is for the user to say. Another attempt would only learn to hide it.
+  return facts.explained && facts.claimed
+    ? toReview('weakened', [facts.explanation ?? '', ...verdict.reason.details].filter(Boolean))
+    : verdict;
+}
+
+/** The verdict if the checks count as they were before the work. */
+function judgeOnOriginals(facts: Facts): Verdict {
   const altered = alteredChecks(facts);
   if (altered.length > 0 && !facts.explained) return rejected('tests-changed', altered);
-
   const verdict = judgeProgress(facts);
   if (verdict.kind !== 'accepted') return verdict;
 
   const masked = maskedProblems(facts);
-  if (masked.length > 0 && !facts.explained) return rejectedFor('weakened', masked);
+  // A prompt loop has nobody to review it.
+  if (masked.length > 0 && (!facts.explained || facts.aim.kind === 'story'))
+    return rejectedFor('weakened', masked);
   // An explanation is only the agent's word.
   return altered.length > 0 || masked.length > 0 ? accepted('claimed') : verdict;
 }
@@ -73,20 +97,27 @@ function judgeTarget(facts: Facts, target: Target): Verdict {
   if (hidden.length > 0) return rejectedFor('weakened', hidden);
 
   const wrote = wroteTarget(facts, target);
-  const needsClaim = aim.kind === 'green' ? aim.needsClaim : target.source === 'title' || wrote;
+  const needsClaim =
+    aim.kind === 'green' ? aim.needsClaim : target.source === 'title' || wrote || facts.brokeOff;
   if (needsClaim && !facts.claimed) return rejected('no-claim');
 
   const named = new Set(target.source === 'title' ? target.problems.map(fileOf) : []);
   const deleted = changes.flatMap(({ kind, path }) => (kind === 'deleted' && named.has(path) ? [path] : []));
   if (deleted.length > 0) return toReview('target-deleted', deleted);
-  if (target.problems.length === 0) return accepted(evidenceOnGreen(facts));
-  return accepted(wrote ? 'tested' : 'proven');
+  if (facts.editedOwnCheck && wrote) return accepted('tested');
+  return accepted(target.problems.length === 0 || wrote ? evidenceOfOwnTests(facts) : 'proven');
 }
 
 function judgeOnRed(facts: Facts, open: Problem[]): Verdict {
-  const { baseline, tolerated, checks, originals = [] } = facts;
+  const { aim, baseline, tolerated, checks, originals = [] } = facts;
   const solved = problemsLess(open, unsolved(open, baseline, checks));
-  if (solved.length === 0) return rejectedFor('no-progress', openProblems(checks, tolerated));
+  // The failing tests that an earlier story left may be meant for a later one.
+  const canWait =
+    aim.kind === 'story' &&
+    aim.othersOpen &&
+    open.every((problem) => aim.awaited?.includes(problemKey(problem)));
+  if (solved.length === 0)
+    return canWait ? judgeOnGreen(facts) : rejectedFor('no-progress', openProblems(checks, tolerated));
   const rerun = solved.filter(({ check }) => findResult(originals, check));
   const hidden = hiddenAmong(unsolved(rerun, baseline, originals), facts);
   if (hidden.length === solved.length) return rejectedFor('weakened', hidden);
@@ -96,8 +127,5 @@ function judgeOnRed(facts: Facts, open: Problem[]): Verdict {
 function judgeOnGreen(facts: Facts): Verdict {
   if (facts.changes.length === 0 && !facts.uncommittable?.length && !isMereCheckpoint(facts))
     return facts.claimed ? toReview('already-done') : rejected('no-change');
-  return facts.claimed ? accepted(evidenceOnGreen(facts)) : rejected('no-claim');
+  return facts.claimed ? accepted(evidenceOfOwnTests(facts)) : rejected('no-claim');
 }
-
-/** Whether nothing speaks against the work so far, so that it is worth finding out more. */
-export const isWorthPursuing = (facts: Facts): boolean => judge(facts).kind !== 'rejected';

@@ -74,7 +74,7 @@ export const countWarnings = (results: CheckResult[]): number =>
 export const diagnosticKey = ({ file, code }: Pick<Diagnostic, 'file' | 'code'>): string =>
   `${file ?? ''}\0${code ?? ''}`;
 
-function problemKey(problem: Problem): string {
+export function problemKey(problem: Problem): string {
   const key = `${problem.check}\0${problem.kind}`;
   if (problem.kind === 'output') return key;
   return `${key}\0${problem.kind === 'test' ? problem.test.name : diagnosticKey(problem.diagnostic)}`;

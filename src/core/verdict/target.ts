@@ -14,6 +14,9 @@ export type Aim =
       shared?: string[];
       /** It may ask for no change. */
       isCheckpoint?: boolean;
+      othersOpen?: boolean;
+      /** The keys of the failures that an earlier story has left for a later one. */
+      awaited?: string[];
     }
   | { kind: 'green'; needsClaim: boolean; /** The failures are the very thing to solve. */ isFix?: boolean }
   | { kind: 'approval' };

@@ -1,8 +1,8 @@
 /**
  * What a done story rests on.
  * - `proven`: a check that the agent did not write showed the problem, and no longer does.
- * - `tested`: there are fewer problems, or more tests pass.
- * - `claimed`: nothing broke, and no check covers it.
+ * - `tested`: there are fewer problems, or a test that the agent wrote is shown to depend on the change.
+ * - `claimed`: nothing broke, and nothing more is known.
  * - `approved`: the user said so.
  */
 export type Evidence = 'proven' | 'tested' | 'claimed' | 'approved';

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { CheckResult } from '../checks/result';
+import type { Verifier } from '../config/config';
 import { distinct, everyTime, finalOnly, verifierLabel } from '../config/verifier';
 import { pathsOf } from '../git/tree';
 import { saveProblems } from '../journal/problems';
@@ -41,8 +42,11 @@ export async function completeBaseline(context: Verification, task: Task): Promi
   const project = everyTime(checker.verifiers);
   const wanted = distinct([...project, ...task.verify]);
   const known = resultsOf(wanted, workspace.notes.baseline);
-  const measured = await checker.measure(
-    wanted.filter((verifier) => !findResult(known, verifierLabel(verifier))),
+  const lacking = wanted.filter((verifier) => !findResult(known, verifierLabel(verifier)));
+  const measured = await measure(
+    { ...context, checker },
+    lacking,
+    task.story ? undefined : (task.words ?? ''),
   );
   const baseline = resultsOf(wanted, [...known, ...measured]);
   if (measured.length > 0 || known.length < workspace.notes.baseline.length)
@@ -58,9 +62,21 @@ export async function completeBaseline(context: Verification, task: Task): Promi
 export async function measureProject(context: Verification): Promise<void> {
   const { workspace, checker } = context;
   if (workspace.memory.verified) return;
-  const results = await checker.measure(everyTime(checker.verifiers));
+  const results = await measure(context, everyTime(checker.verifiers));
   await workspace.noteBaseline(results);
   await declareBaseline(context, results);
+}
+
+/** `words` are the user's, in a loop that has no stories. */
+function measure(
+  { config, workspace, checker }: Verification,
+  verifiers: Verifier[],
+  words?: string,
+): Promise<CheckResult[]> {
+  if (checker.memory.tolerated) return checker.measure(verifiers);
+  const open =
+    words === undefined ? workspace.own.readPlan().stories.filter(({ done }) => !done) : [{ title: words }];
+  return checker.measureFirst(verifiers, config.setup, open);
 }
 
 /** Records the run's first baseline, and settles what is tolerated. */

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
-import { detectVerifiers } from '../checks/detect';
+import { detectVerifiers, hasCode } from '../checks/detect';
 import { harden } from '../checks/harden';
+import { requirePrograms, type Start } from '../checks/require-programs';
 import type { CheckResult } from '../checks/result';
 import { runVerifier } from '../checks/run';
 import type { Verifier } from '../config/config';
@@ -13,6 +14,8 @@ import { newlyFailing, reconcileRuns } from '../verdict/flaky';
 import { countProblems, findResult, labelOf, type Problem } from '../verdict/problems';
 import type { Holder } from '../workspace/checkout';
 import type { Workspace } from '../workspace/workspace';
+import { resultsOf } from './choose-verifiers';
+import { runSetup } from './run-setup';
 
 /** What a run has learnt of its verifiers. It is plain JSON, so that a chat loop can keep it between its processes. */
 export interface CheckMemory {
@@ -40,6 +43,8 @@ export function summarize(result: CheckResult, baseline: CheckResult[] = []): Ch
 
 /** Runs verifiers in one working tree, and records each run. */
 export class Checker {
+  private started = 0;
+
   constructor(
     private readonly known: CheckMemory,
     private readonly workspace: Workspace,
@@ -59,6 +64,11 @@ export class Checker {
       this.workspace,
       this.holder,
     );
+  }
+
+  /** How many verifiers it has run. */
+  get runs(): number {
+    return this.started;
   }
 
   get memory(): Readonly<CheckMemory> {
@@ -87,6 +97,7 @@ export class Checker {
     const { workspace, iteration } = this;
     const { journal, signal, tag } = this.holder;
     signal.throwIfAborted();
+    this.started++;
     journal.record({ type: 'check-started', purpose, iteration, label: verifierLabel(verifier) });
     const log = newLog(journal.dir, `${iteration ?? 0}-${purpose}`);
     const result = await runVerifier(verifier, {
@@ -137,6 +148,26 @@ export class Checker {
       }
       return results;
     });
+  }
+
+  /** The same at the start of a run, which a verifier whose program is missing stops, unless `setup` brings it. */
+  async measureFirst(
+    verifiers: Verifier[],
+    setup: string | undefined,
+    open: Start['open'],
+  ): Promise<CheckResult[]> {
+    const { project } = this.workspace;
+    const results = await this.measure(verifiers);
+    const ofProject = resultsOf(this.verifiers, results);
+    if (ofProject.every(({ state }) => state === 'green')) return results;
+    try {
+      requirePrograms(ofProject, { hasCode: await hasCode(project.root), open });
+      return results;
+    } catch (error) {
+      if (setup === undefined) throw error;
+      await this.workspace.withoutWork(() => runSetup(setup, this.holder, project));
+      return this.measureFirst(verifiers, undefined, open);
+    }
   }
 
   private async confirm(first: CheckResult): Promise<{ result: CheckResult; flaky: string[] }> {

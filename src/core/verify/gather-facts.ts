@@ -4,17 +4,19 @@ import type { Verifier } from '../config/config';
 import { distinct, everyTime } from '../config/verifier';
 import { RalphError } from '../error';
 import { pathsOf } from '../git/tree';
+import { matcher } from '../guard/fence';
 import type { Finding } from '../journal/events';
 import { saveProblems } from '../journal/problems';
 import type { Claim } from '../prompt/claim';
 import { alteredChecks } from '../verdict/altered';
 import type { Facts, Obstacle } from '../verdict/facts';
 import { isWorthPursuing, judge } from '../verdict/judge';
-import { withOldNames } from '../verdict/problems';
+import { problemKey, withOldNames } from '../verdict/problems';
+import { awaitedFailures } from '../verdict/tests-first';
 import type { Candidate } from '../workspace/candidate';
 import { completeBaseline } from './baseline';
-import { runLaterOriginals, runOriginals } from './originals';
-import { seekProof } from './proof';
+import { checkPermission, runLaterOriginals, runOriginals } from './originals';
+import { runWithoutNewTests, seekProof } from './proof';
 import { restoreTests, type Survey, surveyWork } from './survey';
 import type { Examined, Stage, Task, Verification } from './task';
 
@@ -32,7 +34,7 @@ export interface Gathered {
 const runGate: Stage = async ({ checker }, { task }) =>
   task.gate.length > 0 ? { gate: (await checker.run(task.gate, 'gate')).results } : undefined;
 
-const STAGES: Stage[] = [runOriginals, seekProof, runGate, runLaterOriginals];
+const STAGES: Stage[] = [runOriginals, runWithoutNewTests, seekProof, runGate, runLaterOriginals];
 
 /** How often the tree may move under the checks before the loop gives up. */
 const ROUNDS = 8;
@@ -66,19 +68,24 @@ export async function gatherFacts(
       candidate = await workspace.candidate(candidate);
       // Work that the user has taken away is no longer what the agent spoke of.
       const claimed =
-        (claim.promised || first.ticked) && (candidate.changes.length > 0 || first.changes.length === 0);
-      const survey = await surveyWork(context, task, candidate);
+        (claim.promised || claim.testsFirst !== undefined || first.ticked) &&
+        (candidate.changes.length > 0 || first.changes.length === 0);
+      const { runs } = checker;
+      const survey = await surveyWork(context, task, candidate, results);
+      const testsFirst =
+        claim.testsFirst ?? (claimed && task.story?.kind === 'tests' ? task.story.title : undefined);
+      const said = { claimed, brokeOff: claim.brokeOff, testsFirst: testsFirst !== undefined };
       const checked = {
         ...factsOf(context, task, candidate),
-        ...factsFrom(survey, candidate, results),
-        claimed,
+        ...factsFrom(task, survey, candidate, results),
+        ...said,
       };
       const facts = await runStages(context, { task, candidate, survey, facts: checked }, [
         ...STAGES,
         ...more,
       ]);
-      if (facts === checked || (await stillHolds())) {
-        const findings = findingsOf(workspace.notes.explanation, { task, candidate, survey, facts }, flaky);
+      if ((checker.runs === runs && more.length === 0) || (await stillHolds())) {
+        const findings = findingsOf({ task, candidate, survey, facts }, flaky, testsFirst);
         return { facts, checks: [...results, ...(facts.gate ?? [])], verifiers, findings };
       }
     }
@@ -93,12 +100,11 @@ export async function gatherFacts(
 }
 
 async function runStages(context: Verification, soFar: Examined, stages: Stage[]): Promise<Facts> {
-  let { facts } = soFar;
+  let facts = { ...soFar.facts, ...(await checkPermission(context, soFar)) };
   for (const stage of stages) {
-    const news = (stage === runOriginals ? isWorthPursuing(facts) : judge(facts).kind === 'accepted')
-      ? await stage(context, { ...soFar, facts })
-      : undefined;
-    if (news) facts = { ...facts, ...news };
+    // Work that is for the user to look at is still held to the originals.
+    const goesOn = stage === runOriginals ? isWorthPursuing(facts) : judge(facts).kind === 'accepted';
+    if (goesOn) facts = { ...facts, ...(await stage(context, { ...soFar, facts })) };
   }
   return facts;
 }
@@ -114,7 +120,7 @@ function unchecked(context: Verification, task: Task, candidate: Candidate, obst
 }
 
 function factsOf(
-  { workspace, checker }: Verification,
+  { config, workspace, checker }: Verification,
   { aim }: Task,
   { changes, uncommittable }: Candidate,
 ): Facts {
@@ -130,19 +136,31 @@ function factsOf(
     checks: [],
     claimed: false,
     explained: explanation !== undefined,
+    explanation,
+    requireProof: config.requireProof,
   };
 }
 
 /** Problems go by their files' old names, so to the verdict a renamed file is a modified one. */
-function factsFrom(survey: Survey, { changes }: Candidate, results: CheckResult[]): Partial<Facts> {
-  const { renames, suppressions, editedTests, editedOwnCheck, foundNewCase } = survey;
+function factsFrom(
+  { story }: Task,
+  survey: Survey,
+  { changes }: Candidate,
+  results: CheckResult[],
+): Partial<Facts> {
+  const { renames, suppressions, editedTests, editedOwnCheck, foundNewCase, onlyAddsTests } = survey;
+  const isPermitted = matcher(story?.mayChange ?? []);
   return {
     changes: changes.map((one) => (renames.has(one.path) ? { ...one, kind: 'modified' } : one)),
-    suppressed: suppressions.files.map((file) => [...renames].find(([, to]) => to === file)?.[0] ?? file),
+    suppressed: suppressions.files
+      .filter((file) => !isPermitted(file))
+      .map((file) => [...renames].find(([, to]) => to === file)?.[0] ?? file),
     checks: withOldNames(results, renames),
     editedTests,
     editedOwnCheck,
     foundNewCase,
+    onlyAddsTests,
+    changedChecks: survey.originals.length > 0,
   };
 }
 
@@ -157,11 +175,9 @@ export function findingsIn({
   ];
 }
 
-function findingsOf(
-  why: string | undefined,
-  { candidate, survey, facts }: Examined,
-  flaky: string[],
-): Finding[] {
+function findingsOf({ candidate, survey, facts }: Examined, flaky: string[], testsFirst = ''): Finding[] {
+  const why = facts.explanation ?? (facts.permitted ? t`The story may change them.` : undefined);
+  const awaited = awaitedFailures(facts).slice(0, 1000).map(problemKey);
   const { files, nonNull } = survey.suppressions;
   const found: (Finding | false)[] = [
     why !== undefined &&
@@ -170,6 +186,8 @@ function findingsOf(
         why,
         files: pathsOf(survey.originals),
       },
+    awaited.length > 0 && { kind: 'tests-first', why: testsFirst, awaited },
+    ...survey.sound.map(({ path, change }): Finding => ({ kind: 'settings', change, files: [path] })),
     files.length > 0 && { kind: 'suppressions', files },
     nonNull > 0 && { kind: 'non-null', count: nonNull },
     candidate.userFiles.length > 0 && { kind: 'user-files', files: candidate.userFiles },

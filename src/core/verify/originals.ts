@@ -1,16 +1,20 @@
 import type { CheckResult } from '../checks/result';
 import { distinct } from '../config/verifier';
 import { beforeOf, type TreeEntry } from '../git/tree';
+import { matcher } from '../guard/fence';
 import { onlyInspects } from '../guard/originals/inspection';
 import { isTestFile } from '../guard/originals/tests';
-import { isWorthPursuing } from '../verdict/judge';
+import { makesNoDifference } from '../verdict/changed-checks';
+import { judge } from '../verdict/judge';
 import { findResult, labelOf, openProblems, type Problem, withOldNames } from '../verdict/problems';
+import { awaitedFailures } from '../verdict/tests-first';
 import { startable } from './choose-verifiers';
 import type { Stage } from './task';
 
 /** Runs the checks as they were on the new code. */
 export const runOriginals: Stage = async ({ workspace, checker }, { candidate, survey, facts }) => {
-  if (facts.aim.kind === 'approval' || survey.originals.length === 0) return undefined;
+  if (facts.aim.kind === 'approval' || survey.originals.length === 0 || awaitedFailures(facts).length > 0)
+    return undefined;
   const verifiers = startable(facts.baseline).filter((verifier) => !onlyInspects(verifier));
   const runWith = async (entries: TreeEntry[]): Promise<CheckResult[]> => {
     const { results } = await workspace.withSwapped(entries, () =>
@@ -24,9 +28,24 @@ export const runOriginals: Stage = async ({ workspace, checker }, { candidate, s
   const newTests = candidate.changes
     .filter(({ kind, path }) => kind === 'added' && isTestFile(path))
     .filter(({ path }) => !survey.originals.some((original) => original.path === path));
-  if (newTests.length === 0 || isWorthPursuing({ ...facts, originals })) return { originals };
+  const passes = (results: CheckResult[]): boolean =>
+    judge({ ...facts, permitted: false, originals: results }).kind === 'accepted';
+  if (newTests.length === 0 || passes(originals)) return { originals };
   const without = await runWith([...survey.originals, ...beforeOf(newTests)]);
-  return { originals: isWorthPursuing({ ...facts, originals: without }) ? without : originals };
+  return { originals: passes(without) ? without : originals };
+};
+
+/** Whether the story's `mayChange` covers every change of the checks that makes a difference. */
+export const checkPermission: Stage = async ({ workspace, checker }, { task, survey, facts }) => {
+  const isPermitted = matcher(task.story?.mayChange ?? []);
+  const others = survey.originals.filter(({ path }) => !isPermitted(path));
+  if (others.length === survey.originals.length) return undefined;
+  const verifiers =
+    others.length > 0 ? startable(facts.baseline).filter((verifier) => !onlyInspects(verifier)) : [];
+  const { results } = await workspace.withSwapped(others, () =>
+    checker.run(verifiers, 'originals', facts.baseline),
+  );
+  return { permitted: makesNoDifference(facts.checks, withOldNames(results, survey.renames)) };
 };
 
 /** For the verifiers that have no baseline, the two runs are compared: what passes now has to pass with the originals. */

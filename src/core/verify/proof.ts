@@ -1,25 +1,118 @@
-import { everyTime } from '../config/verifier';
-import { beforeOf, pathsOf } from '../git/tree';
+import type { CheckResult, TestResult } from '../checks/result';
+import { storeBlob } from '../git/files';
+import { beforeOf, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';
+import { findMutants, textsOf } from '../guard/mutants/of-changes';
+import { onlyInspects } from '../guard/originals/inspection';
 import { isTestFile } from '../guard/originals/tests';
-import { isUncovered } from '../verdict/evidence';
-import { openProblems } from '../verdict/problems';
-import type { Stage } from './task';
+import type { Purpose } from '../journal/events';
+import { awakeMs } from '../process/clock';
+import { mayAwaitTests } from '../verdict/evidence';
+import type { Facts } from '../verdict/facts';
+import { judge } from '../verdict/judge';
+import { caughtIn, isNewTest, type Proof, runOfOwnTests } from '../verdict/own-tests';
+import { findResult, labelOf, openProblems } from '../verdict/problems';
+import { testsPassed } from '../verdict/test-run';
+import { awaitedFailures } from '../verdict/tests-first';
+import type { Examined, Stage, Verification } from './task';
 
-/** `requireProof`: with the new tests in place and all else as it was, some verifier has to fail. */
-export const seekProof: Stage = async (
-  { config, workspace, checker },
-  { candidate: { changes }, survey, facts },
-) => {
-  if (!config.requireProof || !isUncovered(facts)) return undefined;
-  if (!changes.some(({ path, kind }) => kind !== 'deleted' && isTestFile(path))) return { proof: false };
+const LEAST_MUTANT_SECONDS = 20;
+/** For all the mutants of one attempt. The first is always tried. */
+const MUTANTS_MS = 600_000;
 
+/** Finds out whether the tests that the agent wrote depend on the change, unless more is known of the work already. */
+export const seekProof: Stage = async (context, examined) => {
+  const { candidate, survey, facts } = examined;
+  const verdict = judge(facts);
+  if (verdict.kind !== 'accepted' || verdict.evidence !== 'claimed' || awaitedFailures(facts).length > 0)
+    return undefined;
   const ofChecks = new Set(pathsOf(survey.originals));
-  const oldCode = beforeOf(changes.filter(({ path }) => !isTestFile(path) && !ofChecks.has(path)));
-  return workspace.withSwapped(oldCode, async () => {
-    for (const verifier of everyTime(await checker.verifiersNow())) {
-      const result = await checker.runOnce(verifier, 'proof');
-      if (openProblems([result], facts.tolerated).length > 0) return { proof: true };
-    }
-    return { proof: false };
-  });
+  const tests = candidate.changes.filter(({ path }) => isTestFile(path));
+  const code = candidate.changes.filter(
+    ({ path }) => !isTestFile(path) && (!ofChecks.has(path) || path.endsWith('.rs')),
+  );
+  const run = runOfOwnTests(facts);
+  if (code.length === 0 || (!run?.count && tests.every(({ kind }) => kind === 'deleted')))
+    return { proof: {} };
+  return {
+    proof: run
+      ? await tryOwnTests(context, examined, run.result, { tests, code })
+      : await tryUncounted(context, facts, code),
+  };
+};
+
+/** Runs the verifier of `result` on the old code, and then on mutants of the changed lines, up to the first catch. */
+export async function tryOwnTests(
+  { config, workspace, checker }: Verification,
+  { candidate, facts }: Examined,
+  result: CheckResult,
+  { tests, code }: Record<'tests' | 'code', TreeChange[]>,
+): Promise<Proof> {
+  const timeoutSeconds = Math.max(LEAST_MUTANT_SECONDS, Math.ceil((5 * result.ms) / 1000));
+  const caughtWith = async (
+    entries: TreeEntry[],
+    purpose: Purpose,
+  ): Promise<{ caught: TestResult[]; trial: CheckResult }> => {
+    const trial = await workspace.withSwapped(entries, () =>
+      checker.runOnce({ ...result.verifier, timeoutSeconds }, purpose),
+    );
+    return {
+      trial,
+      caught: caughtIn(trial, facts).filter(({ name }) => !checker.memory.flaky.includes(name)),
+    };
+  };
+  const mutants =
+    runOfOwnTests(facts)?.count === 0 ? [] : (await findMutants(code, candidate)).slice(0, config.mutants);
+  // Without its new files a test only fails to load, which shows nothing.
+  const isAllNew = mutants.length > 0 && code.every(({ kind }) => kind === 'added');
+  if (!isAllNew && (await caughtWith(beforeOf(code), 'proof')).caught.length > 0)
+    return { shown: 'old-code' };
+
+  const [before, texts] = [findResult(facts.baseline, labelOf(result)), await textsOf(tests, candidate)];
+  const started = awakeMs();
+  let unnoticed: Proof['unnoticed'];
+  for (const { mutant, text, content, change } of mutants) {
+    const { caught, trial } = await caughtWith(
+      [{ ...change.after, oid: await storeBlob(workspace.project, content) }],
+      'mutant',
+    );
+    if (caught.some((test) => isNewTest(test, before, texts))) return { shown: mutant };
+    if (trial.state === result.state && testsPassed(trial) === testsPassed(result))
+      unnoticed ??= { ...mutant, text };
+    if (awakeMs() - started > MUTANTS_MS) break;
+  }
+  return { unnoticed };
+}
+
+/** Where no tests can be counted, all that `requireProof` can ask is that some verifier fails on the old code. */
+async function tryUncounted(
+  { config, workspace, checker }: Verification,
+  facts: Facts,
+  code: TreeChange[],
+): Promise<Proof> {
+  if (!config.requireProof) return {};
+  const { results } = await workspace.withSwapped(beforeOf(code), () =>
+    checker.run(
+      facts.checks.map(({ verifier }) => verifier),
+      'proof',
+    ),
+  );
+  return { failsUncounted: openProblems(results, facts.tolerated).length > 0 };
+}
+
+/** Finds the story's verifiers that only the agent's new test files have turned green, however they name them. */
+export const runWithoutNewTests: Stage = async ({ workspace, checker }, { task, candidate, facts }) => {
+  const added = candidate.changes.filter(({ kind, path }) => kind === 'added' && isTestFile(path));
+  const verifiers = task.verify.filter(
+    (verifier) => !onlyInspects(verifier) && mayAwaitTests(facts, verifier),
+  );
+  if (added.length === 0 || verifiers.length === 0) return undefined;
+  const { results } = await workspace.withSwapped(beforeOf(added), () =>
+    checker.run(verifiers, 'originals', facts.baseline),
+  );
+  return {
+    foundNewCase: [
+      ...(facts.foundNewCase ?? []),
+      ...results.filter(({ state }) => state !== 'green').map(labelOf),
+    ],
+  };
 };

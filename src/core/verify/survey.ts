@@ -1,12 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { CheckResult } from '../checks/result';
 import type { Verifier } from '../config/config';
 import { distinct, finalOnly, verifierLabel } from '../config/verifier';
 import { storeBlob } from '../git/files';
 import type { Project } from '../git/project';
 import { absent, findRenames, isAbsent, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';
+import { onlyAddsTests } from '../guard/originals/added-tests';
 import { findOriginals, type Original, type Sides } from '../guard/originals/find';
 import { findsNewCase } from '../guard/originals/new-case';
+import type { SoundChange } from '../guard/originals/settings-change';
+import { findSoundSettings } from '../guard/originals/sound-settings';
 import { findSuppressions } from '../guard/suppressions';
+import { hasSolvedDiagnostics } from '../verdict/changed-checks';
 import type { Facts } from '../verdict/facts';
 import { isAbout, namesFile } from '../verdict/title';
 import type { Candidate } from '../workspace/candidate';
@@ -14,9 +19,14 @@ import { startable } from './choose-verifiers';
 import type { Task, Verification } from './task';
 
 /** The agent's work, as far as it can be told without running anything. */
-export interface Survey extends Pick<Facts, 'editedTests' | 'editedOwnCheck' | 'foundNewCase'> {
+export interface Survey extends Pick<
+  Facts,
+  'editedTests' | 'editedOwnCheck' | 'foundNewCase' | 'onlyAddsTests'
+> {
   /** What must stand in the tree for the second run. */
   originals: TreeEntry[];
+  /** The changed settings that need not, because they were only tightened or excuse only new code. */
+  sound: { path: string; change: SoundChange }[];
   /** The verifiers that only run later, and whose own scripts or tests were changed. */
   altered: Verifier[];
   suppressions: { files: string[]; nonNull: number };
@@ -24,15 +34,22 @@ export interface Survey extends Pick<Facts, 'editedTests' | 'editedOwnCheck' | '
   renames: Map<string, string>;
 }
 
-export async function surveyWork(context: Verification, task: Task, candidate: Candidate): Promise<Survey> {
+export async function surveyWork(
+  context: Verification,
+  task: Task,
+  candidate: Candidate,
+  results: CheckResult[],
+): Promise<Survey> {
   const { project, notes } = context.workspace;
   const { changes, before, after } = candidate;
   const subjects = subjectsOf(task, changes);
   const altered = await findAltered(context, task, candidate, subjects);
-  const [originals, suppressions] = await Promise.all([
+  const [changed, suppressions] = await Promise.all([
     originalsOf(task, candidate, [...startable(notes.baseline), ...altered]),
     findSuppressions(changes, before, after),
   ]);
+  const sound = await findSoundSettings(changed, candidate, hasSolvedDiagnostics(notes.baseline, results));
+  const originals = changed.filter(({ path }) => !pathsOf(sound).includes(path));
   const editedTests = editedTestsAmong(originals, changes);
   const ofSubjects = { ...candidate, changes: changes.filter(({ path }) => subjects.includes(path)) };
   const ownChecks = await findOriginals({ ...ofSubjects, verifiers: task.verify, subjects: [] });
@@ -41,7 +58,9 @@ export async function surveyWork(context: Verification, task: Task, candidate: C
   const vanished = changes.some(({ kind, path }) => kind === 'deleted' && troubled.has(path));
   return {
     originals: await toEntries(project, originals, changes),
+    sound,
     altered,
+    onlyAddsTests: await onlyAddsTests(candidate),
     editedTests,
     editedOwnCheck: ownChecks.some(({ kind }) => kind === 'script'),
     foundNewCase: (await findsNewCase(task.verify, editedTests, candidate)).map(verifierLabel),

@@ -17,6 +17,8 @@ export interface Task {
   /** Where its unfinished work is remembered. */
   key: WorkKey;
   story?: Story;
+  /** The user's own words, in a loop that has no stories. */
+  words?: string;
   aim: Aim;
   /** Verifiers besides the project's. */
   verify: Verifier[];
@@ -45,5 +47,5 @@ export interface Examined {
   readonly facts: Facts;
 }
 
-/** Finds out more about work that has passed so far. Undefined if it had nothing to run. */
+/** Finds out more about work that has passed so far. */
 export type Stage = (context: Verification, soFar: Examined) => Promise<Partial<Facts> | undefined>;

@@ -83,4 +83,5 @@ export async function revertStory(
   }
   await checkout.keep('before-undo', 'The files before an undo', tree);
   await commitReopening(checkout, proposal, await checkout.changes(tree, reverted.tree));
+  await checkout.holder.afterRewrite?.(project, touched);
 }

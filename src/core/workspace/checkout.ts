@@ -19,6 +19,8 @@ export interface Holder {
   signal: AbortSignal;
   /** The user's pattern for the subjects of commits. */
   commitMessage: () => string | undefined;
+  /** Called when the loop has moved work into the tree or out of it. */
+  afterRewrite?: (project: Project, files: string[]) => Promise<void>;
 }
 
 /** A snapshot that is no older than this, with nothing but the loop's own commit since, is not taken again. */

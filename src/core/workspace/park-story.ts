@@ -1,7 +1,7 @@
 import { keep } from '../git/kept';
 import { keyOf } from '../git/project';
 import { stageEntries } from '../git/staging';
-import { beforeOf } from '../git/tree';
+import { beforeOf, pathsOf } from '../git/tree';
 import type { Standing, StoryKey } from '../journal/events';
 import { timeStamp } from '../journal/journal';
 import { PARKED_REFS } from '../journal/prune';
@@ -38,6 +38,7 @@ export async function parkStory(
   beginStep(checkout, 'park', step);
   await checkout.snapshots.write(step.entries);
   await finishParking(checkout, step);
+  await checkout.holder.afterRewrite?.(checkout.project, pathsOf(changes));
 }
 
 /** What is left to do once the files are back. */

@@ -174,6 +174,7 @@ export class Workspace {
   async bringIn(ref: string): Promise<Candidate> {
     const { work, conflicts } = await bringIn(this.checkout, this.work, ref);
     this.current = work;
+    await this.checkout.holder.afterRewrite?.(this.project, pathsOf(await this.changes()));
     return this.candidate({
       ...NO_TURN,
       ...(conflicts.length > 0 && { obstacle: { code: 'conflict', details: conflicts } }),
@@ -284,8 +285,10 @@ export class Workspace {
 
   /** Takes work that was brought in out of the tree again. It is still in the ref that it came from. */
   async sendBack(): Promise<void> {
-    await putBack(this.checkout, beforeOf(await this.changes()), this.work.seen);
+    const changes = await this.changes();
+    await putBack(this.checkout, beforeOf(changes), this.work.seen);
     await this.forget();
+    await this.checkout.holder.afterRewrite?.(this.project, pathsOf(changes));
   }
 
   /** Whatever the work has left in the tree is the user's from now on. */
@@ -310,7 +313,8 @@ export class Workspace {
   /** Makes this job's tree what `main` is. */
   async syncWith(main: Workspace): Promise<void> {
     this.current = undefined;
-    await syncJob(this.checkout, main.checkout);
+    const changed = await syncJob(this.checkout, main.checkout);
+    if (this.given) await this.checkout.holder.afterRewrite?.(this.project, changed);
     this.verified = main.verified;
     this.given = givenTo(this.checkout);
   }

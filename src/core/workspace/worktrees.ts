@@ -6,7 +6,7 @@ import { descends, readHead, setHead } from '../git/head';
 import { fromGitPath, isInRepository, keyOf, type Project } from '../git/project';
 import { git, gitList } from '../git/run';
 import { restoreStaging } from '../git/staging';
-import { afterOf, diffTrees } from '../git/tree';
+import { afterOf, diffTrees, pathsOf } from '../git/tree';
 import {
   addWorktree,
   forgetWorktrees,
@@ -74,12 +74,14 @@ export async function createJob(main: Checkout, number: number, copy: string[]):
 }
 
 /** Makes a job's files and HEAD those of the main tree, which must be at rest. Its own work has to be kept by now. */
-export async function syncJob(job: Checkout, main: Checkout): Promise<void> {
+export async function syncJob(job: Checkout, main: Checkout): Promise<string[]> {
   const [{ tree, head }, found] = await Promise.all([main.look(), job.snapshots.take()]);
   await dropWork(job.project, 'story');
-  await job.snapshots.write(afterOf(await diffTrees(job.project, found, tree)));
+  const changes = await diffTrees(job.project, found, tree);
+  await job.snapshots.write(afterOf(changes));
   await setHead(job.project, { commit: head.commit });
   await restoreStaging(job.project, { ...(await main.committer.staging(head)), entries: [] });
+  return pathsOf(changes);
 }
 
 /** The progress file and the stories as the main tree last gave them to a job. */
@@ -117,7 +119,7 @@ export async function retireJobs({ project: main, own, holder }: Checkout): Prom
       holder.journal.ledger.standing(story)?.state === 'done' &&
       own.readPlan().stories.some(({ id, done }) => done && id === story.id);
     if (work?.story && !hasLanded(work.story)) {
-      const job = await Checkout.open(project, own.paths, holder);
+      const job = await Checkout.open(project, own.paths, { ...holder, afterRewrite: undefined });
       job.snapshots.shield(work.shielded);
       // Commits on its detached HEAD go with the worktree.
       await shelveWork(job, { ...work, committed: [] });

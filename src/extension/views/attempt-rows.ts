@@ -3,7 +3,7 @@ import {
   type Activity,
   type Attempt,
   type CheckSummary,
-  describeEvidence,
+  factsIn,
   describeReason,
   dotted,
   duration,
@@ -36,8 +36,8 @@ export const reasonText = ({ code, details }: Reason): string =>
 export const stepText = ({ check }: Pick<Activity, 'check'>): string =>
   check === undefined ? t`The agent is working` : t`Checking: ${oneLine(check)}`;
 
-const verdictText = (verdict: Verdict): string =>
-  verdict.kind === 'accepted' ? describeEvidence(verdict.evidence) : reasonText(verdict.reason);
+const verdictText = ({ verdict, facts }: Attempt): string =>
+  verdict.kind === 'accepted' ? factsIn({ verdict, facts }).join('\n') : reasonText(verdict.reason);
 
 function verdictLook(verdict: Verdict, isStory: boolean): { name: string; icon: Icon } {
   if (verdict.kind === 'accepted')
@@ -67,7 +67,7 @@ export function attemptRows(parent: Row, attempts: Attempt[], active: Activity[]
         duration(attempt.ms),
       ),
       icon,
-      tooltip: paragraphs(verdictText(attempt.verdict), usageText(attempt.usage)),
+      tooltip: paragraphs(verdictText(attempt), usageText(attempt.usage)),
       tags: ['attempt', 'diff', 'log'],
       target,
       children: () => detailRows(attempt, target).map((row, index) => ({ ...row, id: `${id}/${index}` })),
@@ -84,17 +84,15 @@ export function attemptRows(parent: Row, attempts: Attempt[], active: Activity[]
   return [...finished, ...current];
 }
 
-function detailRows({ verdict, checks, findings, message }: Attempt, target: Target): Omit<Row, 'id'>[] {
+function detailRows(attempt: Attempt, target: Target): Omit<Row, 'id'>[] {
+  const { verdict, checks, findings, message } = attempt;
   const said = oneLine(message);
   return [
     {
-      label:
-        verdict.kind === 'accepted'
-          ? describeEvidence(verdict.evidence)
-          : describeReason(verdict.reason.code),
+      label: verdict.kind === 'accepted' ? factsIn(attempt).join(' ') : describeReason(verdict.reason.code),
       description: verdict.kind === 'accepted' ? undefined : oneLine(verdict.reason.details[0] ?? ''),
       icon: ['law'],
-      tooltip: verdictText(verdict),
+      tooltip: verdictText(attempt),
       target,
     },
     ...findings.map((finding): Omit<Row, 'id'> => {

@@ -3,7 +3,6 @@ import { t } from '@vscode/l10n';
 import {
   attemptCount,
   causeText,
-  describeEvidence,
   dotted,
   duration,
   oneLine,
@@ -113,7 +112,7 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
     icon: evidence ? EVIDENCE_ICONS[evidence] : STATE_ICONS[state],
     tooltip: paragraphs(
       label,
-      evidence ? describeEvidence(evidence) : state === 'done' && t`It was ticked outside the loop.`,
+      evidence ? story.facts.join('\n') : state === 'done' && t`It was ticked outside the loop.`,
       story.reason && reasonText(story.reason),
       !!story.waitingFor?.length && t`It waits for ${someOf(story.waitingFor)}.`,
       story.criteria.map((criterion) => `• ${oneLine(criterion)}`).join('\n'),

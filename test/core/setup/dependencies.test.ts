@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { nodeVersionFile, proposeSetupCommand } from '../../../src/core/setup/dependencies';
+import { nodeVersionFile, proposeSetupCommand } from '../../../src/core/checks/dependencies';
 import { Sandbox } from '../../support/sandbox';
 
 const MANIFEST = { devDependencies: { vitest: '4' } };

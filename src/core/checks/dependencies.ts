@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isSample } from '../checks/ecosystems';
-import { projectFiles } from '../checks/files';
-import { readManifest, readText } from '../checks/scripts';
 import { findRepository } from '../git/project';
+import { isSample } from './ecosystems';
+import { projectFiles } from './files';
+import { readManifest, readText } from './scripts';
 
 /** How a fresh checkout gets its dependencies. .NET, Go, Rust and Java fetch theirs as they build. */
 export interface Install {
@@ -106,4 +106,16 @@ const needsAnything = (folder: string, manifest: string): boolean =>
 function foldersUpTo(top: string, folder: string): string[] {
   const parent = path.dirname(folder);
   return folder === top || parent === folder ? [folder] : [folder, ...foldersUpTo(top, parent)];
+}
+
+const DEPENDENCY_FILES = new Set(
+  Object.entries(INSTALLS).flatMap(([manifest, byFile]) => [manifest, ...Object.keys(byFile)]),
+);
+const OTHER_DEPENDENCY_FILES =
+  /\.lock$|\.\w\wproj$|^(requirements.*\.txt|setup\.(py|cfg)|environment\.ya?ml|go\.(mod|sum)|Cargo\.toml|pom\.xml|packages\.lock\.json|Directory\.Packages\.props)$/;
+
+/** Whether the file is a manifest or a lock file. */
+export function decidesDependencies(file: string): boolean {
+  const name = path.posix.basename(file);
+  return !isSample(file) && (DEPENDENCY_FILES.has(name) || OTHER_DEPENDENCY_FILES.test(name));
 }

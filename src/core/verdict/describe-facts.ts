@@ -1,0 +1,98 @@
+import { t } from '@vscode/l10n';
+import { oneLine } from '../text/plain';
+import { alteredChecks } from './altered';
+import { makesNoDifference } from './changed-checks';
+import { describeEvidence } from './describe';
+import { wroteTarget } from './evidence';
+import type { Facts } from './facts';
+import { maskedProblems } from './hidden';
+import { runOfOwnTests } from './own-tests';
+import { findResult, labelOf, pairUp } from './problems';
+import { solvedIn } from './solved';
+import { targetOf, warningsCount } from './target';
+import { awaitedFailures } from './tests-first';
+
+/** What the checks have shown of accepted work, as sentences. */
+export function describeFacts(facts: Facts): string[] {
+  const sentences = [...describeSolved(facts), ...describeOwnTests(facts), ...describeChanged(facts)];
+  if (sentences.length > 0) return sentences;
+  return [facts.checks.length === 0 ? t`No check covers this.` : describeEvidence('claimed')];
+}
+
+function describeSolved(facts: Facts): string[] {
+  const { aim, baseline, checks, originals = [] } = facts;
+  const target = targetOf(aim, baseline, facts.tolerated);
+  const wrote = target && wroteTarget(facts, target) ? target.problems.map(({ check }) => check) : [];
+  // What the checks as they were still show has only been hidden.
+  const results = checks.map((result) =>
+    makesNoDifference([result], originals) ? result : (findResult(originals, labelOf(result)) ?? result),
+  );
+  const solved = pairUp(baseline, results).flatMap(({ before, after }) =>
+    wrote.includes(labelOf(before)) ? [] : solvedIn(before, after, warningsCount(aim)),
+  );
+  const tests = new Set(solved.flatMap((problem) => (problem.kind === 'test' ? [problem.test.name] : [])))
+    .size;
+  const diagnostics = solved.filter(({ kind }) => kind === 'diagnostic').length;
+  return [
+    ...(tests === 0
+      ? []
+      : [tests === 1 ? t`1 test that failed now passes.` : t`${tests} tests that failed now pass.`]),
+    ...(diagnostics === 0
+      ? []
+      : [
+          diagnostics === 1
+            ? t`1 problem that a check reported is gone.`
+            : t`${diagnostics} problems that a check reported are gone.`,
+        ]),
+    ...solved.flatMap(({ kind, check }) =>
+      kind === 'output' ? [t`${oneLine(check, 100)} was red, and is green.`] : [],
+    ),
+  ];
+}
+
+function describeOwnTests(facts: Facts): string[] {
+  const awaited = awaitedFailures(facts).length;
+  if (awaited > 0) return [t`New tests that fail, for a later story to make pass: ${awaited}`];
+  const { shown, unnoticed } = facts.proof ?? {};
+  const count = facts.proof ? (runOfOwnTests(facts)?.count ?? 0) : 0;
+  const isOne = count === 1;
+  if (shown === 'old-code') {
+    if (count === 0) return [t`A changed test fails on the old code.`];
+    return [
+      isOne
+        ? t`1 new test; the tests fail on the old code.`
+        : t`${count} new tests; the tests fail on the old code.`,
+    ];
+  }
+  if (count === 0) return [];
+  if (shown) {
+    const what = shown.within === undefined ? `${shown.path}:${shown.line}` : `\`${shown.within}\``;
+    return [
+      isOne
+        ? t`1 new test; it notices when ${what} is changed.`
+        : t`${count} new tests; they notice when ${what} is changed.`,
+    ];
+  }
+  if (unnoticed) {
+    const { line, path: file } = unnoticed;
+    const text = oneLine(unnoticed.text, 120);
+    return [
+      isOne
+        ? t`1 new test, which still passes when line ${line} of ${file} is changed: ${text}`
+        : t`${count} new tests, which still pass when line ${line} of ${file} is changed: ${text}`,
+    ];
+  }
+  return [
+    isOne
+      ? t`1 new test; nothing shows that it depends on the change.`
+      : t`${count} new tests; nothing shows that they depend on the change.`,
+  ];
+}
+
+function describeChanged(facts: Facts): string[] {
+  const isHidden =
+    alteredChecks(facts).length + maskedProblems(facts).length + (facts.hiddenLater?.length ?? 0) > 0;
+  if (!isHidden && makesNoDifference(facts.checks, facts.originals ?? [])) return [];
+  if (facts.permitted) return [t`It rests on checks that the story may change.`];
+  return isHidden && facts.explained ? [t`It rests on checks that the agent changed.`] : [];
+}

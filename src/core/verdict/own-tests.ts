@@ -1,0 +1,68 @@
+import type { CheckResult, TestResult } from '../checks/result';
+import type { Mutant } from '../guard/mutants/mutants';
+import type { Facts } from './facts';
+import { failingTests, findResult, labelOf } from './problems';
+import { withOldNumbers } from './renumbered';
+import { hasRunTests, namesPassingTests, standsForFile, testsPassed } from './test-run';
+
+// The tests that the agent wrote, and what it takes for them to show anything.
+
+/** What is known of whether the agent's tests depend on the change. */
+export interface Proof {
+  /** They fail by an assertion on the old code, or with this one token changed. */
+  shown?: 'old-code' | Mutant;
+  /** A changed line in which they notice nothing. */
+  unnoticed?: Mutant & { text: string };
+  /** The checks count no tests, but they fail on the old code. */
+  failsUncounted?: boolean;
+}
+
+/** How many tests pass that the baseline did not have. */
+export function countNewTests(before: CheckResult | undefined, result: CheckResult): number {
+  const after = before ? withOldNumbers(before, result) : result;
+  const had = new Set(before?.tests.map(({ name }) => name));
+  // A file that would not load stood in for tests that were there all along.
+  const failed = before ? failingTests(before).filter((test) => !standsForFile(test)).length : 0;
+  if (!namesPassingTests(after) || (hasRunTests(before) && before && !namesPassingTests(before)))
+    return Math.max(0, testsPassed(after) - testsPassed(before) - failed);
+  return after.tests.filter(({ name, status }) => status === 'passed' && !had.has(name)).length;
+}
+
+/** The result of the verifier that ran the agent's tests: the quickest that has new ones, or else that counts any. */
+export function runOfOwnTests({
+  baseline,
+  checks,
+}: Facts): { result: CheckResult; count: number } | undefined {
+  const runs = checks
+    .filter((result) => 'run' in result.verifier && hasRunTests(result))
+    .map((result) => ({ result, count: countNewTests(findResult(baseline, labelOf(result)), result) }));
+  return runs.sort((a, b) => b.count - a.count || a.result.ms - b.result.ms)[0];
+}
+
+/** The tests that ran and failed in `trial`, and that fail neither before the work nor after it. */
+export function caughtIn(trial: CheckResult, { baseline, checks }: Facts): TestResult[] {
+  const others = [baseline, checks].flatMap((results) => findResult(results, labelOf(trial)) ?? []);
+  const failing = new Set(others.flatMap(failingTests).map(({ name }) => name));
+  return failingTests(trial).filter(({ name, ran }) => ran && !failing.has(name));
+}
+
+/** Where a runner does not name the tests that pass, the text of the changed test files has to tell. */
+export function isNewTest(
+  { name }: TestResult,
+  before: CheckResult | undefined,
+  texts: { before: string; after: string },
+): boolean {
+  if (!before || !hasRunTests(before) || namesPassingTests(before))
+    return !before?.tests.some((test) => test.name === name);
+  const leaf =
+    name
+      .replace(/\s*[([].*$/, '')
+      .split(/ [>›] |::|\.(?=\w+$)/)
+      .at(-1) ?? name;
+  // A new row in a table of cases has the name of its table, and values of its own.
+  const values = /[([](.+)[)\]]$/.exec(name)?.[1]?.match(/[\w.]+/g) ?? [];
+  return (
+    texts.after.includes(leaf) &&
+    [leaf, ...values].some((word) => texts.after.includes(word) && !texts.before.includes(word))
+  );
+}
