@@ -17,6 +17,7 @@ const layers = [
   'verdict',
   'journal',
   'status',
+  'start',
   'workspace',
   'verify',
   'run',
@@ -62,7 +63,7 @@ function bansFor(layer) {
   const writes = 'Only core/workspace writes the tree.';
   return [
     ...(['git', 'workspace'].includes(layer) ? [] : banning({ ...WRITERS, ...WORKSPACE_PRIVATE }, writes)),
-    ...(['verify', 'run', 'drivers'].includes(layer) ? banning(RAW_WRITERS, writes) : []),
+    ...(['start', 'verify', 'run', 'drivers'].includes(layer) ? banning(RAW_WRITERS, writes) : []),
     ...banning(VERDICTS, 'Only core/verdict decides.'),
   ];
 }
@@ -132,7 +133,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/core/{verify,run,drivers}/**'],
+    files: ['src/core/{start,verify,run,drivers}/**'],
     rules: {
       'no-restricted-properties': [
         'error',

@@ -13,9 +13,9 @@ import {
   type Span,
   StatusReader,
 } from '../core/api';
+import type { Call } from './call';
 import { EXIT_CODES } from './exit';
 import { print, watched } from './screen';
-import type { Call } from './table';
 
 /** `run "PROMPT" --chat HOST` */
 export function armChat(

@@ -1,7 +1,7 @@
 import { flagsOf, runLoop, type RunRequest } from '../core/api';
+import type { Call } from './call';
 import { EXIT_CODES } from './exit';
 import { watched } from './screen';
-import type { Call } from './table';
 
 /** Runs a loop to its end on the screen, and gives the exit code. */
 export function loop({ cwd, settings, options }: Call, goal: RunRequest['goal']): Promise<number> {

@@ -1,14 +1,7 @@
 import { t } from '@vscode/l10n';
 import { COMMON_OPTIONS, OWN_OPTIONS } from '../core/api';
+import type { Call } from './call';
 import type { Options } from './options';
-import type { Session } from './session';
-
-/** One use of a command. */
-export interface Call extends Session {
-  name: string;
-  args: string[];
-  options: Options;
-}
 
 export interface Command {
   name: string;

@@ -1,12 +1,16 @@
 // All that the terminal and the editor may import from core. It holds nothing but names: the build points each import
 // at the file behind it (esbuild.config.mjs), so a command loads only what it uses.
 
+export { HOST_NAMES, type HostName, HOSTS } from './agents/chat/hosts';
+export { refuseGarbled, replyTo } from './agents/chat/reply';
+export { removeStrayStates } from './agents/chat/stray-states';
+export { type HookCall, triage } from './agents/chat/triage';
 export { installedAgents } from './agents/locate';
 
 export { hasCode } from './checks/detect';
 export type { Diagnostic } from './checks/result';
 
-export { AGENT_NAMES, type AgentName, type Config, type Verifier } from './config/config';
+export type { Config, Verifier } from './config/config';
 export { CONFIG_FILE, loadConfig, parseConfig } from './config/load';
 export {
   COMMON_OPTIONS,
@@ -22,6 +26,7 @@ export {
   words,
 } from './config/options';
 export { readOptions } from './config/typed-options';
+export { AGENT_NAMES, type AgentName } from './config/values';
 export { commandsOfVerifiers, verifierLabel } from './config/verifier';
 
 export { act } from './drivers/actions/act';
@@ -34,13 +39,10 @@ export { type ErrorCode, type Failure, type Place, RalphError, systemCode } from
 export { changedFiles, fileAt } from './git/history';
 export { findRepository, fromRoot, realPath } from './git/project';
 
-export { refuseGarbled, replyTo } from './hosts/answer';
-export { armHook, removeStrayStates } from './hosts/commands';
+export { armHook } from './hosts/commands';
 export { answerHook } from './hosts/hook';
 export type { PromptRequest } from './hosts/hooked-loop';
-export { HOST_NAMES, type HostName, HOSTS } from './hosts/hosts';
 export { historyOf, judgeStory, nextStory, type Step } from './hosts/subagent';
-export { type HookCall, triage } from './hosts/triage';
 
 export type { Attempt, CheckSummary, Entry, Outcome } from './journal/events';
 export { findProject } from './journal/locate';
@@ -63,10 +65,6 @@ export { readIfPresent, replaceFile } from './process/files';
 export { findProgram } from './process/find';
 export { runProcess } from './process/run';
 
-export { type PreparedRun, prepareRun } from './run/prepare';
-export type { RunRequest } from './run/request';
-export { commandsOf, resolveAgents } from './run/resolve-agents';
-
 export { canSandbox, chatHasNoSandbox, requireMechanism } from './sandbox/mechanism';
 
 export { acceptDraft, tryDraftedChecks } from './setup/accept-draft';
@@ -82,6 +80,11 @@ export { init, proposeSetup } from './setup/init';
 export { initCi } from './setup/init-ci';
 export { browserAdvice } from './setup/templates';
 export { turnOnSandbox } from './setup/turn-on-sandbox';
+
+export { commandsOf, resolveAgents } from './start/choose-agents';
+export { chooseVerifiers, verifiersOf } from './start/choose-verifiers';
+export { type PreparedRun, prepareRun } from './start/prepare';
+export type { RunRequest } from './start/request';
 
 export {
   clip,
@@ -136,7 +139,5 @@ export { splitLine } from './text/typed-line';
 
 export { describeReason } from './verdict/describe';
 export { type Evidence, isUnfinished, type Reason, type Verdict } from './verdict/verdict';
-
-export { chooseVerifiers, verifiersOf } from './verify/choose-verifiers';
 
 export { planSaved, saveGuardrail } from './workspace/user-edits';

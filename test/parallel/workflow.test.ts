@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
-import { AGENT_NAMES } from '../../src/core/config/config';
+import { AGENT_NAMES } from '../../src/core/config/values';
 import { workflowText } from '../../src/core/setup/workflow';
 import { inert } from '../../src/core/text/inert';
 import { ralph } from '../support/cli';

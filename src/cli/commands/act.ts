@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { act } from '../../core/api';
+import type { Call } from '../call';
 import { watched } from '../screen';
-import type { Call } from '../table';
 
 type Kind = Parameters<typeof act>[1]['kind'];
 

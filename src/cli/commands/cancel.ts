@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { cancelRuns, removeStrayStates } from '../../core/api';
+import type { Call } from '../call';
 import { print } from '../screen';
-import type { Call } from '../table';
 
 export async function execute({ cwd, options: { afterIteration } }: Call): Promise<number> {
   const runs = await cancelRuns(cwd, { afterIteration });

@@ -1,9 +1,9 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import { count, flagsOf, landBundles, listReady, RalphError, workToBundle } from '../../core/api';
+import type { Call } from '../call';
 import { EXIT_CODES } from '../exit';
 import { watched } from '../screen';
-import type { Call } from '../table';
 
 /** The steps of the workflow that `init --ci` writes. */
 export async function execute({ cwd, settings, options, args }: Call): Promise<number> {

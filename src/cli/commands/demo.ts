@@ -1,10 +1,10 @@
+import { t } from '@vscode/l10n';
 import os from 'node:os';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
+import type { Call } from '../call';
 import { loop } from '../loop';
 import { copySample } from '../sample';
 import { print } from '../screen';
-import type { Call } from '../table';
 
 export function execute(call: Call): Promise<number> {
   // This code runs from dist/.

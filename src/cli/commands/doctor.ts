@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import { doctor } from '../../core/api';
+import type { Call } from '../call';
 import { EXIT_CODES } from '../exit';
 import { findingLines } from '../findings';
 import { watched } from '../screen';
-import type { Call } from '../table';
 
 export function execute({ cwd, settings, options }: Call): Promise<number> {
   return watched(async (screen, signal) => {

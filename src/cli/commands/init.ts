@@ -19,9 +19,9 @@ import {
   StatusReader,
   verifierLabel,
 } from '../../core/api';
+import type { Call } from '../call';
 import { setUpChat } from '../chat';
 import { print } from '../screen';
-import type { Call } from '../table';
 
 export async function execute(call: Call): Promise<number> {
   const { chat, remove, agent, verify, ci, sandbox } = call.options;

@@ -1,8 +1,8 @@
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import readline from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
-import { t } from '@vscode/l10n';
 import {
   count,
   type Entry,
@@ -13,8 +13,8 @@ import {
   StatusReader,
   systemCode,
 } from '../../core/api';
+import type { Call } from '../call';
 import { print, Screen } from '../screen';
-import type { Call } from '../table';
 
 const POLL_MS = 200;
 

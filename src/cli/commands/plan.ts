@@ -1,7 +1,7 @@
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
 import readline from 'node:readline';
-import { t } from '@vscode/l10n';
 import {
   acceptDraft,
   actionLine,
@@ -24,10 +24,10 @@ import {
   tryDraftedChecks,
   verifierLabel,
 } from '../../core/api';
+import type { Call } from '../call';
 import { Cancelled } from '../exit';
 import { findingLines } from '../findings';
 import { print, screenWidth, watched } from '../screen';
-import type { Call } from '../table';
 
 export async function execute(call: Call): Promise<number> {
   const { root } = new StatusReader(call.cwd);

@@ -1,6 +1,6 @@
 import { buildReport, changedTestDiffs, reportMarkdown, StatusReader } from '../../core/api';
+import type { Call } from '../call';
 import { EXIT_CODES } from '../exit';
-import type { Call } from '../table';
 
 export async function execute({ cwd, options }: Call): Promise<number> {
   const status = new StatusReader(cwd, options.plan).read();

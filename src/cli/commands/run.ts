@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import { flagOf, looksLikeOption, OWN_OPTIONS, RalphError, readTextFile } from '../../core/api';
+import type { Call } from '../call';
 import { armChat } from '../chat';
 import { loop } from '../loop';
 import type { Options } from '../options';
-import type { Call } from '../table';
 
 export function execute(call: Call): Promise<number> {
   const { options } = call;

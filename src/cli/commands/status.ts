@@ -1,8 +1,8 @@
 import { otherWays, RalphError, StatusReader } from '../../core/api';
+import type { Call } from '../call';
 import { statusJson } from '../json';
 import { overview } from '../overview';
 import { print, screenWidth } from '../screen';
-import type { Call } from '../table';
 
 export function execute({ cwd, options }: Call): number {
   const reader = new StatusReader(cwd, options.plan);

@@ -1,7 +1,7 @@
 import { flagsOf, harmless, historyOf, judgeStory, nextStory, type Step } from '../../core/api';
+import type { Call } from '../call';
 import { EXIT_CODES } from '../exit';
 import { watched } from '../screen';
-import type { Call } from '../table';
 
 // These are read by an agent.
 const HOW_TO_END = `## How to end here

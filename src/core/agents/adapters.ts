@@ -1,4 +1,4 @@
-import type { AgentName } from '../config/config';
+import type { AgentName } from '../config/values';
 import type { Adapter } from './adapter';
 import { claude } from './adapters/claude';
 import { codex } from './adapters/codex';

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { AGENT_NAMES, type AgentName } from '../config/config';
+import type { AgentName } from '../config/values';
+import { AGENT_NAMES } from '../config/values';
 import { variable } from '../process/environment';
 import { findProgram } from '../process/find';
 import { ADAPTERS } from './adapters';

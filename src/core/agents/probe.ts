@@ -1,5 +1,5 @@
 import os from 'node:os';
-import type { AgentName } from '../config/config';
+import type { AgentName } from '../config/values';
 import { type ProcessResult, runProcess } from '../process/run';
 import { ADAPTERS } from './adapters';
 import { locateAgent } from './locate';

@@ -1,6 +1,7 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { AGENT_NAMES, type AgentChoice, type Config } from '../config/config';
+import path from 'node:path';
+import { type AgentChoice, type Config } from '../config/config';
+import { AGENT_NAMES } from '../config/values';
 import { RalphError } from '../error';
 import { findProgram } from '../process/find';
 import { oneLine } from '../text/plain';

@@ -14,7 +14,7 @@ import {
   type Tree,
   valueOf,
 } from '../text/tree';
-import { LOCAL_PAGE } from './config';
+import { LOCAL_PAGE } from './values';
 
 type Shape = core.JSONSchema.JSONSchema;
 

@@ -1,8 +1,10 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { AGENT_NAMES, type AgentName, type Config } from './config';
+import path from 'node:path';
 import { RalphError } from '../error';
 import { oneLine } from '../text/plain';
+import { type Config } from './config';
+import type { AgentName } from './values';
+import { AGENT_NAMES } from './values';
 
 /** The options of a loop, as parsed from the terminal's arguments or from a line typed in the editor. */
 export interface LoopOptions {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { AGENT_NAMES, LOCAL_PAGE, MAX_SECONDS } from './config';
+import { AGENT_NAMES, LOCAL_PAGE, MAX_SECONDS } from './values';
 
 const about = <T extends z.ZodMiniType>(schema: T, description: string): T =>
   schema.check(z.describe(description));

@@ -1,12 +1,12 @@
+import { verifiersOf } from '../start/choose-verifiers';
 import type { CheckResult } from '../checks/result';
 import { distinct } from '../config/verifier';
 import { saveProblems } from '../journal/problems';
 import { inEnglish } from '../text/language';
 import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';
-import { openProblems } from '../verdict/problems';
+import { openProblems, resultsOf } from '../verdict/problems';
 import { measureProject } from '../verify/baseline';
-import { resultsOf, verifiersOf } from '../verify/choose-verifiers';
 import type { Verification } from '../verify/task';
 import { reopenStory } from './story-task';
 

@@ -1,11 +1,11 @@
+import { verifiersOf } from '../start/choose-verifiers';
 import { everyTime } from '../config/verifier';
-import type { Finding } from '../journal/events';
+import type { Begun } from '../journal/attempt';
 import type { Story } from '../plan/plan';
-import type { Begun } from '../run/attempt';
 import { type Judged, type Submission, submit } from '../run/iteration';
 import type { Run } from '../run/run';
+import type { Finding } from '../verdict/findings';
 import { takeUp } from '../verify/baseline';
-import { verifiersOf } from '../verify/choose-verifiers';
 import type { Task } from '../verify/task';
 import { storyTask } from './story-task';
 

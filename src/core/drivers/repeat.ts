@@ -1,14 +1,14 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import { finalOnly } from '../config/verifier';
 import { keyOf } from '../git/project';
 import { fixPrompt, repeatPrompt } from '../prompt/build';
-import { feedbackOn } from '../run/feedback';
 import { iterate, type Judged } from '../run/iteration';
-import type { End, Goal } from '../run/request';
+import type { End, Goal } from '../start/request';
 import type { Run } from '../run/run';
 import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';
+import { feedbackOn } from '../verdict/feedback';
 import { judge } from '../verdict/judge';
 import { openProblems } from '../verdict/problems';
 import { isUnfinished } from '../verdict/verdict';

@@ -1,20 +1,20 @@
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
+import { abridge } from '../journal/attempt';
+import { keptWork } from '../journal/events';
 import { takeActions } from '../journal/requests';
 import { findStory } from '../plan/find-story';
 import { readyStories } from '../plan/pick';
 import type { Story } from '../plan/plan';
-import { abridge } from '../run/attempt';
+import { notify } from '../process/notify';
 import type { Judged } from '../run/iteration';
-import { notify } from '../run/notify';
-import type { End } from '../run/request';
+import type { End } from '../start/request';
 import type { Run } from '../run/run';
 import { Stop } from '../run/stop';
 import { type Aside, asideIn } from '../status/stories';
 import { listed } from '../text/list';
 import { describeReason } from '../verdict/describe';
 import type { Workspace } from '../workspace/workspace';
-import { keptWork } from './actions/approve';
 import { perform } from './actions/perform';
 import { finalGate } from './final-gate';
 

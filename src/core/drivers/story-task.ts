@@ -1,17 +1,16 @@
 import { everyTime, verifierLabel } from '../config/verifier';
-import type { Attempt } from '../journal/events';
 import type { Story } from '../plan/plan';
 import { storyPrompt } from '../prompt/build';
-import { bullets } from '../prompt/fit';
 import { progressLine } from '../prompt/progress';
+import { verifiersOf } from '../start/choose-verifiers';
+import { storySubject } from '../status/commit-message';
 import { storyTrailers } from '../status/story-commits';
 import { inEnglish } from '../text/language';
 import { describeProblem, describeReason } from '../verdict/describe';
+import { describeEarlier } from '../verdict/feedback';
 import { type Aim, targetOf } from '../verdict/target';
 import { awaitedFailures } from '../verdict/tests-first';
-import { verifiersOf } from '../verify/choose-verifiers';
 import type { Task, Verification } from '../verify/task';
-import { storySubject } from '../workspace/commit-message';
 import type { CommitProposal } from '../workspace/commit-step';
 
 const TARGETS_NAMED = 200;
@@ -105,17 +104,6 @@ export function reopenStory(
     },
   };
   return workspace.reopen(proposal, undone);
-}
-
-/** A user's note on a retry mostly answers what the last attempt ran into, which a fresh agent does not know. */
-function describeEarlier(last?: Attempt): string | undefined {
-  if (!last || last.verdict.kind === 'accepted') return undefined;
-  const { code, details } = last.verdict.reason;
-  return [
-    `Its work is not in the files. To see it: git show ${last.ref}`,
-    inEnglish(describeReason(code)),
-    bullets(details.map(inEnglish)),
-  ].join('\n\n');
 }
 
 function parkedStories({ journal, workspace: { own } }: Verification): string[] {

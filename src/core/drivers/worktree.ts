@@ -3,20 +3,22 @@ import path from 'node:path';
 import type { Config } from '../config/config';
 import { branchExists } from '../git/branch';
 import { findRepository, fromRoot, type Project } from '../git/project';
+import { requireCheckout } from '../git/require-state';
 import { projectIn, worktreesFolder } from '../git/worktree';
 import type { RunFacts } from '../journal/events';
-import { timeStamp } from '../journal/journal';
 import { liveOwners } from '../journal/lock';
+import { ownPaths } from '../plan/own-paths';
 import { filesBeside } from '../plan/recognise';
-import { runFactsOf } from '../run/announce';
-import { type Prepared, prepareRun } from '../run/prepare';
-import type { RunRequest } from '../run/request';
+import { timeStamp } from '../process/clock';
 import { contains } from '../sandbox/rules';
 import { withSandbox } from '../sandbox/sandbox';
+import { runFactsOf } from '../start/announce';
+import { type Prepared, prepareRun } from '../start/prepare';
+import type { RunRequest } from '../start/request';
 import { StatusReader } from '../status/read';
 import type { RunStatus } from '../status/status';
-import { ownPaths } from '../workspace/own-files';
-import { createWorktree, removeIfSpent, requireCheckout } from '../workspace/worktrees';
+import { withoutUnfinished } from '../workspace/work';
+import { createWorktree, removeIfSpent } from '../workspace/worktrees';
 
 const DAYS_KEPT = 30;
 
@@ -29,9 +31,12 @@ export async function moveToWorktree(
   await requireCheckout(project, plan && fromRoot(project.root, plan.file));
   const earlier = new StatusReader(project.root).read().runs.filter((run) => run.origin === project.root);
   const unfinished = earlier.find((run) => isSameLoop(run, request, prepared) && worktreeOf(project, run));
+  const uncommitted = await withoutUnfinished(project, request.goal.kind, prepared.uncommitted);
   const worktree =
     (unfinished && worktreeOf(project, unfinished)) ??
-    (await withSandbox({ root: project.root, sandbox: config.sandbox }, () => newWorktree(prepared)));
+    (await withSandbox({ root: project.root, sandbox: config.sandbox }, () =>
+      newWorktree({ ...prepared, uncommitted }),
+    ));
   for (const run of earlier.filter(
     (one) => one !== unfinished && Date.now() - one.updatedAt > DAYS_KEPT * 86_400_000,
   )) {

@@ -11,3 +11,10 @@ export interface Files {
   read(path: string): Promise<Buffer | undefined>;
   list(): Promise<string[]>;
 }
+
+/** The files before and after the work, and how they differ. */
+export interface Sides {
+  changes: Change[];
+  before: Files;
+  after: Files;
+}

@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { entriesOf } from '../checks/files';
 import { isInTree } from '../git/files';
-import { keyOf } from '../git/project';
-import { gitAnswer } from '../git/run';
+import type { Project } from '../git/project';
+import { fromGitPath, keyOf } from '../git/project';
+import { gitAnswer, gitList } from '../git/run';
 
 // Work that no commit of this repository can hold.
 
@@ -66,4 +67,19 @@ export async function readNestedWork(root: string, folders: string[]): Promise<R
     if (status || unpushed) digests[folder] = keyOf([status, unpushed, ...times].join());
   }
   return digests;
+}
+
+export async function ignoredSourceIn(project: Project): Promise<string[]> {
+  const ignored = await gitList(project.top, [
+    'ls-files',
+    '-z',
+    '--others',
+    '--ignored',
+    '--exclude-standard',
+    '--directory',
+  ]);
+  const named = ignored.map((file) =>
+    fromGitPath(project, file).replace(/\/?$/, file.endsWith('/') ? '/' : ''),
+  );
+  return [...new Set(findIgnoredSource(project.root, named, 1))];
 }

@@ -1,24 +1,25 @@
 import { t } from '@vscode/l10n';
+import type { HostName } from '../agents/chat/hosts';
+import { excludeState } from '../agents/chat/state-file';
+import { type Agents, resolveAgents } from '../start/choose-agents';
 import type { Config } from '../config/config';
 import type { QueueMemory } from '../drivers/story-queue';
 import { fromRoot, type Project, projectAt } from '../git/project';
+import type { Begun } from '../journal/attempt';
+import { attemptRef } from '../journal/attempt';
 import { Journal } from '../journal/journal';
 import { replaceFile } from '../process/files';
 import { maskSecrets } from '../process/secrets';
 import type { Claim } from '../prompt/claim';
 import { accessFor } from '../run/ask-agent';
-import { attemptRef, type Begun } from '../run/attempt';
 import { begin, type Judged, submit } from '../run/iteration';
 import { type LockedTree, startRun, withRun } from '../run/lifecycle';
-import { type Prepared, prepareWithoutAgent } from '../run/prepare';
-import type { End, RunRequest } from '../run/request';
-import { type Agents, resolveAgents } from '../run/resolve-agents';
+import { type Prepared, prepareWithoutAgent } from '../start/prepare';
+import type { End, RunRequest } from '../start/request';
 import type { Run, RunState } from '../run/run';
 import { loadSuspended, saveSuspended } from '../run/suspended';
 import { chatHasNoSandbox } from '../sandbox/mechanism';
 import type { Task } from '../verify/task';
-import type { HostName } from './hosts';
-import { excludeState } from './state-file';
 
 // A run in a chat: one process begins an iteration and hands the tree to the agent, and a later one submits it.
 

@@ -1,21 +1,22 @@
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
+import { HOSTS } from '../agents/chat/hosts';
+import type { Answer } from '../agents/chat/reply';
+import { parseSlash } from '../agents/chat/slash';
+import type { State } from '../agents/chat/state-file';
+import { readTranscript, transcriptLength } from '../agents/chat/transcript';
+import type { HookCall } from '../agents/chat/triage';
+import { forgetResponse, noteResponse, takeResponse } from '../journal/chat-response';
 import { findProject } from '../journal/locate';
 import { type LockedTree, withTree } from '../run/lifecycle';
-import type { End, RunOptions } from '../run/request';
 import { endChat, saveSuspended, statusOfRun } from '../run/suspended';
+import type { End, RunOptions } from '../start/request';
 import { toFailure } from '../text/failure';
-import { type Answer, answerOf, failureText } from './answer';
+import { answerOf, failureText } from './answer';
 import { type Hooked, loadLoop } from './chat-run';
 import { advance, arm, type HookedLoop, isHooked } from './hooked-loop';
-import { HOSTS } from './hosts';
 import { findOwnership } from './owner';
-import { forgetResponse, noteResponse, takeResponse } from './response';
-import { parseSlash } from './slash';
-import type { State } from './state-file';
-import { readTranscript, transcriptLength } from './transcript';
-import type { HookCall } from './triage';
 
 type StopEvent = Extract<HookCall['event'], { kind: 'stop' }>;
 

@@ -1,15 +1,15 @@
+import { HOSTS } from '../agents/chat/hosts';
+import { formatState } from '../agents/chat/state-file';
 import { endAfter, repeatTask, takeUpRepeated } from '../drivers/repeat';
 import { realPath } from '../git/project';
 import { replaceFile } from '../process/files';
 import { readClaim } from '../prompt/claim';
 import type { Judged } from '../run/iteration';
 import type { LockedTree } from '../run/lifecycle';
-import type { End, Goal, RunRequest } from '../run/request';
+import type { End, Goal, RunRequest } from '../start/request';
 import type { Run } from '../run/run';
 import type { Task } from '../verify/task';
 import { type ChatLoop, continueChat, handOver, type Hooked, startChat, takeBack } from './chat-run';
-import { HOSTS } from './hosts';
-import { formatState } from './state-file';
 
 export type PromptRequest = RunRequest & { goal: Extract<Goal, { kind: 'prompt' }> };
 

@@ -1,13 +1,13 @@
-import fs from 'node:fs';
 import { t } from '@vscode/l10n';
+import fs from 'node:fs';
+import { readState, type State } from '../agents/chat/state-file';
+import type { HookCall } from '../agents/chat/triage';
 import type { Failure } from '../error';
 import type { Project } from '../git/project';
 import { STALLED_AFTER_MS } from '../status/runs';
 import { toFailure } from '../text/failure';
 import { loadLoop } from './chat-run';
 import { type HookedLoop, isHooked } from './hooked-loop';
-import { readState, type State } from './state-file';
-import type { HookCall } from './triage';
 
 /** What a state file means to the conversation that calls. */
 export type Ownership =

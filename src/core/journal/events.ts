@@ -2,6 +2,7 @@ import type { AgentAction, AgentOutcome, Usage } from '../agents/reply';
 import type { CheckResult, TestCounts } from '../checks/result';
 import type { Config, Verifier } from '../config/config';
 import type { Failure } from '../error';
+import type { Finding } from '../verdict/findings';
 import type { Evidence, Reason, Verdict } from '../verdict/verdict';
 
 export type RunKind = 'stories' | 'prompt' | 'fix';
@@ -63,27 +64,6 @@ export interface CheckSummary {
   /** In an attempt: the same page before the work. */
   screenshotBefore?: string;
 }
-
-/** What a reader of the result should know about a piece of work, whatever its verdict. */
-export type Finding =
-  | { kind: 'tests-changed'; why: string; files: string[] }
-  | {
-      kind: 'put-back';
-      files: string[];
-      ref: string;
-      /** Those that held the user's work. */ discarded?: string[];
-    }
-  /** `awaited` has the keys of the failures that are left for a later story. */
-  | { kind: 'tests-first'; why: string; awaited: string[] }
-  /** Settings of the checks that were only made stricter, or excuse only the story's own new code. */
-  | { kind: 'settings'; change: 'stricter' | 'exception'; files: string[] }
-  | { kind: 'suppressions'; files: string[] }
-  | { kind: 'non-null'; count: number }
-  | { kind: 'user-files'; files: string[] }
-  /** Source that an ignore rule hides, and submodules and nested repositories with changes. */
-  | { kind: 'uncommittable'; files: string[] }
-  | { kind: 'flaky'; tests: string[] }
-  | { kind: 'no-work' };
 
 /** One finished iteration. */
 export interface Attempt {
@@ -184,3 +164,11 @@ export type Event =
 
 /** An event as it is stored: one line of JSON, with its time in epoch milliseconds. */
 export type Entry = Event & { at: number };
+
+/** A title may be edited: the story is the same. */
+export const isSameStory = (a: StoryKey | undefined, b: StoryKey | undefined): boolean =>
+  a?.plan === b?.plan && a?.id === b?.id && (a?.edition ?? '') === (b?.edition ?? '');
+
+/** The ref of the work that a story which is not done has out of the tree, if it has any. */
+export const keptWork = (standing?: Standing): string | undefined =>
+  standing?.state === 'done' ? undefined : (standing?.ref ?? standing?.shown);

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { systemCode } from '../error';
 import { keyOf, type Project } from '../git/project';
 import type { Story } from '../plan/plan';
+import { timeStamp } from '../process/clock';
 import { readIfPresent, replaceFile } from '../process/files';
 import type { Entry, Event } from './events';
 import type { Ledger } from './ledger';
@@ -98,12 +99,6 @@ export class Journal {
   newRef(name: string): string {
     return `${runRefs(this.id)}${name}-${Date.now().toString(36)}${(this.refsMade++).toString(36)}`;
   }
-}
-
-/** `20261225-213000`, in local time. */
-export function timeStamp(date = new Date()): string {
-  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
-  return local.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
 }
 
 /** A run is named for the time of its start, uniquely in the repository. */

@@ -1,8 +1,10 @@
-import path from 'node:path';
+import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import { RalphError } from '../error';
 import {
   findRepository,
+  keyOf,
   type Project,
   projectAt,
   realPath,
@@ -10,6 +12,7 @@ import {
   treesFolder,
 } from '../git/project';
 import { findRoot } from '../plan/locate';
+import { timeStamp } from '../process/clock';
 import { listFolder, readIfPresent } from '../process/files';
 
 /** The project around `cwd`. */
@@ -52,3 +55,7 @@ export function latestRuns(repository: Repository): RunPlace[] {
     }),
   );
 }
+
+/** A new place for what no ref can hold. It is never pruned. */
+export const keptFolder = ({ commonDir }: Project, name: string): string =>
+  path.join(commonDir, 'ralph', 'kept', `${timeStamp()}-${keyOf(randomUUID())}`, path.basename(name));

@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { deleteRefs } from '../git/kept';
 import type { Repository } from '../git/project';
+import { keyOf } from '../git/project';
+import { timeStamp } from '../process/clock';
 import { listFolder } from '../process/files';
 import { latestRuns, runsFolder } from './locate';
 
@@ -23,4 +25,14 @@ export async function pruneRuns(repository: Repository): Promise<void> {
     await deleteRefs(repository, runRefs(path.basename(dir)));
     fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+/** An id may hold anything, so only its plain letters go into the name. */
+export function parkedRef(id: string, tree: string): string {
+  const name = id
+    .slice(0, 200)
+    .replace(/[^\w-]+/g, '-')
+    .replace(/^-+|-+$/g, '')
+    .slice(0, 40);
+  return `${PARKED_REFS}${name || 'story'}-${timeStamp()}-${keyOf(id + tree).slice(0, 6)}`;
 }

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { LOCAL_PAGE, MAX_SECONDS, type Verifier } from '../config/config';
+import { type Verifier } from '../config/config';
+import { LOCAL_PAGE, MAX_SECONDS } from '../config/values';
 import { Fault } from '../text/source';
 import { fieldsOf, fold, isBlank, itemsOf, textOf, type Tree } from '../text/tree';
 

@@ -47,3 +47,26 @@ export class Countdown {
     else this.expire();
   }
 }
+
+/** `20261225-213000`, in local time. */
+export function timeStamp(date = new Date()): string {
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+}
+
+/** Gives `use` a signal that follows `signal` after `ms`. */
+export async function withGrace<T>(
+  signal: AbortSignal,
+  ms: number,
+  use: (later: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const later = new AbortController();
+  const countDown = (): void => void setTimeout(() => later.abort(), ms).unref();
+  if (signal.aborted) countDown();
+  signal.addEventListener('abort', countDown);
+  try {
+    return await use(later.signal);
+  } finally {
+    signal.removeEventListener('abort', countDown);
+  }
+}

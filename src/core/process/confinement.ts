@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { AgentName } from '../config/config';
+import type { AgentName } from '../config/values';
 import type { Launch } from './launch';
 import type { Listeners } from './output';
 

@@ -1,5 +1,6 @@
-import { setTimeout } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
+import { setTimeout } from 'node:timers/promises';
+import { type Absence, Availability } from '../agents/availability';
 import { agentFailure } from '../agents/failure';
 import type { AgentReply, Usage } from '../agents/reply';
 import type { Agent } from '../agents/resolve';
@@ -8,9 +9,8 @@ import { addUsage } from '../agents/usage';
 import type { Config, Verifier } from '../config/config';
 import { RalphError } from '../error';
 import type { Story } from '../plan/plan';
+import type { Agents, ChosenAgent } from '../start/choose-agents';
 import type { Holder } from '../workspace/checkout';
-import { type Absence, Availability } from './availability';
-import type { Agents, ChosenAgent } from './resolve-agents';
 
 export interface AgentCall {
   role: 'work' | 'review';

@@ -1,13 +1,13 @@
 import type { Usage } from '../agents/reply';
 import { addUsage } from '../agents/usage';
 import type { Config } from '../config/config';
+import type { Begun } from '../journal/attempt';
 import { newLog } from '../journal/logs';
 import { takeUp } from '../verify/baseline';
 import type { Task } from '../verify/task';
 import type { Candidate } from '../workspace/candidate';
 import type { TurnAccess } from '../workspace/turn';
 import type { AgentCall, Reply } from './agent-pool';
-import type { Begun } from './attempt';
 import type { Run } from './run';
 
 /** What the agent may change in a turn on this task. A reviewer only reads. */

@@ -1,30 +1,15 @@
 import type { Usage } from '../agents/reply';
+import type { Begun } from '../journal/attempt';
+import { abridge, attemptRef, summarize } from '../journal/attempt';
 import type { StoryKey } from '../journal/events';
 import type { Journal } from '../journal/journal';
 import { newLog } from '../journal/logs';
-import { runRefs } from '../journal/prune';
 import { headBytes, plain } from '../text/plain';
 import { describeFacts } from '../verdict/describe-facts';
-import { countProblems, countWarnings } from '../verdict/problems';
+import { countProblems, countWarnings, resultsOf } from '../verdict/problems';
 import type { Verdict } from '../verdict/verdict';
-import { summarize } from '../verify/checker';
-import { resultsOf } from '../verify/choose-verifiers';
 import type { Gathered } from '../verify/gather-facts';
 import type { Task, Verification } from '../verify/task';
-
-/** An iteration that has begun. */
-export interface Begun {
-  iteration: number;
-  log: string;
-  since: number;
-  /** Where the tree is kept as the iteration leaves it. */
-  ref: string;
-}
-
-const DETAILS_RECORDED = 20;
-
-export const attemptRef = (journal: Journal, iteration: number): string =>
-  `${runRefs(journal.id)}${iteration}`;
 
 export function recordStart({ journal, workspace }: Verification, { key }: Task, iteration: number): Begun {
   const log = newLog(journal.dir, `${iteration}-agent`);
@@ -73,13 +58,4 @@ export function recordVerdict(
       ref,
     },
   });
-}
-
-/** The journal needs enough to show why. The whole of it is in the logs. */
-export function abridge(verdict: Verdict): Verdict {
-  if (verdict.kind === 'accepted') return verdict;
-  const details = verdict.reason.details
-    .slice(0, DETAILS_RECORDED)
-    .map((detail) => headBytes(plain(detail), 1000));
-  return { ...verdict, reason: { ...verdict.reason, details } };
 }

@@ -1,8 +1,9 @@
+import type { Refusal } from '../git/refusal';
+import { refusalError } from '../git/refusal';
 import type { Passed } from '../journal/events';
 import { judge } from '../verdict/judge';
 import type { Gathered } from '../verify/gather-facts';
 import type { Task, Verification } from '../verify/task';
-import { type Refusal, refusalError } from '../workspace/commit-message';
 import type { CommitProposal } from '../workspace/commit-step';
 import type { StandingCommit } from '../workspace/workspace';
 

@@ -5,20 +5,21 @@ import { Journal } from '../journal/journal';
 import { findProject } from '../journal/locate';
 import { Lock } from '../journal/lock';
 import { pruneRuns } from '../journal/prune';
+import { notify } from '../process/notify';
 import { withSandbox } from '../sandbox/sandbox';
+import { announce } from '../start/announce';
+import type { Agents } from '../start/choose-agents';
+import { inheritSandbox } from '../start/inherit-sandbox';
+import type { Prepared } from '../start/prepare';
+import type { End, RunOptions, RunRequest } from '../start/request';
 import { outcomeName } from '../status/wording';
 import { toFailure } from '../text/failure';
 import { setUpOnce } from '../verify/run-setup';
 import type { Holder } from '../workspace/checkout';
+import { enterBranch } from '../workspace/enter-branch';
 import { clearAfter, recoverSteps } from '../workspace/recover';
-import { enterBranch } from '../workspace/repository-state';
 import { pendingStep } from '../workspace/steps';
-import { announce } from './announce';
-import { inheritSandbox } from './inherit-sandbox';
-import { notify } from './notify';
-import type { Prepared } from './prepare';
-import type { End, RunOptions, RunRequest } from './request';
-import type { Agents } from './resolve-agents';
+import { withoutUnfinished } from '../workspace/work';
 import { openRun, type Run, type RunState } from './run';
 import { Stop, watchForStops } from './stop';
 import { releaseChat, takeOverChat } from './suspended';
@@ -86,7 +87,8 @@ export async function startRun(
     prepared = await prepare({ ...request, flags: { ...request.flags, branch: 'current' } });
   const journal = Journal.create(project, onEntry);
   lock.announce(journal.id);
-  announce(journal, request.goal, prepared, facts);
+  const uncommitted = await withoutUnfinished(project, request.goal.kind, prepared.uncommitted);
+  announce(journal, request.goal, { ...prepared, uncommitted }, facts);
   return { state: initialState(journal, request, prepared), journal, agents: () => prepared.agents };
 }
 

@@ -1,16 +1,16 @@
+import type { Agents } from '../start/choose-agents';
 import type { Config } from '../config/config';
 import type { Project } from '../git/project';
 import type { Journal } from '../journal/journal';
+import { ownPaths } from '../plan/own-paths';
 import { Checker, type CheckMemory } from '../verify/checker';
 import { setUpAfter } from '../verify/run-setup';
 import type { Verification } from '../verify/task';
 import type { Holder } from '../workspace/checkout';
-import { ownPaths } from '../workspace/own-files';
 import { type OpenTurn, type TreeMemory, Workspace } from '../workspace/workspace';
 import { AgentPool } from './agent-pool';
 import { Limits } from './limits';
-import type { RunRequest } from './request';
-import type { Agents } from './resolve-agents';
+import type { RunRequest } from '../start/request';
 
 /** What a run was started with, and has learnt since. It is plain JSON: a chat loop keeps it between its processes. */
 export interface RunState extends CheckMemory, TreeMemory {

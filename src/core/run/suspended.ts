@@ -10,7 +10,7 @@ import { isLive, RunFollower, STALLED_AFTER_MS } from '../status/runs';
 import type { RunStatus } from '../status/status';
 import type { Holder } from '../workspace/checkout';
 import { abandonChatTurn } from '../workspace/recover';
-import type { End } from './request';
+import type { End } from '../start/request';
 import type { RunState } from './run';
 
 // A chat loop has no process to hold the lock between its steps. It leaves its state in the lock's place.

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { ADAPTERS } from '../agents/adapters';
-import type { AgentName } from '../config/config';
+import type { AgentName } from '../config/values';
 import { realPath } from '../git/project';
 import { findProgram } from '../process/find';
 import { CACHES, expand, KEPT, MAC_CACHES, SECRETS } from './places';

@@ -1,5 +1,7 @@
 import { t } from '@vscode/l10n';
-import { AGENT_NAMES, type AgentName, type Verifier } from '../config/config';
+import { type Verifier } from '../config/config';
+import type { AgentName } from '../config/values';
+import { AGENT_NAMES } from '../config/values';
 
 export interface Choice {
   agent?: AgentName;

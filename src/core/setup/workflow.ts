@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { ADAPTERS } from '../agents/adapters';
 import type { Install } from '../checks/dependencies';
-import type { AgentName } from '../config/config';
+import type { AgentName } from '../config/values';
 import { RalphError } from '../error';
 
 export const WORKFLOW_FILE = '.github/workflows/ralph-loop.yml';

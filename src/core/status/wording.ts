@@ -1,10 +1,11 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
-import type { Config } from '../config/config';
+import path from 'node:path';
 import type { Usage } from '../agents/reply';
+import type { Config } from '../config/config';
 import type { Failure } from '../error';
-import type { Attempt, Finding, Outcome, RunKind } from '../journal/events';
+import type { Attempt, Outcome, RunKind } from '../journal/events';
 import { hasDerivedId } from '../plan/ids';
+import type { Finding } from '../verdict/findings';
 import { oneLine } from '../text/plain';
 import { shellWord } from '../text/shell-word';
 import { describeEvidence } from '../verdict/describe';

@@ -1,6 +1,6 @@
 import type { CheckResult } from '../checks/result';
 import type { Change } from '../git/change';
-import type { Proof } from './own-tests';
+import type { Mutant } from '../guard/mutants/mutants';
 import type { Problem } from './problems';
 import { type Aim, warningsCount } from './target';
 
@@ -66,3 +66,13 @@ export const comparisonOf = ({ baseline, changes, aim }: Facts): Comparison => (
   changes,
   warnings: warningsCount(aim),
 });
+
+/** What is known of whether the agent's tests depend on the change. */
+export interface Proof {
+  /** They fail by an assertion on the old code, or with this one token changed. */
+  shown?: 'old-code' | Mutant;
+  /** A changed line in which they notice nothing. */
+  unnoticed?: Mutant & { text: string };
+  /** The checks count no tests, but they fail on the old code. */
+  failsUncounted?: boolean;
+}

@@ -50,7 +50,7 @@ function judgeChecks(facts: Facts): Verdict {
   if (awaitedFailures(facts).length > 0) return accepted('claimed');
   const worse = broken(facts.checks, comparisonOf(facts));
   if (worse.length > 0) return rejected('worse', worse);
-  if (facts.aim.kind === 'approval') return accepted('approved');
+  if (facts.aim.kind === 'approval') return facts.claimed ? accepted('approved') : rejected('no-change');
   const silenced = silencedProblems(facts);
   if (silenced.length > 0) return rejectedFor('suppressed', silenced);
 

@@ -1,21 +1,10 @@
 import type { CheckResult, TestResult } from '../checks/result';
-import type { Mutant } from '../guard/mutants/mutants';
 import type { Facts } from './facts';
 import { failingTests, findResult, labelOf } from './problems';
 import { withOldNumbers } from './renumbered';
 import { hasRunTests, namesPassingTests, standsForFile, testsPassed } from './test-run';
 
 // The tests that the agent wrote, and what it takes for them to show anything.
-
-/** What is known of whether the agent's tests depend on the change. */
-export interface Proof {
-  /** They fail by an assertion on the old code, or with this one token changed. */
-  shown?: 'old-code' | Mutant;
-  /** A changed line in which they notice nothing. */
-  unnoticed?: Mutant & { text: string };
-  /** The checks count no tests, but they fail on the old code. */
-  failsUncounted?: boolean;
-}
 
 /** How many tests pass that the baseline did not have. */
 export function countNewTests(before: CheckResult | undefined, result: CheckResult): number {

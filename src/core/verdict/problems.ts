@@ -1,4 +1,5 @@
 import type { CheckResult, Diagnostic, TestResult } from '../checks/result';
+import type { Verifier } from '../config/config';
 import { verifierLabel } from '../config/verifier';
 import { oneLine } from '../text/plain';
 
@@ -115,3 +116,11 @@ export function withOldNames(results: CheckResult[], renames: ReadonlyMap<string
     })),
   }));
 }
+
+/** A verifier that could not start before the work has no originals. */
+export const startable = (baseline: CheckResult[]): Verifier[] =>
+  baseline.filter(({ state }) => state !== 'missing').map(({ verifier }) => verifier);
+
+/** The results of these verifiers, in their order. */
+export const resultsOf = (verifiers: Verifier[], results: CheckResult[]): CheckResult[] =>
+  verifiers.flatMap((verifier) => findResult(results, verifierLabel(verifier)) ?? []);

@@ -7,8 +7,14 @@ import { saveProblems } from '../journal/problems';
 import { listed } from '../text/list';
 import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';
-import { allProblems, countProblems, countWarnings, findResult, labelOf } from '../verdict/problems';
-import { resultsOf } from './choose-verifiers';
+import {
+  allProblems,
+  countProblems,
+  countWarnings,
+  findResult,
+  labelOf,
+  resultsOf,
+} from '../verdict/problems';
 import type { Task, Verification } from './task';
 
 const TOLERATED_NAMED = 200;

@@ -7,14 +7,14 @@ import { runVerifier } from '../checks/run';
 import type { Verifier } from '../config/config';
 import { distinct, verifierLabel } from '../config/verifier';
 import { RalphError } from '../error';
-import type { CheckSummary, Purpose } from '../journal/events';
+import { summarize } from '../journal/attempt';
+import type { Purpose } from '../journal/events';
 import { newLog } from '../journal/logs';
 import { listed } from '../text/list';
 import { newlyFailing, reconcileRuns } from '../verdict/flaky';
-import { countProblems, findResult, labelOf, type Problem } from '../verdict/problems';
+import { findResult, labelOf, type Problem, resultsOf } from '../verdict/problems';
 import type { Holder } from '../workspace/checkout';
 import type { Workspace } from '../workspace/workspace';
-import { resultsOf } from './choose-verifiers';
 import { runSetup } from './run-setup';
 
 /** What a run has learnt of its verifiers. It is plain JSON, so that a chat loop can keep it between its processes. */
@@ -29,17 +29,6 @@ export interface CheckMemory {
 
 /** A test that is known to be flaky gets more chances: it may well fail twice in a row. */
 const RERUNS_IF_FLAKY = 3;
-
-export function summarize(result: CheckResult, baseline: CheckResult[] = []): CheckSummary {
-  const { state, ms, counts, log, cause, screenshot } = result;
-  const label = labelOf(result);
-  const warnings = state === 'green' ? result.diagnostics.length : undefined;
-  const page = screenshot !== undefined && {
-    screenshot,
-    screenshotBefore: findResult(baseline, label)?.screenshot,
-  };
-  return { label, state, ms, problems: countProblems([result]), warnings, counts, log, cause, ...page };
-}
 
 /** Runs verifiers in one working tree, and records each run. */
 export class Checker {

@@ -5,11 +5,11 @@ import { distinct, everyTime } from '../config/verifier';
 import { RalphError } from '../error';
 import { pathsOf } from '../git/tree';
 import { matcher } from '../guard/fence';
-import type { Finding } from '../journal/events';
 import { saveProblems } from '../journal/problems';
 import type { Claim } from '../prompt/claim';
 import { alteredChecks } from '../verdict/altered';
 import type { Facts, Obstacle } from '../verdict/facts';
+import type { Finding } from '../verdict/findings';
 import { isWorthPursuing, judge } from '../verdict/judge';
 import { problemKey, withOldNames } from '../verdict/problems';
 import { awaitedFailures } from '../verdict/tests-first';
@@ -17,8 +17,9 @@ import type { Candidate } from '../workspace/candidate';
 import { completeBaseline } from './baseline';
 import { checkPermission, runLaterOriginals, runOriginals } from './originals';
 import { runWithoutNewTests, seekProof } from './proof';
+import type { Examined, Stage } from './stage';
 import { restoreTests, type Survey, surveyWork } from './survey';
-import type { Examined, Stage, Task, Verification } from './task';
+import type { Task, Verification } from './task';
 
 /** All that is known of a candidate. */
 export interface Gathered {
@@ -66,10 +67,9 @@ export async function gatherFacts(
     saveProblems(journal.dir, results);
     if (await stillHolds()) {
       candidate = await workspace.candidate(candidate);
-      // Work that the user has taken away is no longer what the agent spoke of.
       const claimed =
         (claim.promised || claim.testsFirst !== undefined || first.ticked) &&
-        (candidate.changes.length > 0 || first.changes.length === 0);
+        isStillThere(context, task, candidate);
       const { runs } = checker;
       const survey = await surveyWork(context, task, candidate, results);
       const testsFirst =
@@ -107,6 +107,17 @@ async function runStages(context: Verification, soFar: Examined, stages: Stage[]
     if (goesOn) facts = { ...facts, ...(await stage(context, { ...soFar, facts })) };
   }
   return facts;
+}
+
+/** Work that the user has taken away is no longer what the agent spoke of. An approval is for all that they were shown. */
+function isStillThere(
+  { workspace }: Verification,
+  { aim }: Task,
+  { arrived = [], changes }: Candidate,
+): boolean {
+  if (aim.kind !== 'approval') return changes.length > 0 || arrived.length === 0;
+  const left = new Set([...pathsOf(changes), ...(workspace.memory.generated ?? [])]);
+  return arrived.every((file) => left.has(file));
 }
 
 function obstacleTo(task: Task, { obstacle, junk }: Candidate, { blocked }: Claim): Obstacle | undefined {

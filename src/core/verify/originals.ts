@@ -6,10 +6,16 @@ import { onlyInspects } from '../guard/originals/inspection';
 import { isTestFile } from '../guard/originals/tests';
 import { makesNoDifference } from '../verdict/changed-checks';
 import { judge } from '../verdict/judge';
-import { findResult, labelOf, openProblems, type Problem, withOldNames } from '../verdict/problems';
+import {
+  findResult,
+  labelOf,
+  openProblems,
+  type Problem,
+  startable,
+  withOldNames,
+} from '../verdict/problems';
 import { awaitedFailures } from '../verdict/tests-first';
-import { startable } from './choose-verifiers';
-import type { Stage } from './task';
+import type { Stage } from './stage';
 
 /** Runs the checks as they were on the new code. */
 export const runOriginals: Stage = async ({ workspace, checker }, { candidate, survey, facts }) => {

@@ -7,13 +7,14 @@ import { isTestFile } from '../guard/originals/tests';
 import type { Purpose } from '../journal/events';
 import { awakeMs } from '../process/clock';
 import { mayAwaitTests } from '../verdict/evidence';
-import type { Facts } from '../verdict/facts';
+import type { Facts, Proof } from '../verdict/facts';
 import { judge } from '../verdict/judge';
-import { caughtIn, isNewTest, type Proof, runOfOwnTests } from '../verdict/own-tests';
+import { caughtIn, isNewTest, runOfOwnTests } from '../verdict/own-tests';
 import { findResult, labelOf, openProblems } from '../verdict/problems';
 import { testsPassed } from '../verdict/test-run';
 import { awaitedFailures } from '../verdict/tests-first';
-import type { Examined, Stage, Verification } from './task';
+import type { Examined, Stage } from './stage';
+import type { Verification } from './task';
 
 const LEAST_MUTANT_SECONDS = 20;
 /** For all the mutants of one attempt. The first is always tried. */

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { AgentReply } from '../agents/reply';
+import { showChange } from '../guard/show-change';
 import { readReview, reviewPrompt } from '../prompt/review';
-import { showChange } from './show-change';
-import type { Stage } from './task';
+import type { Stage } from './stage';
 
 /** An answer that cannot be read is asked for again before it costs the story an attempt. */
 const TRIES = 2;

@@ -2,20 +2,20 @@ import { isDeepStrictEqual } from 'node:util';
 import type { CheckResult } from '../checks/result';
 import type { Verifier } from '../config/config';
 import { distinct, finalOnly, verifierLabel } from '../config/verifier';
-import { storeBlob } from '../git/files';
-import type { Project } from '../git/project';
-import { absent, findRenames, isAbsent, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';
+import type { Sides } from '../git/change';
+import { findRenames, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';
 import { onlyAddsTests } from '../guard/originals/added-tests';
-import { findOriginals, type Original, type Sides } from '../guard/originals/find';
+import { editedTestsAmong, toEntries } from '../guard/originals/entries';
+import { findOriginals, type Original } from '../guard/originals/find';
 import { findsNewCase } from '../guard/originals/new-case';
 import type { SoundChange } from '../guard/originals/settings-change';
 import { findSoundSettings } from '../guard/originals/sound-settings';
 import { findSuppressions } from '../guard/suppressions';
 import { hasSolvedDiagnostics } from '../verdict/changed-checks';
 import type { Facts } from '../verdict/facts';
+import { startable } from '../verdict/problems';
 import { isAbout, namesFile } from '../verdict/title';
 import type { Candidate } from '../workspace/candidate';
-import { startable } from './choose-verifiers';
 import type { Task, Verification } from './task';
 
 /** The agent's work, as far as it can be told without running anything. */
@@ -93,28 +93,6 @@ function originalsOf(task: Task, candidate: Candidate, verifiers: Verifier[]): P
     verifiers: [...verifiers, ...task.gate],
     subjects: subjectsOf(task, candidate.changes),
   });
-}
-
-function editedTestsAmong(originals: Original[], changes: TreeChange[]): string[] {
-  if (originals.some(({ kind }) => kind !== 'test')) return [];
-  const modified = new Set(pathsOf(changes.filter(({ kind }) => kind === 'modified')));
-  return pathsOf(originals).filter((file) => modified.has(file));
-}
-
-async function toEntries(
-  project: Project,
-  originals: Original[],
-  changes: TreeChange[],
-): Promise<TreeEntry[]> {
-  const byPath = new Map(changes.map((change) => [change.path, change]));
-  const entries: TreeEntry[] = [];
-  for (const { path, content } of originals) {
-    const change = byPath.get(path);
-    if (!change) continue;
-    const { mode } = isAbsent(change.before) ? change.after : change.before;
-    entries.push(content ? { path, mode, oid: await storeBlob(project, content) } : absent(change.after));
-  }
-  return entries;
 }
 
 /** The final verifiers and the other stories' `verify` have no baseline, so a story could weaken them unseen. */

@@ -1,16 +1,15 @@
 import type { Config, Verifier } from '../config/config';
+import { distinct, verifierLabel } from '../config/verifier';
 import type { Journal } from '../journal/journal';
 import type { Story } from '../plan/plan';
 import type { Setting } from '../prompt/build';
 import type { Facts } from '../verdict/facts';
 import type { Aim } from '../verdict/target';
 import type { Verdict } from '../verdict/verdict';
-import type { Candidate } from '../workspace/candidate';
 import type { CommitProposal } from '../workspace/commit-step';
 import type { WorkKey } from '../workspace/work';
 import type { Workspace } from '../workspace/workspace';
 import type { Checker } from './checker';
-import type { Survey } from './survey';
 
 /** What a driver asks of an iteration. This is all that differs between the loops. */
 export interface Task {
@@ -39,13 +38,19 @@ export interface Verification {
   readonly checker: Checker;
 }
 
-/** What a stage looks at. */
-export interface Examined {
-  readonly task: Task;
-  readonly candidate: Candidate;
-  readonly survey: Survey;
-  readonly facts: Facts;
+export function promptFor(
+  { config, workspace, checker }: Verification,
+  task: Task,
+  iteration: number,
+): string {
+  const setting: Setting = {
+    verifiers: distinct([...task.verify, ...checker.verifiers]).map(verifierLabel),
+    progressFile: workspace.own.paths.progress,
+    progress: workspace.own.readProgress(),
+    protect: config.protect,
+    allow: config.allow,
+    testEdits: config.testEdits ?? 'explain',
+    feedback: workspace.notes.feedback,
+  };
+  return task.prompt(setting, iteration);
 }
-
-/** Finds out more about work that has passed so far. */
-export type Stage = (context: Verification, soFar: Examined) => Promise<Partial<Facts> | undefined>;

@@ -1,8 +1,8 @@
+import type { Sides } from '../git/change';
 import { filesOf, isInTree } from '../git/files';
 import { beforeOf, pathsOf, type TreeChange } from '../git/tree';
 import { findJunk } from '../guard/junk';
-import type { Sides } from '../guard/originals/find';
-import type { Finding } from '../journal/events';
+import type { Finding } from '../verdict/findings';
 import type { Obstacle } from '../verdict/facts';
 import type { Checkout } from './checkout';
 import type { Work } from './work';
@@ -20,6 +20,8 @@ export interface Arrival {
   progressed: boolean;
   /** The agent flipped its story's marker, which is a claim and no more. */
   ticked: boolean;
+  /** The files that it had changed then. The user may take some away while the checks run. */
+  arrived?: string[];
 }
 
 /** Work as one immutable tree, which the guard has been through. */
@@ -42,6 +44,7 @@ export async function candidateOf(checkout: Checkout, work: Work, arrival: Arriv
   const changes = await checkout.changes(work.base, work.seen);
   const userFiles = new Set(work.userFiles);
   return {
+    arrived: pathsOf(changes),
     ...arrival,
     base: work.base,
     tree: work.seen,

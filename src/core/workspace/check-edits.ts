@@ -1,11 +1,11 @@
-import fs from 'node:fs';
 import { t } from '@vscode/l10n';
+import fs from 'node:fs';
 import { filesOf } from '../git/files';
+import { requireBranch } from '../git/require-state';
 import { beforeOf, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';
 import { touchedAt } from '../guard/uncommittable';
 import { absorbEdits, editsMatter } from './absorb-edits';
 import type { Checkout } from './checkout';
-import { requireBranch } from './repository-state';
 import { putBack, withSwapped } from './swap';
 import type { Work } from './work';
 

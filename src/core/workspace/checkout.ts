@@ -8,7 +8,8 @@ import { Snapshots } from '../git/snapshots';
 import { findUncommittable, findUncommitted } from '../git/staging';
 import { diffCommits, pathsOf, type TreeChange } from '../git/tree';
 import type { Journal } from '../journal/journal';
-import { OwnFiles, type OwnPaths } from './own-files';
+import type { OwnPaths } from '../plan/own-paths';
+import { OwnFiles } from './own-files';
 
 /** Who holds a working tree's lock, and where what is done there is recorded. */
 export interface Holder {

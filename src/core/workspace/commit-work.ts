@@ -1,10 +1,11 @@
 import type { CommitResult } from '../git/commit';
 import { readHead, sameHead } from '../git/head';
+import type { Refusal } from '../git/refusal';
+import { refusalError } from '../git/refusal';
 import { isAsRecorded, overlookedIn } from '../git/staging';
 import { afterOf, beforeOf, isAbsent, overlay, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';
 import { absorbEdits } from './absorb-edits';
 import type { Checkout } from './checkout';
-import { type Refusal, refusalError } from './commit-message';
 import { type CommitProposal, confirm, propose, withdraw } from './commit-step';
 import type { Steps } from './steps';
 import { putBack } from './swap';

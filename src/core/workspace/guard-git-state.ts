@@ -1,15 +1,14 @@
-import { randomUUID } from 'node:crypto';
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
 import { lastChange } from '../git/head';
-import { fromRoot, isInRepository, keyOf, type Project } from '../git/project';
+import { fromRoot, isInRepository } from '../git/project';
 import { readStash, type StashEntry, writeStash } from '../git/stash';
 import { treeOrEmpty } from '../git/tree';
 import { matcher } from '../guard/fence';
 import type { GitState, Turn } from '../guard/turn';
 import { readNestedWork } from '../guard/uncommittable';
-import { timeStamp } from '../journal/journal';
+import { keptFolder } from '../journal/locate';
 import { listed } from '../text/list';
 import type { Checkout } from './checkout';
 
@@ -113,7 +112,3 @@ export function dissolveNewRepositories(
   }
   return made.length > 0;
 }
-
-/** A new place for what no ref can hold. It is never pruned. */
-export const keptFolder = ({ commonDir }: Project, name: string): string =>
-  path.join(commonDir, 'ralph', 'kept', `${timeStamp()}-${keyOf(randomUUID())}`, path.basename(name));

@@ -2,14 +2,17 @@ import { t } from '@vscode/l10n';
 import { descends, type Head, operationInProgress, readHead, sameHead, setHead } from '../git/head';
 import { clearStaleLocks } from '../git/locks';
 import type { Project } from '../git/project';
+import type { Refusal } from '../git/refusal';
 import { tryGit } from '../git/run';
 import { beforeOf, diffCommits, diffTrees, overlay, pathsOf, type TreeEntry, treeOrEmpty } from '../git/tree';
 import type { Turn } from '../guard/turn';
+import { withGrace } from '../process/clock';
+import { messageFor, type Subject } from '../status/commit-message';
 import { listed } from '../text/list';
 import type { Checkout } from './checkout';
-import { messageFor, type Refusal, type Subject } from './commit-message';
 import { neverCommitted } from './commit-step';
 
+/** A cancel should leave the branch in order, so a quick hook may finish. */
 const GRACE_MS = 1500;
 
 /** What an agent did to HEAD. */
@@ -92,21 +95,8 @@ export async function takeOut(
     ...(await checkout.uncommitted(tree, head)),
     ...neverCommitted(checkout),
   ];
-  const result = await withGrace(holder.signal, (signal) =>
+  const result = await withGrace(holder.signal, GRACE_MS, (signal) =>
     committer.commit({ ...messageFor(holder, { subject }), entries, spare, tag: holder.tag, signal }),
   );
   return result.kind === 'made' ? undefined : result;
-}
-
-/** A cancel should leave the branch in order, so a quick hook may finish. */
-async function withGrace<T>(signal: AbortSignal, use: (later: AbortSignal) => Promise<T>): Promise<T> {
-  const later = new AbortController();
-  const countDown = (): void => void setTimeout(() => later.abort(), GRACE_MS).unref();
-  if (signal.aborted) countDown();
-  signal.addEventListener('abort', countDown);
-  try {
-    return await use(later.signal);
-  } finally {
-    signal.removeEventListener('abort', countDown);
-  }
 }

@@ -1,34 +1,15 @@
 import path from 'node:path';
-import { CONFIG_FILE } from '../config/load';
-import { fromRoot, type Project, realPath } from '../git/project';
+import { type Project } from '../git/project';
 import type { StoryKey } from '../journal/events';
 import type { Journal } from '../journal/journal';
 import { trustedPlan } from '../journal/trust';
 import { GOAL_FILE } from '../plan/goal';
-import { progressFile } from '../plan/locate';
+import type { OwnPaths } from '../plan/own-paths';
 import type { Plan, Story } from '../plan/plan';
 import { readIfPresent, replaceFile } from '../process/files';
 import { maskSecrets } from '../process/secrets';
 import { EMPTY_PROGRESS, restoreRules } from '../prompt/progress';
 import { appendText, decodeText, editText } from '../text/decode';
-
-/** The loop's own files, from the root. */
-export interface OwnPaths {
-  plan?: string;
-  progress: string;
-  config: string;
-  goal?: string;
-}
-
-export function ownPaths({ root }: Project, planFile?: string): OwnPaths {
-  const name = (file: string): string => fromRoot(root, realPath(file));
-  return {
-    plan: planFile === undefined ? undefined : name(planFile),
-    progress: name(progressFile(root, planFile)),
-    config: name(path.join(root, CONFIG_FILE)),
-    goal: name(path.join(root, GOAL_FILE)),
-  };
-}
 
 /** Reads and writes the plan and the progress file of one working tree. */
 export class OwnFiles {

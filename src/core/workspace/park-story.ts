@@ -1,14 +1,12 @@
 import { keep } from '../git/kept';
-import { keyOf } from '../git/project';
+import { refusalError } from '../git/refusal';
 import { stageEntries } from '../git/staging';
 import { beforeOf, pathsOf } from '../git/tree';
 import type { Standing, StoryKey } from '../journal/events';
-import { timeStamp } from '../journal/journal';
-import { PARKED_REFS } from '../journal/prune';
+import { parkedRef } from '../journal/prune';
 import { oneLine } from '../text/plain';
 import { absorbEdits } from './absorb-edits';
 import type { Checkout } from './checkout';
-import { refusalError } from './commit-message';
 import { takeOut } from './guard-history';
 import { beginStep, endStep, type Steps } from './steps';
 import { dropWork, type Work } from './work';
@@ -66,14 +64,4 @@ export async function shelveWork(checkout: Checkout, work: Work): Promise<void> 
   const where = standing && standing.state !== 'done' ? standing : { state: 'open' as const };
   const verifiers = work.baseline.map(({ verifier }) => verifier);
   await parkStory(checkout, work, work.story, { ...where, ...(verifiers.length > 0 && { verifiers }) });
-}
-
-/** An id may hold anything, so only its plain letters go into the name. */
-export function parkedRef(id: string, tree: string): string {
-  const name = id
-    .slice(0, 200)
-    .replace(/[^\w-]+/g, '-')
-    .replace(/^-+|-+$/g, '')
-    .slice(0, 40);
-  return `${PARKED_REFS}${name || 'story'}-${timeStamp()}-${keyOf(id + tree).slice(0, 6)}`;
 }

@@ -6,8 +6,8 @@ import type { TreeEntry } from '../git/tree';
 import type { Turn } from '../guard/turn';
 import type { Standing, StoryKey } from '../journal/events';
 import { retrieve, store } from '../journal/stored';
+import type { OwnPaths } from '../plan/own-paths';
 import type { Checkout } from './checkout';
-import type { OwnPaths } from './own-files';
 import type { Slot } from './work';
 
 /** A story's marker and progress line, written for a commit. */

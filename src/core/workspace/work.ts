@@ -5,8 +5,8 @@ import type { Head } from '../git/head';
 import { deleteRef, keep, treeRefs } from '../git/kept';
 import { findObject } from '../git/objects';
 import type { Project } from '../git/project';
-import { pathsOf, type TreeEntry } from '../git/tree';
-import type { Passed, StoryKey } from '../journal/events';
+import { diffTrees, pathsOf, type TreeEntry } from '../git/tree';
+import type { Passed, RunKind, StoryKey } from '../journal/events';
 import { retrieve, store } from '../journal/stored';
 import type { Feedback } from '../prompt/build';
 
@@ -87,12 +87,15 @@ export async function dropWork(project: Project, slot: Slot): Promise<void> {
   await deleteRef(project, refOf(project, slot));
 }
 
-/** A title may be edited: the story is the same. */
-export const isSameStory = (a: StoryKey | undefined, b: StoryKey | undefined): boolean =>
-  a?.plan === b?.plan && a?.id === b?.id && (a?.edition ?? '') === (b?.edition ?? '');
-
 /** The work with more of it in the branch, which held `entries` before. */
 export function withCommitted(work: Work, entries: TreeEntry[]): Work {
   const earlier = new Set(pathsOf(work.committed));
   return { ...work, committed: [...work.committed, ...entries.filter((entry) => !earlier.has(entry.path))] };
+}
+
+/** `files` less those that an agent left unfinished, and that a loop of this kind takes up again. */
+export async function withoutUnfinished(project: Project, kind: RunKind, files: string[]): Promise<string[]> {
+  const work = await loadWork(project, kind === 'stories' ? 'story' : kind);
+  const changed = new Set(pathsOf(work ? await diffTrees(project, work.base, work.seen) : []));
+  return files.filter((file) => !changed.has(file) || work?.userFiles.includes(file));
 }

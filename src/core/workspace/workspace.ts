@@ -2,32 +2,25 @@ import type { CheckResult } from '../checks/result';
 import { type Head, readHead, sameHead } from '../git/head';
 import { keep } from '../git/kept';
 import type { Project } from '../git/project';
+import type { Refusal } from '../git/refusal';
+import { requireBranch } from '../git/require-state';
 import { beforeOf, overlay, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';
 import type { StoryKey } from '../journal/events';
+import { isSameStory } from '../journal/events';
+import type { OwnPaths } from '../plan/own-paths';
 import { absorbEdits, beginWork, editsMatter } from './absorb-edits';
 import { bringIn, revertStory } from './apply-kept';
 import { type Candidate, candidateOf, NO_TURN } from './candidate';
 import { CheckEdits } from './check-edits';
 import { Checkout, type Holder } from './checkout';
-import type { Refusal } from './commit-message';
 import { type CommitProposal, confirm, requireMarked, withdraw } from './commit-step';
 import { commitReopening, commitWork, hasUncommittedWork } from './commit-work';
-import type { OwnFiles, OwnPaths } from './own-files';
+import type { OwnFiles } from './own-files';
 import { parkStory, shelveWork, type Unfinished } from './park-story';
-import { requireBranch } from './repository-state';
 import { beginStep, endStep, type Pending, type Steps } from './steps';
 import { putBack, withSwapped } from './swap';
 import { beginTurn, endTurn, type TurnAccess } from './turn';
-import {
-  dropWork,
-  isSameStory,
-  loadWork,
-  saveWork,
-  type Slot,
-  type Work,
-  type WorkKey,
-  type WorkNotes,
-} from './work';
+import { dropWork, loadWork, saveWork, type Slot, type Work, type WorkKey, type WorkNotes } from './work';
 import { createJob, exchangeNotes, type Given, givenTo, retireJobs, syncJob } from './worktrees';
 
 /** A turn that is under way. A chat loop keeps it between its processes. */

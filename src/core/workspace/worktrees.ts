@@ -1,10 +1,9 @@
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
-import { RalphError } from '../error';
 import { descends, readHead, setHead } from '../git/head';
-import { fromGitPath, isInRepository, keyOf, type Project } from '../git/project';
-import { git, gitList } from '../git/run';
+import { keyOf, type Project } from '../git/project';
+import { git } from '../git/run';
 import { restoreStaging } from '../git/staging';
 import { afterOf, diffTrees, pathsOf } from '../git/tree';
 import {
@@ -16,15 +15,15 @@ import {
   removeWorktree,
   worktreesFolder,
 } from '../git/worktree';
-import { findIgnoredSource } from '../guard/uncommittable';
+import { ignoredSourceIn } from '../guard/uncommittable';
 import type { StoryKey } from '../journal/events';
+import { keptFolder } from '../journal/locate';
 import { addStories } from '../plan/edit';
 import { filesBeside } from '../plan/recognise';
 import { listFolder, readIfPresent } from '../process/files';
 import { mergeProgress } from '../prompt/progress';
 import { listed } from '../text/list';
 import { Checkout } from './checkout';
-import { keptFolder } from './guard-git-state';
 import { shelveWork } from './park-story';
 import { recoverSteps } from './recover';
 import { dropWork, loadWork } from './work';
@@ -33,24 +32,6 @@ import { dropWork, loadWork } from './work';
 
 const jobPrefix = (project: Project): string =>
   path.join(worktreesFolder(project), `job-${keyOf(project.store).slice(0, 6)}-`);
-
-/** A worktree starts from a commit, and has only what is in the repository's folder. */
-export async function requireCheckout(project: Project, plan?: string): Promise<void> {
-  if ((await readHead(project)).commit === undefined) {
-    throw new RalphError(
-      'git',
-      t`A worktree starts from a commit, and this repository has none.`,
-      t`Make a first commit, then start the loop again.`,
-    );
-  }
-  if (plan !== undefined && !isInRepository(project, plan)) {
-    throw new RalphError(
-      'usage',
-      t`The plan is outside the repository, so a worktree would not have it.`,
-      t`Move the plan into the repository.`,
-    );
-  }
-}
 
 /** A new worktree on `branch`, with `files` and the ignored ones that match `copy` as they are in the user's folder. */
 export async function createWorktree(
@@ -145,21 +126,6 @@ async function removeKeepingSource(
     warn(t`Git ignores these files of a job, so they are kept in ${kept}: ${listed(files)}`);
   }
   await removeWorktree(main, worktree);
-}
-
-async function ignoredSourceIn(project: Project): Promise<string[]> {
-  const ignored = await gitList(project.top, [
-    'ls-files',
-    '-z',
-    '--others',
-    '--ignored',
-    '--exclude-standard',
-    '--directory',
-  ]);
-  const named = ignored.map((file) =>
-    fromGitPath(project, file).replace(/\/?$/, file.endsWith('/') ? '/' : ''),
-  );
-  return [...new Set(findIgnoredSource(project.root, named, 1))];
 }
 
 /** Removes a worktree that holds nothing of its own: all of it is committed, and its commits are in the user's branch. */

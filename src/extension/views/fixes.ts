@@ -1,7 +1,7 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import { causeText, type ErrorCode, type Failure } from '../../core/api';
-import type { Button, Notice } from './news';
+import type { Button, Notice } from './notice';
 
 const doctor = (): Button => ({ title: t`Check the Setup`, command: 'ralph.doctor' });
 const config = (): Button => ({ title: t`Open Configuration`, command: 'ralph.openConfig' });

@@ -10,21 +10,10 @@ import {
   type RunStatus,
   type StoryStatus,
 } from '../../core/api';
+import type { Notice } from './notice';
 import type { RootStatus, Target } from './row';
 import { allRuns, canResume } from './run-rows';
 import { needsUser, storiesOf } from './story-rows';
-
-export interface Button {
-  title: string;
-  command: string;
-  args?: unknown[];
-}
-
-export interface Notice {
-  level: 'info' | 'warning' | 'error';
-  text: string;
-  buttons: Button[];
-}
 
 export type News = Notice | { failure: Failure; root: string };
 

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { withoutLinks } from './inert';
-import type { Notice } from './news';
+import type { Notice } from './notice';
 
 /** Shows a notification. Nothing waits for it, because one that is ignored never settles. */
 export function notify({ level, text, buttons }: Notice): void {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { mock } from 'node:test';
-import { AGENT_NAMES } from '../../../src/core/config/config';
+import { AGENT_NAMES } from '../../../src/core/config/values';
 import { callAgent } from '../../support/agent-call';
 import { fakeCli } from '../../support/recorded-cli';
 import { Sandbox } from '../../support/sandbox';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { switchBranch } from '../../../src/core/git/branch';
-import { chooseBranch } from '../../../src/core/run/choose-branch';
+import { chooseBranch } from '../../../src/core/start/choose-branch';
 import { Sandbox } from '../../support/sandbox';
 import { projectOf } from './project';
 

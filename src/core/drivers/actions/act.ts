@@ -1,20 +1,20 @@
 import path from 'node:path';
+import { chooseVerifiers } from '../../start/choose-verifiers';
 import { loadConfig } from '../../config/load';
 import { realPath } from '../../git/project';
+import { requireCalm } from '../../git/require-state';
 import { findProject } from '../../journal/locate';
 import { liveOwners } from '../../journal/lock';
 import { type Action, queueAction } from '../../journal/requests';
 import { trustedPlan } from '../../journal/trust';
 import { requirePlan } from '../../plan/no-plan';
-import { inheritSandbox } from '../../run/inherit-sandbox';
+import { inheritSandbox } from '../../start/inherit-sandbox';
 import { initialState, withTree } from '../../run/lifecycle';
-import type { RunOptions, RunRequest } from '../../run/request';
+import type { RunOptions, RunRequest } from '../../start/request';
 import { openRun } from '../../run/run';
 import { takeOverChat } from '../../run/suspended';
 import { withSandbox } from '../../sandbox/sandbox';
 import { StatusReader } from '../../status/read';
-import { chooseVerifiers } from '../../verify/choose-verifiers';
-import { requireCalm } from '../../workspace/repository-state';
 import { perform, storyFor } from './perform';
 
 export interface ActOptions extends Partial<RunOptions> {

@@ -1,10 +1,11 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import type { Verifier } from '../../config/config';
 import { verifierLabel } from '../../config/verifier';
 import { RalphError } from '../../error';
 import { resolveCommit } from '../../git/history';
-import type { Attempt, Standing } from '../../journal/events';
+import type { Attempt } from '../../journal/events';
+import { isSameStory, keptWork } from '../../journal/events';
 import { runsFolder } from '../../journal/locate';
 import { JournalReader } from '../../journal/read';
 import type { Action } from '../../journal/requests';
@@ -15,12 +16,7 @@ import { listed } from '../../text/list';
 import { describeReason } from '../../verdict/describe';
 import { takeUp } from '../../verify/baseline';
 import type { Task } from '../../verify/task';
-import { isSameStory } from '../../workspace/work';
 import { storyTask } from '../story-task';
-
-/** The ref of the work that a story which is not done has out of the tree, if it has any. */
-export const keptWork = (standing?: Standing): string | undefined =>
-  standing?.state === 'done' ? undefined : (standing?.ref ?? standing?.shown);
 
 /** Closes a story on the user's word: applies the work that they were shown, checks that nothing is worse, and commits. */
 export async function approve(outer: Run, story: Story, { after }: Action): Promise<void> {

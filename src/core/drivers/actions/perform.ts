@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import { RalphError } from '../../error';
 import { parentOf } from '../../git/history';
+import { isSameStory, keptWork } from '../../journal/events';
 import type { Action } from '../../journal/requests';
 import { findStory } from '../../plan/find-story';
 import type { Plan, Story } from '../../plan/plan';
 import type { Run } from '../../run/run';
 import { findStoryCommits } from '../../status/story-commits';
-import { isSameStory } from '../../workspace/work';
 import { reopenStory } from '../story-task';
-import { approve, keptWork } from './approve';
+import { approve } from './approve';
 
 type Perform = (run: Run, story: Story, action: Action) => Promise<void>;
 

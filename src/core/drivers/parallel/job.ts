@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
 import { RalphError } from '../../error';
+import type { Begun } from '../../journal/attempt';
+import { attemptRef } from '../../journal/attempt';
 import type { Story } from '../../plan/plan';
-import { attemptRef, type Begun } from '../../run/attempt';
+import type { Mutex } from '../../process/mutex';
 import { iterate, type Judged, type Submission } from '../../run/iteration';
 import type { Run } from '../../run/run';
 import { oneLine } from '../../text/plain';
@@ -13,7 +15,6 @@ import type { Workspace } from '../../workspace/workspace';
 import type { Landing } from '../landing';
 import type { StoryQueue } from '../story-queue';
 import { storyTask } from '../story-task';
-import type { Mutex } from './mutex';
 
 /** A worktree in which stories are worked on one after another. Only its work leaves it, by landing in the main tree. */
 export class Job {

@@ -1,15 +1,15 @@
 import { t } from '@vscode/l10n';
 import { RalphError } from '../../error';
-import type { End } from '../../run/request';
+import { requireCheckout } from '../../git/require-state';
+import { Mutex } from '../../process/mutex';
+import type { End } from '../../start/request';
 import type { Run } from '../../run/run';
 import { Stop } from '../../run/stop';
 import { listed } from '../../text/list';
 import { measureProject } from '../../verify/baseline';
-import { requireCheckout } from '../../workspace/worktrees';
 import { Landing } from '../landing';
 import type { StoryQueue } from '../story-queue';
 import { Job } from './job';
-import { Mutex } from './mutex';
 
 /** Gives each ready story a worktree, up to `count` at once. */
 export async function runInParallel(run: Run, queue: StoryQueue, count: number): Promise<End> {

@@ -1,5 +1,4 @@
-import type { Change } from '../../git/change';
-import type { Sides } from '../originals/find';
+import type { Change, Sides } from '../../git/change';
 import { savedLike, sourceText } from '../source-text';
 import { LANGUAGES } from './languages';
 import { type ChangedSource, type Mutant, mutantsOf, mutate, newLines } from './mutants';

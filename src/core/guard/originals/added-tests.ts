@@ -1,6 +1,6 @@
+import type { Sides } from '../../git/change';
 import { newLines } from '../mutants/mutants';
 import { sourceText } from '../source-text';
-import type { Sides } from './find';
 import { isTestFile } from './tests';
 
 /** A line that may be rewritten for a new test: one with no word, or an import. */

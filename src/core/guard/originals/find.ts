@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Verifier } from '../../config/config';
-import type { Change, Files } from '../../git/change';
+import type { Change, Sides } from '../../git/change';
 import { savedLike, sourceText } from '../source-text';
 import { withInlineTests } from './inline-tests';
 import { manifestFormat } from './manifests/formats';
@@ -15,13 +15,6 @@ export interface Original {
   kind: 'test' | 'settings' | 'script';
   /** What must stand there for the second run. Undefined means no such file. */
   content: Buffer | undefined;
-}
-
-/** The files before and after the work, and how they differ. */
-export interface Sides {
-  changes: Change[];
-  before: Files;
-  after: Files;
 }
 
 interface Work extends Sides {

@@ -1,6 +1,6 @@
 import type { Verifier } from '../../config/config';
+import type { Sides } from '../../git/change';
 import { sourceText } from '../source-text';
-import type { Sides } from './find';
 import { commandsIn } from './scripts/shell';
 
 const SEARCH = /^(e?grep|rg|findstr)$/;

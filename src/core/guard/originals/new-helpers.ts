@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import type { Sides } from '../../git/change';
 import { sourceText } from '../source-text';
-import type { Sides } from './find';
 import { manifestFormat } from './manifests/formats';
 import { isSettingsFile } from './settings';
 import { isFixture, isTestFile } from './tests';

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
+import type { Sides } from '../../git/change';
 import { sourceText } from '../source-text';
-import type { Original, Sides } from './find';
+import type { Original } from './find';
 import { classifySettings, type SoundChange } from './settings-change';
 import { isTestFile } from './tests';
 

@@ -1,5 +1,5 @@
+import { type HostName, HOSTS, launcherOf, promptFileOf } from '../../agents/chat/hosts';
 import type { Config } from '../../config/config';
-import { type HostName, HOSTS, launcherOf, promptFileOf } from '../../hosts/hosts';
 
 /** A Markdown file for a host's agent. */
 export interface Document {

@@ -1,9 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import { applyEdits, type JSONPath, modify, parse } from 'jsonc-parser';
+import { isDeepStrictEqual } from 'node:util';
+import { type HostName, launcherOf } from '../../agents/chat/hosts';
 import { parseJson } from '../../text/json';
 import { Fault } from '../../text/source';
-import { type HostName, launcherOf } from '../../hosts/hosts';
 
 /** Hosts end a hook after about a minute unless told otherwise. Verifiers have limits of their own. */
 const TIMEOUT_SECONDS = 4 * 3600;

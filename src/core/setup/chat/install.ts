@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { type HostName, HOSTS, launcherOf } from '../../agents/chat/hosts';
+import { excludeState } from '../../agents/chat/state-file';
 import { loadConfig } from '../../config/load';
 import { findRepository } from '../../git/project';
 import { readIfPresent, replaceFile } from '../../process/files';
@@ -7,9 +9,7 @@ import { editText } from '../../text/decode';
 import { Fault, Source } from '../../text/source';
 import { type Document, documentsFor, type Fence, formerDocuments } from './documents';
 import { withHooks, withoutHooks } from './hook-file';
-import { type HostName, HOSTS, launcherOf } from '../../hosts/hosts';
 import { installRuntime, shellLauncher, windowsLauncher } from './runtime';
-import { excludeState } from '../../hosts/state-file';
 
 /** Paths from the root. */
 export interface Installation {

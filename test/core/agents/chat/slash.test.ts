@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { parseSlash } from '../../../src/core/hosts/slash';
+import { parseSlash } from '../../../../src/core/agents/chat/slash';
 
 describe('parseSlash', () => {
   const READ = [

@@ -1,11 +1,8 @@
-import { t } from '@vscode/l10n';
-import { RalphError } from '../error';
-import type { CommitResult } from '../git/commit';
+import { Journal } from '../journal/journal';
 import type { Story } from '../plan/plan';
-import { trailerText } from '../status/story-commits';
 import { BREAK, inert } from '../text/inert';
 import { oneLine } from '../text/plain';
-import type { Holder } from './checkout';
+import { trailerText } from './story-commits';
 
 /** `standard` is the subject unless the user has a pattern, which `id` and `title` fill. */
 export interface Subject {
@@ -18,8 +15,6 @@ export interface Message {
   subject: Subject;
   trailers?: Record<string, string>;
 }
-
-export type Refusal = Exclude<CommitResult, { kind: 'made' }>;
 
 /** The usual limit of commit-message hooks. */
 const LINE_LENGTH = 100;
@@ -36,7 +31,7 @@ const shortened = (title: string, beside: string): string =>
 
 /** Titles and agents' words stay text in it. The marker is the line by which the commit is found after a crash. */
 export function messageFor(
-  { journal, commitMessage }: Holder,
+  { journal, commitMessage }: { journal: Journal; commitMessage: () => string | undefined },
   { subject, trailers = {} }: Message,
 ): { message: string; marker: string } {
   const pattern = commitMessage();
@@ -58,35 +53,4 @@ function trailer(name: string, value: string): string {
   // Git joins indented lines again. None of them may read as a trailer of its own.
   const parts = line.replace(/(?<!^)Ralph-/g, `Ralph${BREAK}-`).match(/\S.{0,94}(?= |$)|\S{1,95}/gu);
   return (parts ?? []).join('\n ');
-}
-
-/** A refusal that another attempt of the agent's would not cure. */
-export function refusalError(refusal: Refusal): RalphError {
-  if (refusal.kind === 'overtaken')
-    return new RalphError(
-      'git',
-      t`Another commit came first.`,
-      t`Start the loop again. To work beside a loop, start it with --worktree.`,
-    );
-  const output = refusal.output.slice(-1000);
-  switch (refusal.over) {
-    case 'files':
-      return new RalphError(
-        'git',
-        t`A commit hook refused the commit: ${output}`,
-        t`Put right what the hook reports, then try again.`,
-      );
-    case 'message':
-      return new RalphError(
-        'config',
-        t`A commit hook refused the commit's message: ${output}`,
-        t`In .ralph/config.json, set "commitMessage" to a subject that it takes, such as ${'"feat({id}): {title}"'}, and try again. The work is kept, and needs no further call of the agent.`,
-      );
-    case 'signature':
-      return new RalphError(
-        'git',
-        t`The commit could not be signed: ${output}`,
-        t`Make "git commit" work without a question, and try again. "commitMessage" is not the cause. The work is kept, and needs no further call of the agent.`,
-      );
-  }
 }

@@ -2,8 +2,8 @@ import { diffText } from '../git/history';
 import { commitTree } from '../git/kept';
 import type { Project } from '../git/project';
 import { afterOf, beforeOf, overlay, pathsOf, type TreeChange } from '../git/tree';
-import { isTestFile } from '../guard/originals/tests';
 import { isGenerated, type ShownChange } from '../prompt/diff';
+import { isTestFile } from './originals/tests';
 
 const kindOfFile = (path: string): keyof ShownChange =>
   isGenerated(path) ? 'generated' : isTestFile(path) ? 'tests' : 'source';

@@ -1,15 +1,14 @@
 import type { Config } from '../config/config';
+import { timeStamp } from '../process/clock';
 import { branchExists, checkBranchName, isDefaultBranch } from '../git/branch';
 import { readHead } from '../git/head';
 import type { Project } from '../git/project';
-import { timeStamp } from '../journal/journal';
-import type { Plan } from '../plan/plan';
 
 /** Where a loop that commits does so. Undefined on a detached HEAD, where it stays. `plan` is a story loop's. */
 export async function chooseBranch(
   project: Project,
   config: Config,
-  plan?: Plan,
+  plan?: { branchName?: string },
 ): Promise<string | undefined> {
   const { branch } = await readHead(project);
   if (config.branch === 'current') return branch;

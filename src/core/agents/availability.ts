@@ -1,4 +1,4 @@
-import type { Agent } from '../agents/resolve';
+import type { Agent } from './resolve';
 
 /** Why an agent cannot be called for now. */
 export type Absence = { kind: 'usage-limit'; resetsAt?: number } | { kind: 'unavailable' };

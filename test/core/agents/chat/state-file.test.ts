@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { formatState, parseState, readState } from '../../../src/core/hosts/state-file';
-import { Sandbox } from '../../support/sandbox';
+import { formatState, parseState, readState } from '../../../../src/core/agents/chat/state-file';
+import { Sandbox } from '../../../support/sandbox';
 
 describe('a state file', () => {
   it('reads back as it was written, whatever the prompt and the promise hold', () => {

@@ -1,15 +1,19 @@
 import { t } from '@vscode/l10n';
 import type { Config } from '../config/config';
-import { unconfined } from '../process/confinement';
-import { runProcess } from '../process/run';
 import { oneLine } from '../text/plain';
-import type { Holder } from '../workspace/checkout';
+import { unconfined } from './confinement';
+import { runProcess } from './run';
 
 const NOTIFY_LIMIT_MS = 30_000;
 
 /** Runs the user's `notify` command. What happened travels in its environment, never in the command. */
 export async function notify(
-  { config, journal, signal, tag }: Pick<Holder, 'journal' | 'signal' | 'tag'> & { config: Config },
+  {
+    config,
+    journal,
+    signal,
+    tag,
+  }: { config: Config; journal: { warn(text: string): void }; signal: AbortSignal; tag: string },
   root: string,
   event: string,
   message: string,

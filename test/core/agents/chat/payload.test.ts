@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { refuseGarbled } from '../../../src/core/hosts/answer';
-import { triage } from '../../../src/core/hosts/triage';
-import { CursorChat } from '../../chat/chat';
-import { inSandbox } from '../../support/agent-call';
-import { ralph, status, nodeProject } from '../../support/cli';
-import { Sandbox } from '../../support/sandbox';
+import { refuseGarbled } from '../../../../src/core/hosts/answer';
+import { triage } from '../../../../src/core/agents/chat/triage';
+import { CursorChat } from '../../../chat/chat';
+import { inSandbox } from '../../../support/agent-call';
+import { ralph, status, nodeProject } from '../../../support/cli';
+import { Sandbox } from '../../../support/sandbox';
 
 /** What Windows PowerShell makes of UTF-8 in Japan: each lead byte takes the next byte, whatever that is. */
 function garble(json) {

@@ -1,17 +1,11 @@
 import fs from 'node:fs';
-import { parseJson } from '../journal/stored';
+import { Json } from '../json';
 
 /** What a host's transcript says of one turn. */
 export interface TurnRecord {
   lastMessage?: string;
   /** Claude Code calls no hook when the user stops the agent. It only notes it here. */
   interrupted: boolean;
-}
-
-interface Row {
-  role?: unknown;
-  isSidechain?: unknown;
-  message?: { role?: unknown; content?: unknown };
 }
 
 const BYTES_READ = 8 << 20;
@@ -22,13 +16,10 @@ export function transcriptLength(file: string | undefined): number {
 
 /** Reads what was written after `offset`. A transcript that is missing, or lags behind, says nothing. */
 export function readTranscript(file: string | undefined, offset?: number): TurnRecord {
-  const rows = file
-    ? tail(file, offset ?? 0)
-        .split('\n')
-        .flatMap((line): Row | [] => parseJson(line) ?? [])
-    : [];
+  const lines = file ? tail(file, offset ?? 0).split('\n') : [];
+  const rows = lines.flatMap((line) => Json.parse(line) ?? []).filter((row) => !row.flag('isSidechain'));
   const saidBy = (role: string): string[] =>
-    rows.filter((row) => (row.message?.role ?? row.role) === role && !row.isSidechain).flatMap(textsOf);
+    rows.filter((row) => (row.text('message.role') ?? row.text('role')) === role).flatMap(textsOf);
   return {
     lastMessage: saidBy('assistant').at(-1),
     // Without an offset, an interruption may be from before the loop.
@@ -37,10 +28,12 @@ export function readTranscript(file: string | undefined, offset?: number): TurnR
   };
 }
 
-function textsOf({ message }: Row): string[] {
-  if (typeof message?.content === 'string') return [message.content];
-  const blocks = Array.isArray(message?.content) ? (message.content as ({ text?: unknown } | null)[]) : [];
-  return blocks.flatMap((block) => (typeof block?.text === 'string' ? [block.text] : []));
+function textsOf(row: Json): string[] {
+  const texts = [
+    row.text('message.content'),
+    ...row.list('message.content').map((block) => block.text('text')),
+  ];
+  return texts.filter((text) => text !== undefined);
 }
 
 function tail(file: string, offset: number): string {

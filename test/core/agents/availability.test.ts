@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { Availability } from '../../../src/core/run/availability';
+import { Availability } from '../../../src/core/agents/availability';
 
 const [first, standIn] = [{ name: 'first' }, { name: 'stand-in' }];
 const OUTAGE = { kind: 'unavailable' };

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Project } from '../git/project';
-import { retrieve, store } from '../journal/stored';
+import { retrieve, store } from './stored';
 
 // Cursor tells one hook what the agent said, and another that it has stopped.
 

@@ -1,12 +1,12 @@
 import type { CheckResult } from '../checks/result';
-import { distinct, verifierLabel } from '../config/verifier';
-import type { Finding } from '../journal/events';
-import type { Feedback, Setting } from '../prompt/build';
+import type { Feedback } from '../prompt/build';
+import { bullets } from '../prompt/fit';
+import { inEnglish } from '../text/language';
 import { headBytes } from '../text/plain';
-import { describeProblem, describeReason } from '../verdict/describe';
-import { isUnreadable, labelOf, type Problem, problemsOf } from '../verdict/problems';
-import type { Reason } from '../verdict/verdict';
-import type { Task, Verification } from '../verify/task';
+import { describeProblem, describeReason } from './describe';
+import type { Finding } from './findings';
+import { isUnreadable, labelOf, type Problem, problemsOf } from './problems';
+import type { Reason, Verdict } from './verdict';
 
 const DETAILS_KEPT = 300;
 const FINISH_OR_CONFIRM =
@@ -59,19 +59,13 @@ function noteOn(finding: Finding): string[] {
   }
 }
 
-export function promptFor(
-  { config, workspace, checker }: Verification,
-  task: Task,
-  iteration: number,
-): string {
-  const setting: Setting = {
-    verifiers: distinct([...task.verify, ...checker.verifiers]).map(verifierLabel),
-    progressFile: workspace.own.paths.progress,
-    progress: workspace.own.readProgress(),
-    protect: config.protect,
-    allow: config.allow,
-    testEdits: config.testEdits ?? 'explain',
-    feedback: workspace.notes.feedback,
-  };
-  return task.prompt(setting, iteration);
+/** A user's note on a retry mostly answers what the last attempt ran into, which a fresh agent does not know. */
+export function describeEarlier(last?: { verdict: Verdict; ref: string }): string | undefined {
+  if (!last || last.verdict.kind === 'accepted') return undefined;
+  const { code, details } = last.verdict.reason;
+  return [
+    `Its work is not in the files. To see it: git show ${last.ref}`,
+    inEnglish(describeReason(code)),
+    bullets(details.map(inEnglish)),
+  ].join('\n\n');
 }

@@ -1,6 +1,6 @@
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
 import { hasCode } from '../checks/detect';
 import { requireBrowserFor } from '../checks/page/find-browser';
 import type { Config, Verifier } from '../config/config';
@@ -9,20 +9,20 @@ import { commandsOfVerifiers } from '../config/verifier';
 import { RalphError } from '../error';
 import { readHead } from '../git/head';
 import { type Project, realPath } from '../git/project';
+import { requireCalm } from '../git/require-state';
 import { findProject } from '../journal/locate';
 import { trustedPlan } from '../journal/trust';
 import { findStory } from '../plan/find-story';
 import { requirePlan } from '../plan/no-plan';
 import { offerChecks } from '../plan/offer-checks';
+import { ownPaths } from '../plan/own-paths';
 import type { Plan, Story } from '../plan/plan';
 import { requireMechanism } from '../sandbox/mechanism';
-import { chooseVerifiers, verifiersOf } from '../verify/choose-verifiers';
-import { ownPaths } from '../workspace/own-files';
-import { findUnfinishedFiles, requireCalm } from '../workspace/repository-state';
+import { type Agents, commandsOf, resolveAgents, warningsAbout } from './choose-agents';
 import { chooseBranch } from './choose-branch';
+import { chooseVerifiers, verifiersOf } from './choose-verifiers';
 import { doneElsewhere, refuseIdAsPrompt } from './likely-mistakes';
 import type { Goal, RunRequest } from './request';
-import { type Agents, commandsOf, resolveAgents, warningsAbout } from './resolve-agents';
 
 /** All that a run is about to do. */
 export interface Prepared {
@@ -34,6 +34,7 @@ export interface Prepared {
   maxIterations: number;
   /** Where it will commit. */
   branch?: string;
+  /** The user's files, and an agent's unfinished work. */
   uncommitted: string[];
   /** Every command that the repository or the settings make it run. */
   commands: string[];
@@ -66,7 +67,7 @@ export async function prepareWithoutAgent(request: RunRequest): Promise<Prepared
   const project = findProject(request.cwd);
   const config = loadConfig(project.root, request.flags, request.settings);
   const plan = readPlanFor(request, project);
-  refuseIdAsPrompt(goal, plan);
+  if (goal.kind === 'prompt') refuseIdAsPrompt(goal.prompt, plan);
   const stories = goal.kind === 'stories' ? plan : undefined;
   const open = goal.kind === 'stories' && plan ? wantedStories(plan, goal.story) : [];
   const [{ verifiers, notices }, uncommitted] = await Promise.all([
@@ -86,7 +87,6 @@ export async function prepareWithoutAgent(request: RunRequest): Promise<Prepared
   requireBrowserFor(checks);
   const shell = [...commandsOfVerifiers(checks), config.setup, config.notify];
   const own = Object.values(ownPaths(project, plan?.file));
-  const agents = new Set(await findUnfinishedFiles(project, goal.kind === 'stories' ? 'story' : goal.kind));
   return {
     project,
     config,
@@ -95,7 +95,7 @@ export async function prepareWithoutAgent(request: RunRequest): Promise<Prepared
     maxIterations:
       config.maxIterations ?? (goal.kind === 'fix' ? FIX_CAP : Math.max(LEAST_CAP, 2 * open.length)),
     branch: commits ? await chooseBranch(project, config, stories) : (await readHead(project)).branch,
-    uncommitted: uncommitted.filter((file) => !own.includes(file) && !agents.has(file)),
+    uncommitted: uncommitted.filter((file) => !own.includes(file)),
     commands: shell.filter((command) => command !== undefined),
     warnings: [
       ...(request.worktree ? [] : doneElsewhere(project, open)),

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readEvent } from '../../../src/core/hosts/event';
+import { readEvent } from '../../../../src/core/agents/chat/event';
 
 describe('readEvent', () => {
   const json = JSON.stringify({ conversation_id: 'a', text: '完了', workspace_roots: ['/c:/work', '/work'] });

@@ -1,10 +1,10 @@
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
-import { RalphError } from '../error';
-import type { Repository } from '../git/project';
-import { readIfPresent, replaceFile } from '../process/files';
-import { appendText, decodeText } from '../text/decode';
+import { RalphError } from '../../error';
+import type { Repository } from '../../git/project';
+import { readIfPresent, replaceFile } from '../../process/files';
+import { appendText, decodeText } from '../../text/decode';
 import { HOST_NAMES, HOSTS, promptFileOf } from './hosts';
 
 /** What a state file says. For a loop of ours it is a copy: the agent can edit this file, and so it decides nothing. */

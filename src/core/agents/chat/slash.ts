@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
-import { count, LOOP_OPTIONS } from '../config/options';
-import { readOptions } from '../config/typed-options';
-import { RalphError } from '../error';
-import { typedWords } from '../text/typed-line';
+import { count, LOOP_OPTIONS } from '../../config/options';
+import { readOptions } from '../../config/typed-options';
+import { RalphError } from '../../error';
+import { typedWords } from '../../text/typed-line';
 
 export interface Slash {
   prompt: string;

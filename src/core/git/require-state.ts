@@ -1,14 +1,12 @@
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
-import { switchBranch } from '../git/branch';
-import { type Head, operationInProgress, readHead } from '../git/head';
-import type { Project } from '../git/project';
-import { findUncommitted } from '../git/staging';
-import { diffTrees, pathsOf } from '../git/tree';
-import { requireRecentGit } from '../git/version';
 import { requireDrive } from '../process/drives';
 import { listed } from '../text/list';
-import { loadWork, type Slot } from './work';
+import { type Head, operationInProgress, readHead } from './head';
+import type { Project } from './project';
+import { isInRepository } from './project';
+import { findUncommitted } from './staging';
+import { requireRecentGit } from './version';
 
 /** The uncommitted files of a repository that is not in the middle of something. */
 export async function requireCalm(project: Project): Promise<string[]> {
@@ -45,17 +43,20 @@ export async function requireBranch(project: Project, wanted: Head, found: Head)
   );
 }
 
-/** Goes to the branch on which a run is to commit. Says whether that has brought another commit's files. */
-export async function enterBranch(project: Project, branch: string | undefined): Promise<boolean> {
-  const before = await readHead(project);
-  if (branch === undefined || branch === before.branch) return false;
-  await switchBranch(project, branch);
-  return (await readHead(project)).commit !== before.commit;
-}
-
-/** The files that an agent left unfinished, and that a loop of this kind takes up again. */
-export async function findUnfinishedFiles(project: Project, slot: Slot): Promise<string[]> {
-  const work = await loadWork(project, slot);
-  const changes = work ? await diffTrees(project, work.base, work.seen) : [];
-  return pathsOf(changes).filter((file) => !work?.userFiles.includes(file));
+/** A worktree starts from a commit, and has only what is in the repository's folder. */
+export async function requireCheckout(project: Project, plan?: string): Promise<void> {
+  if ((await readHead(project)).commit === undefined) {
+    throw new RalphError(
+      'git',
+      t`A worktree starts from a commit, and this repository has none.`,
+      t`Make a first commit, then start the loop again.`,
+    );
+  }
+  if (plan !== undefined && !isInRepository(project, plan)) {
+    throw new RalphError(
+      'usage',
+      t`The plan is outside the repository, so a worktree would not have it.`,
+      t`Move the plan into the repository.`,
+    );
+  }
 }

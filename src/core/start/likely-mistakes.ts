@@ -2,16 +2,15 @@ import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import type { Project } from '../git/project';
 import type { Plan, Story } from '../plan/plan';
+import { listed } from '../text/list';
+import { shellWord } from '../text/shell-word';
 import { StatusReader } from '../status/read';
 import { commandLine } from '../status/wording';
-import { shellWord } from '../text/shell-word';
-import { listed } from '../text/list';
-import type { Goal } from './request';
 
 // Starts that are valid, but would spend the night on something that the user did not mean.
 
-export function refuseIdAsPrompt(goal: Goal, plan: Plan | undefined): void {
-  const story = goal.kind === 'prompt' && plan?.stories.find(({ id }) => id === goal.prompt.trim());
+export function refuseIdAsPrompt(prompt: string, plan: Plan | undefined): void {
+  const story = plan?.stories.find(({ id }) => id === prompt.trim());
   if (!story) return;
   throw new RalphError(
     'usage',

@@ -1,0 +1,11 @@
+import { switchBranch } from '../git/branch';
+import { readHead } from '../git/head';
+import type { Project } from '../git/project';
+
+/** Goes to the branch on which a run is to commit. Says whether that has brought another commit's files. */
+export async function enterBranch(project: Project, branch: string | undefined): Promise<boolean> {
+  const before = await readHead(project);
+  if (branch === undefined || branch === before.branch) return false;
+  await switchBranch(project, branch);
+  return (await readHead(project)).commit !== before.commit;
+}
