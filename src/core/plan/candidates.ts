@@ -51,7 +51,7 @@ export function candidateAt(file: string): Candidate {
     if (formatAt(file)?.shared && tool === undefined) candidate.kind = 'document';
   } catch (error) {
     if (!(error instanceof RalphError)) throw error;
-    candidate.kind = error.draftFrom === undefined ? 'broken' : 'document';
+    candidate.kind = error.draftFrom === undefined && !formatAt(file)?.shared ? 'broken' : 'document';
   }
   if (candidate.kind === 'document' && formatAt(file)?.shared) delete candidate.tool;
   known.set(file, { size, candidate });

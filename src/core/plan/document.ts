@@ -2,24 +2,21 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import { Fault, Source } from '../text/source';
-import { fieldsOf, type ListNode, textOf, type Tree } from '../text/tree';
-import { addFormerNames, forgiveLinks, otherBoxes, readEntry } from './entries';
+import type { ListNode, Tree } from '../text/tree';
+import { collecting, fromTool, fromTree } from './contents';
 import type { Format, Reading } from './formats/format';
 import { linkStories } from './links';
-import { findStoryLists } from './lists';
 import { misspeltKeys } from './misspelt';
 import type { Plan } from './plan';
-import { companionsOf, formatAt, NeedsDraft, readAsTool, refuseRecords } from './recognise';
-import { assignGroups } from './stages';
-import { readStory, type Written } from './story';
+import { NeedsDraft, readAsTool, refuseRecords } from './recognise';
+import type { Written } from './story';
 import { json } from './syntax/json';
-import { markdown, readChecklist } from './syntax/markdown';
-import { type Box, type Outline, outlineOf } from './syntax/outline';
+import { markdown } from './syntax/markdown';
+import { outlineOf } from './syntax/outline';
 import type { Syntax } from './syntax/syntax';
 import { yaml } from './syntax/yaml';
 
 const MAX_MEGABYTES = 20;
-const MAX_STORIES = 20_000;
 const MAX_FAULTS = 200;
 
 /** A plan with the place of everything in it. It is large, so it is only kept for the length of an edit. */
@@ -78,16 +75,6 @@ export function inspect(file: string, bytes: Buffer): PlanDocument | [RalphError
   ) as [RalphError, ...RalphError[]];
 }
 
-function collecting<T>(faults: Fault[], read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    faults.push(error);
-    return undefined;
-  }
-}
-
 function build(source: Source, faults: Fault[]): PlanDocument {
   source.requireText();
   const { file, text } = source;
@@ -113,85 +100,4 @@ function build(source: Source, faults: Fault[]): PlanDocument {
     );
   }
   return document;
-}
-
-function fromTree(
-  source: Source,
-  syntax: Syntax,
-  outline: Outline | undefined,
-  faults: Fault[],
-): PlanDocument {
-  const { tree, linked = false, others } = outline ? readChecklist(outline) : syntax.parse(source.text);
-  const [chosen, rival] = findStoryLists(tree);
-  const lists = chosen?.lists ?? [];
-  const items = lists.flatMap((list) => list.items);
-  requireStories(source, syntax, items, tree?.start);
-  const written = items.flatMap(
-    (item) => collecting(faults, () => readStory(item, source.place(item.start).line)) ?? [],
-  );
-  assignGroups(written);
-  const files = formatAt(source.file) ? companionsOf(source.file) : [];
-  if (files.length > 0) for (const { story } of written) story.background = { section: '', plan: '', files };
-
-  const about: PlanDocument['about'] = { warnings: [], ...forUser(others) };
-  if (chosen && rival?.marked) {
-    about.warnings.push(
-      t`The plan has stories under both "${chosen.key}" and "${rival.key}". Only the first are used.`,
-    );
-  }
-  const fields = fieldsOf(tree);
-  const [branchName, description] = ['branchname', 'description'].map((key) =>
-    textOf(fields.get(key)?.value),
-  );
-  if (branchName) about.branchName = branchName;
-  if (description) about.description = description;
-  return { source, syntax, tree, linked, lists, written, about };
-}
-
-function fromTool(
-  source: Source,
-  syntax: Syntax,
-  tool: NonNullable<PlanDocument['tool']>,
-  outline: Outline | undefined,
-  faults: Fault[],
-): PlanDocument {
-  const { format, reading } = tool;
-  const { entries, description, checks = [] } = reading;
-  requireStories(source, syntax, entries);
-  const files = companionsOf(source.file, formatAt(source.file)?.companions ? undefined : format);
-  const written = entries.flatMap(
-    (entry) =>
-      collecting(faults, () => readEntry(entry, source.place(entry.start).line, reading, files)) ?? [],
-  );
-  const stories = written.map(({ story }) => story);
-  if (outline && faults.length === 0) addFormerNames(outline, entries, stories);
-  const about: PlanDocument['about'] = {
-    tool: format.name,
-    warnings: forgiveLinks(stories),
-    ...forUser(outline && otherBoxes(outline, entries)),
-  };
-  if (description) about.description = description;
-  if (checks.length > 0) about.checks = checks;
-  return { source, syntax, tool, linked: true, lists: [], written, about };
-}
-
-function forUser(boxes: readonly Box[] = []): Pick<Plan, 'forUser'> {
-  const open = boxes.filter(({ ticked }) => !ticked).map(({ text }) => text.trim());
-  return open.length > 0 ? { forUser: open } : {};
-}
-
-function requireStories(
-  { file }: Source,
-  syntax: Syntax,
-  items: readonly { start: number }[],
-  offset = 0,
-): void {
-  if (items.length > MAX_STORIES) {
-    const message = t`The plan has ${items.length} stories, and the limit is ${MAX_STORIES}.`;
-    throw new Fault(message, t`Split it into several plans.`, items[MAX_STORIES]?.start ?? 0);
-  }
-  if (items.length > 0) return;
-  if (syntax === markdown) throw new NeedsDraft(t`The plan has no stories.`, file);
-  const remedy = t`List them under "stories", each like { "id": "S-1", "title": "…", "passes": false }.`;
-  throw new Fault(t`The plan has no stories.`, remedy, offset);
 }

@@ -11,11 +11,20 @@ import type { Box, Outline } from './syntax/outline';
 // From what a tool's format has read to stories like any other.
 
 /** A story that is no more than a look at whether the work so far holds. */
-const CHECKPOINT = [
-  /^[^a-zぁ-龠]*(?:(?:final|last|phase [\d.]+|最終)\s*)*(?:checkpoint|チェックポイント)[\s\d.*]*(?:$|[-–—:：(（])/i,
-  /^[^a-zぁ-龠]*(?:run|verify|ensure|confirm|check)\b(?!.*\b(?:add|write|fix|update|create)\b).*\b(?:tests? (?:still )?pass|test suite|all (?:\w+ )?tests|acceptance criteria)/i,
+const CHECKPOINT =
+  /^[^a-zぁ-龠]*(?:(?:final|last|phase [\d.]+|最終)\s*)*(?:checkpoint|チェックポイント)[\s\d.*]*(?:$|[-–—:：(（])/i;
+const LOOKS = [
+  /^[^a-zぁ-龠]*(?:verify|ensure|confirm|check|run)\b.*\b(?:tests? (?:still )?pass|test suite|all (?:\w+ )?tests|acceptance criteria)/i,
+  /^[^a-zぁ-龠]*(?:re-?)?run\b.*\b(?:tests?|vitest|pytest|lint(?:er)?|build|type.?check|tsc|vet)\b/i,
+  /(?:テスト|ビルド|lint)(?:[のを]?実行(?:する|[しと].{0,30}確認)?|が.{0,10}(?:通る|パス|成功).{0,10}確認)(?:する)?$/i,
 ];
+/** Work, or a look that only a person can take. To fix "any failures" is none while the checks are green. */
+const MORE_THAN_A_LOOK =
+  /\b(?:add|write|fix(?! any)|update|create|manual(?:ly)?)\b|作成|追加|実装|修正|更新|手動/i;
 const FAILING_TESTS = /^[^a-zぁ-龠]*(?:write|add|create)\b.*\b(?:failing (?:\w+ )?|exploration )tests?\b/i;
+
+const isCheckpoint = (title: string): boolean =>
+  CHECKPOINT.test(title) || (LOOKS.some((look) => look.test(title)) && !MORE_THAN_A_LOOK.test(title));
 
 export function readEntry(entry: Entry, line: number, reading: Reading, files: string[]): Written {
   const { start, end, id, title, description, criteria, extras } = entry;
@@ -24,7 +33,7 @@ export function readEntry(entry: Entry, line: number, reading: Reading, files: s
   const { story } = written;
   const { done, priority = Infinity, stage, skipped, section = '' } = entry;
   const guessed = FAILING_TESTS.test(title) ? 'tests' : undefined;
-  const kind = CHECKPOINT.some((pattern) => pattern.test(title)) ? 'checkpoint' : (entry.kind ?? guessed);
+  const kind = isCheckpoint(title) ? 'checkpoint' : (entry.kind ?? guessed);
   Object.assign(story, { done, priority, background: { section, plan: reading.description ?? '', files } });
   story.dependsOn.push(...(entry.dependsOn ?? []));
   if (stage !== undefined) story.stage = stage;

@@ -56,10 +56,10 @@ export function readAsTool(
   return undefined;
 }
 
-/** The documents that go with a plan, from its folder. */
-export function companionsOf(file: string, format = formatAt(file)): string[] {
+/** The documents that go with a plan, from its folder. Its `reader` may be another than that of its place. */
+export function companionsOf(file: string, reader?: Format): string[] {
   const folder = path.dirname(file);
-  return (format?.companions ?? [])
+  return [...new Set([formatAt(file), reader].flatMap((format) => format?.companions ?? []))]
     .flatMap((place) => findAt(folder, place))
     .map((found) => path.relative(folder, found).replaceAll(path.sep, '/'));
 }

@@ -40,6 +40,12 @@ describe('locating', () => {
       'nothing in archives',
       { 'openspec/changes/archive/a/tasks.md': '- [ ] A', 'docs/plans/completed/a.md': '### Task 1: A' },
     ],
+    ['nothing in data of the same name', { 'tasks/tasks.json': { tasks: [{ cron: 'daily' }] } }],
+    [
+      'a broken plan, so that its fault is shown',
+      { '.taskmaster/tasks/tasks.json': '{' },
+      '.taskmaster/tasks/tasks.json',
+    ],
   ]) {
     it(`takes ${name}`, () => {
       const sandbox = new Sandbox().write(files);

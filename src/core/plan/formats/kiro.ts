@@ -41,6 +41,8 @@ export function readKiro({ file, text, isInPlace }: PlanText, outline: Outline):
     );
   const sections = new Map(tasks.map(({ id, box }) => [id, `Under: ${box.text}\n${under(box)}`]));
 
+  const partsOf = new Map(leaves.map(({ id }) => [id, [] as string[]]));
+  for (const { id } of leaves) partsOf.get(numberAbove(id))?.push(id);
   const entries = leaves.map((leaf, index): Entry => {
     const { box, id, optional, groups } = leaf;
     const { text: line, extras } = splitExtras(box.text, box.start);
@@ -48,16 +50,19 @@ export function readKiro({ file, text, isInPlace }: PlanText, outline: Outline):
     // A wave that names a whole group does not say that its parts may run together.
     const follows =
       previous && stages[index] !== undefined && stages[index] === stages[index - 1] && !waves.has(id);
+    // A bare title that is level with its parts has no work of its own. It closes after them.
+    const parts = groups.length === 0 && under(box) === '' ? (partsOf.get(id) ?? []) : [];
     return {
       start: box.start,
       end: box.end,
       id,
       title: TASK.exec(line.trim())?.[3] ?? id,
       description: under(box),
-      section: sections.get(id.replace(/\.?[^.]+$/, '')) ?? box.heading?.text,
+      section: sections.get(numberAbove(id)) ?? box.heading?.text,
       done: box.ticked,
       skipped: optional ? 'optional' : undefined,
-      dependsOn: follows && previous.groups[0] === groups[0] ? [previous.id] : [],
+      dependsOn: follows && previous.groups[0] === groups[0] ? [previous.id] : parts,
+      kind: parts.length > 0 ? 'checkpoint' : undefined,
       stage: stages[index],
       extras,
       boxes: [box],
@@ -79,6 +84,8 @@ export function readKiro({ file, text, isInPlace }: PlanText, outline: Outline):
       }),
   };
 }
+
+const numberAbove = (id: string): string => id.replace(/\.?[^.]+$/, '');
 
 function tasksOf(boxes: readonly Box[]): Task[] {
   const tasks = new Map<Box | undefined, Task>();

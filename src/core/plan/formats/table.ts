@@ -58,13 +58,12 @@ export const FORMATS: readonly Format[] = [
   },
   {
     name: 'Task Master',
-    places: ['.taskmaster/tasks/tasks.json', 'tasks/tasks.json'],
-    shared: true,
-
+    places: ['.taskmaster/tasks/tasks.json'],
     settings: ['../state.json', '../config.json'],
     ids: /^\d+$/,
     readJson: readTaskMaster,
   },
+  { name: 'Task Master', places: ['tasks/tasks.json'], shared: true, ids: /^\d+$/, readJson: readTaskMaster },
 ];
 
 /** Tools whose plans are not run in place: `ralph-loop plan` drafts stories from them. A place may be a folder. */

@@ -121,10 +121,15 @@ describe("the order of another tool's plan", () => {
 
   for (const [name, plan, expected] of [
     ['Spec Kit', () => sample('Spec Kit'), 'T002+T003 T004 T005 T006 T006-2'],
-    ['Kiro without waves', () => sample('Kiro'), '1.2 2 2.1 3'],
+    ['Kiro without waves', () => sample('Kiro'), '1.2 2.1 2 3'],
     ['waves that omit a story', () => kiro(waves(['1.1', '3.1'], ['1.2'], ['3.2'])), '1.1+3.1 1.2 2 3.2'],
     ['waves that name groups', () => kiro(waves(['1', '2'], ['3'])), '1.1+2 1.2 3.1 3.2'],
     ['waves that are broken', () => kiro('```json\n{ "waves": [\n```'), '1.1 1.2 2 3.1 3.2'],
+    [
+      'bare titles that are level with their parts',
+      () => parse(SAMPLES.Kiro.file, '- [ ] 1. A\n- [ ] 1.1 B\n- [ ] 2. C\n  - Work\n- [ ] 2.1 D'),
+      '1.1 1 2 2.1',
+    ],
     ['Chief', () => sample('Chief'), 'US-003 US-002'],
     ['Task Master', () => sample('Task Master'), '5+2'],
     ['Cursor', () => sample('Cursor'), 'show sort'],
@@ -159,6 +164,19 @@ describe('the finer points', () => {
 
   it("leaves Kiro's group open while a required leaf is, and keeps the star", () => {
     assert.equal(edited(Kiro.file, Kiro.text, '1.3'), Kiro.text.replace('[ ]* 1.3', '[x]* 1.3'));
+  });
+
+  it("reads Spec Kit's file without ids as a checklist, with its headings and the files beside it", () => {
+    const file = SAMPLES['Spec Kit'].file;
+    const sandbox = new Sandbox().write({
+      [file]: '## Setup\nFirst.\n- [ ] A',
+      'specs/001-dates/plan.md': '',
+    });
+    const [{ background }] = readPlan(sandbox.path(file)).stories;
+    assert.deepEqual(
+      [background.section, background.files],
+      ['Under: Setup\n\n## Setup\nFirst.', ['plan.md']],
+    );
   });
 
   it("follows Spec Kit's file in writing a small x", () => {
@@ -200,6 +218,12 @@ describe('the finer points', () => {
     ['チェックポイント：テストの確認', 'checkpoint'],
     ['Run the full test suite', 'checkpoint'],
     ['Verify acceptance criteria', 'checkpoint'],
+    ['Run the type check, and fix any errors', 'checkpoint'],
+    ['全テストが通ることを確認する', 'checkpoint'],
+    ['ビルドの実行', 'checkpoint'],
+    ['テスト実行環境の構築'],
+    ['Run the manual tests'],
+    ['Run migrations on start'],
     ['Write bug condition exploration test', 'tests'],
     ['Checkpoint the model every hour'],
     ['Add a checkpoint'],
