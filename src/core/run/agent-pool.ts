@@ -7,6 +7,7 @@ import type { Agent } from '../agents/resolve';
 import { runAgent } from '../agents/run';
 import { addUsage } from '../agents/usage';
 import type { Config, Verifier } from '../config/config';
+import { commandsOfVerifiers } from '../config/verifier';
 import { RalphError } from '../error';
 import type { Story } from '../plan/plan';
 import type { Agents, ChosenAgent } from '../start/choose-agents';
@@ -68,7 +69,7 @@ export class AgentPool {
       model,
       args,
       permissions: config.permissions,
-      commands: verifiers.flatMap((verifier) => ('run' in verifier ? [verifier.run] : [])),
+      commands: commandsOfVerifiers(verifiers),
       session: role === 'work' && this.conversation?.agent === agent ? this.conversation.id : undefined,
       iteration,
       story: story && { id: story.id, attempt },
