@@ -16,6 +16,7 @@ export interface Options extends LoopOptions {
   live?: boolean;
   json?: boolean;
   follow?: boolean;
+  raw?: boolean;
   chat?: HostName;
   remove?: boolean;
   blocked?: string;
@@ -31,6 +32,7 @@ export const OPTIONS: OptionTable<Options> = {
   live: { help: () => t`also spend one small call of the agent, in a scratch repository` },
   json: { help: () => t`print JSON` },
   follow: { help: () => t`keep printing until the run ends` },
+  raw: { help: () => t`with an iteration: print its logs as they were written, as into a pipe` },
   chat: { value: '<cursor|claude>', parse: oneOf(HOST_NAMES), help: () => t`for a loop inside that chat` },
   remove: { help: () => t`with --chat: remove what it installed` },
   blocked: { value: '<why>', parse: words, help: () => t`the story cannot go on without a person` },

@@ -107,7 +107,7 @@ function planLines({ path, worktree, stories, warnings }: PlanStatus, width: num
 function storyRow(story: StoryStatus, titleWidth: number): Span[] {
   const [tone, mark] = MARKS[story.evidence === 'claimed' ? 'claimed' : story.state];
   const effort = dotted(
-    story.attempts.length > 0 && attemptCount(story.attempts.length),
+    story.attempts.length > 0 && attemptCount(story.attempts),
     story.attempts.length > 0 && duration(story.ms),
     story.usage.dollars !== undefined && dollars(story.usage.dollars),
     !!story.waitingFor?.length && t`needs ${someOf(story.waitingFor, 3)}`,

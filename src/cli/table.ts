@@ -62,9 +62,9 @@ export const COMMANDS: Command[] = [
   {
     name: 'logs',
     args: '[iteration]',
-    options: ['follow'],
+    options: ['follow', 'raw'],
     group: views,
-    summary: () => t`replay the latest run, or print one iteration's full logs`,
+    summary: () => t`replay the latest run, or show one iteration's conversation, checks and verdict`,
     load: () => import('./commands/logs'),
   },
   {

@@ -86,6 +86,7 @@ export { chooseVerifiers, verifiersOf } from './start/choose-verifiers';
 export { type PreparedRun, prepareRun } from './start/prepare';
 export type { RunRequest } from './start/request';
 
+export { lineCount, ownEntries, type Passage, readIteration } from './status/iteration-log';
 export {
   clip,
   columns,
@@ -108,6 +109,7 @@ export type { Activity, PlanStatus, RunStatus, Status, StoryState, StoryStatus }
 export { actionLine } from './status/steps';
 export { Transcript } from './status/transcript';
 export {
+  accountOf,
   attemptCount,
   causeText,
   clockTime,
@@ -118,6 +120,7 @@ export {
   factsIn,
   findingText,
   iterationCount,
+  iterationLabel,
   kindName,
   problemCount,
   runStateName,

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { useLanguage } from '../core/api';
 import { registerCommands } from './commands/register';
+import { restoreTabs } from './report/restore';
 import { reportPlanSaves } from './roots/plan-saves';
 import { Roots } from './roots/roots';
 import { provideTasks } from './runner/tasks';
@@ -30,6 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
     announceNews(roots),
     reportPlanSaves(roots),
     serveRevisions(),
+    restoreTabs(workbench),
   );
   const firstReading = roots.onDidRead(() => {
     firstReading.dispose();

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { builtCli, nodeProject, ralph } from '../support/cli';
 import { afterThisTest } from '../support/hooks';
+import { fakeCli, recording } from '../support/recorded-cli';
 import { until } from '../support/until';
 
 /** Runs the CLI on a real terminal, in a shell that outlives a hang-up to note the exit code. */
@@ -41,6 +42,23 @@ const limited = () => nodeProject({ stories: ['a'], config: { verifiers: ['true'
     await terminal.hangUp();
     await ralph(project, ['cancel']);
     assert.equal(await terminal.exitCode(), 130);
+  });
+
+  it('logs N is readable, and raw with --raw as in a pipe', async () => {
+    const verifiers = ['echo Expected 3; false'];
+    const project = nodeProject({ config: { agent: 'claude', verifiers } });
+    fakeCli(project, 'claude', recording('claude', 'success'));
+    await ralph(project, ['fix', '--max-iterations=1']);
+    const readable = await onTerminal(project, 'logs 1', { NO_COLOR: '1' }).shows(/--raw/);
+    assert.match(
+      readable,
+      /Iteration 1[^]*run node make.* \(1 line\)[^]*<promise>[^]*✗ echo[^]*│ +Expected 3[^]*still red/,
+    );
+    assert.doesNotMatch(readable, /"type"|File created/);
+    const { stdout } = await ralph(project, ['logs', '1']);
+    assert.match(stdout, /^==> Agent[^]*"type":"tool_use"/);
+    const raw = await onTerminal(project, 'logs 1 --raw').shows(/^Expected 3\r\n\r\n/m);
+    assert.equal(raw.replaceAll('\r', ''), stdout);
   });
 
   for (const [answer, isSaved] of [

@@ -48,6 +48,24 @@ describe('the views of a finished run', () => {
     );
   });
 
+  it("the agent's account is in status --json, the report and the commit, as its own words", async () => {
+    assert.match(
+      agentCalls(project)[0].prompt,
+      /what you changed, what you decided, and what you are unsure of/,
+    );
+    assert.deepEqual(
+      (await status(project)).plan.stories.map(({ account }) => account),
+      ['I wrote one.', null, null],
+    );
+    const { stdout } = await ralph(project, ['report']);
+    assert.match(stdout, /The agent says:\s+```text\s+I wrote one\./);
+    assert.doesNotMatch(stdout, /<promise>/);
+    assert.match(
+      project.git('log', '-1', '--format=%b', 'HEAD~'),
+      /^The agent's own.*\n\n> I wrote one\.\n\nRalph-Story: one/,
+    );
+  });
+
   it('status --json is the same from a subfolder and with the plan named', async () => {
     assert.deepEqual(
       await status(project, ['--plan', '../.ralph/prd.json'], { cwd: 'test' }),

@@ -8,6 +8,8 @@ export const story = (id, own = {}) => ({
   title: `Story ${id}`,
   state: 'open',
   evidence: null,
+  facts: [],
+  account: null,
   criteria: [],
   line: 1,
   attempts: [],

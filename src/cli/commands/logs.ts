@@ -3,22 +3,28 @@ import fs from 'node:fs';
 import readline from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
+import type { Line, Passage } from '../../core/api';
 import {
+  clip,
   count,
-  type Entry,
   harmless,
+  indent,
   JournalReader,
+  lineCount,
+  ownEntries,
   RalphError,
+  readIteration,
   type RunStatus,
   StatusReader,
   systemCode,
 } from '../../core/api';
 import type { Call } from '../call';
-import { print, Screen } from '../screen';
+import { print, Screen, screenWidth } from '../screen';
 
 const POLL_MS = 200;
+const FAILED_LINES = 6;
 
-export async function execute({ cwd, args: [which], options: { follow } }: Call): Promise<number> {
+export async function execute({ cwd, args: [which], options: { follow, raw } }: Call): Promise<number> {
   const iteration = which === undefined ? undefined : count(which, t`The iteration`);
   if (iteration && follow) {
     throw new RalphError('usage', t`--follow cannot go with an iteration.`, t`Leave one of them out.`);
@@ -26,14 +32,10 @@ export async function execute({ cwd, args: [which], options: { follow } }: Call)
   const reader = new StatusReader(cwd);
   const { run } = reader.read();
   if (!run) print([t`No loop has run yet.`]);
-  else if (iteration) await printLogs(run, iteration);
+  else if (iteration) await printLogs(run, iteration, raw ?? !process.stdout.isTTY);
   else await replay(run, reader, follow);
   return 0;
 }
-
-/** What comes before the start is history from earlier runs. */
-const ownEntries = (entries: Entry[]): Entry[] =>
-  entries.slice(entries.findLastIndex(({ type }) => type === 'run-started'));
 
 async function replay({ id, dir }: RunStatus, reader: StatusReader, follow = false): Promise<void> {
   const state = (): RunStatus['state'] | undefined => reader.read().runs.find((run) => run.id === id)?.state;
@@ -51,7 +53,7 @@ async function replay({ id, dir }: RunStatus, reader: StatusReader, follow = fal
   }
 }
 
-async function printLogs(run: RunStatus, iteration: number): Promise<void> {
+async function printLogs(run: RunStatus, iteration: number, raw: boolean): Promise<void> {
   const logs = new Map<string, string>();
   for (const entry of ownEntries(new JournalReader(run.dir).read())) {
     if (!('iteration' in entry) || entry.iteration !== iteration) continue;
@@ -62,11 +64,34 @@ async function printLogs(run: RunStatus, iteration: number): Promise<void> {
     const cause = t`The latest run has no iteration ${iteration}.`;
     throw new RalphError('usage', cause, t`"${'ralph-loop logs'}" shows its iterations.`);
   }
+  if (!raw) {
+    const whole = `ralph-loop logs ${iteration} --raw`;
+    for (const passage of readIteration(run.dir, iteration)) print(...folded(passage));
+    print([], [['dim', t`All that was printed: ${whole}`]]);
+    return;
+  }
   try {
     await pipeline(linesOf(logs), process.stdout, { end: false });
   } catch (error) {
     if (systemCode(error) !== 'EPIPE') throw error;
   }
+}
+
+/** A terminal cannot unfold, so the end of what failed is shown. */
+function folded(passage: Passage): Line[] {
+  if ('said' in passage) return indent(passage.said.split('\n').map((line) => [['dim', '│ '], line]));
+  const { lines, output, failed } = passage;
+  if (!output) return lines;
+  const end = failed
+    ? output
+        .split('\n')
+        .filter((line) => line.trim())
+        .slice(-FAILED_LINES)
+    : [];
+  return [
+    ...lines.map((line): Line => [...line, ['dim', `  (${lineCount(output)})`]]),
+    ...end.map((line): Line => [['dim', `  │   ${clip(line, screenWidth() - 6)}`]]),
+  ];
 }
 
 async function* linesOf(logs: Map<string, string>): AsyncGenerator<string> {

@@ -47,6 +47,8 @@ export type AgentEvent =
   /** Part of a message, which runs until the next tool call. */
   | { kind: 'fragment'; text?: string }
   | { kind: 'tool'; id?: string; tool: Tool }
+  /** What the call with that `id` gave back. */
+  | { kind: 'result'; id?: string; text?: string; failed?: boolean }
   /** Names the tool, or the `id` of an earlier call. */
   | { kind: 'denied'; id?: string; tool?: Tool }
   /** The call with that `id` goes on in the background, and the CLI will not end before it does. */

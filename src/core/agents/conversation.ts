@@ -63,6 +63,8 @@ export class Conversation {
         this.act(action);
         return;
       }
+      case 'result':
+        return;
       case 'denied':
         this.deny(this.calls.get(key(event.id)) ?? (event.tool && toolAction(event.tool, this.root).label));
         return;

@@ -1,15 +1,16 @@
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Verifier } from '../config/config';
 import { type ProcessResult, runProcess } from '../process/run';
-import { plain, tailBytes } from '../text/plain';
+import { oneLine, plain, tailBytes } from '../text/plain';
 import { runAbsent } from './absent';
 import { removeStaleBytecode } from './bytecode';
 import { conclude } from './conclude';
 import { verifierEnvironment } from './environment';
 import { locator } from './files';
 import { Findings } from './findings';
-import { couldNotStart } from './missing';
+import { couldNotStart, missingProgram } from './missing';
 import { OutputReader } from './output';
 import { runPage } from './page/run';
 import { Paths } from './paths';
@@ -52,7 +53,9 @@ export async function runVerifier(verifier: Verifier, options: CheckOptions): Pr
     state === 'missing'
       ? { diagnostics: [], tests: [] }
       : conclude(found, state === 'green', locator(root, verifier.run));
-  return { verifier, state, ...problems, tail, log, ms: ran.ms };
+  const program = state === 'missing' ? missingProgram(verifier.run, tail) : undefined;
+  const cause = program && { cause: t`${oneLine(program)} is not installed, or not on the PATH.` };
+  return { verifier, state, ...problems, ...cause, tail, log, ms: ran.ms };
 }
 
 /** Now, by the clock that dates files. It runs a little behind `Date.now()`. */

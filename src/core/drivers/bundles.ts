@@ -16,11 +16,12 @@ import { parkedRef } from '../journal/prune';
 import { readyStories, skippedIn } from '../plan/pick';
 import type { Story } from '../plan/plan';
 import { listFolder } from '../process/files';
+import { unquoteAccount } from '../prompt/account';
 import { recordStart } from '../run/attempt';
 import { startRun, withRun, withTree } from '../run/lifecycle';
+import type { Run } from '../run/run';
 import { prepareWithoutAgent } from '../start/prepare';
 import type { End, RunOptions, RunRequest } from '../start/request';
-import type { Run } from '../run/run';
 import { trailerText } from '../status/story-commits';
 import { inert } from '../text/inert';
 import { Landing } from './landing';
@@ -33,6 +34,7 @@ type Where = Omit<RunRequest, 'goal'>;
 
 /** A story's work from a bundle. The parent of `ref` is the tree on which it was done. */
 interface Bundled {
+  message: string;
   ref: string;
   testsChanged?: string;
   testsFirst?: string;
@@ -127,7 +129,7 @@ async function readBundles(
   const isForbidden = forbiddenBy(config);
   for (const file of files) {
     const ref = journal.newRef('bundle');
-    const trailers = await readBundle(project, file, ref);
+    const { body = '', trailers } = (await readBundle(project, file, ref)) ?? {};
     const story = trailers?.get('Ralph-Story');
     if (story === undefined)
       journal.warn(t`${path.basename(file)} holds no story for this history, and is left out.`);
@@ -138,6 +140,7 @@ async function readBundles(
     else
       bundles.set(inert(story), {
         ref,
+        message: unquoteAccount(body),
         testsChanged: trailers?.get('Ralph-Tests-Changed'),
         testsFirst: trailers?.get('Ralph-Tests-First'),
       });
@@ -149,7 +152,7 @@ async function landOne(
   run: Run,
   landing: Landing,
   story: Story,
-  { ref, iteration, ...said }: Bundled & { iteration: number },
+  { ref, iteration, message, ...said }: Bundled & { iteration: number },
 ): Promise<void> {
   const { workspace, checker } = run;
   const task = await landing.takeUp(story, 0);
@@ -157,7 +160,7 @@ async function landOne(
   await setRef(workspace.project, attempt.ref, ref);
   const landed = await landing.land(task, {
     claim: { promised: true, ...said },
-    message: '',
+    message,
     usage: {},
     attempt,
   });

@@ -11,29 +11,25 @@ export async function writeBundle({ top }: Project, file: string, since: string)
 }
 
 /**
- * Reads a bundle, and keeps all that it changes under `ref` as one commit. Returns the trailers of its last
+ * Reads a bundle, and keeps all that it changes under `ref` as one commit. Returns the words of its last
  * commit, or undefined if it is no bundle or does not build on this history.
  */
 export async function readBundle(
   project: Project,
   file: string,
   ref: string,
-): Promise<Map<string, string> | undefined> {
+): Promise<{ body: string; trailers: Map<string, string> } | undefined> {
   const { top } = project;
   const tip = (await gitAnswer(top, ['bundle', 'unbundle', file]))?.split(' ')[0];
   const base = tip ? await gitAnswer(top, ['merge-base', 'HEAD', tip]) : undefined;
   if (!tip || base === undefined) return undefined;
   await setRef(project, ref, await commitTree(project, `${tip}^{tree}`, 'Work from a bundle', [base]));
-  const trailers = await git(top, [
-    'log',
-    '-1',
-    '--no-show-signature',
-    '--format=%(trailers:only,unfold)',
-    tip,
-  ]);
-  return new Map(
-    trailers
-      .split('\n')
-      .map((line) => [line.slice(0, line.indexOf(': ')), line.slice(line.indexOf(': ') + 2)]),
+  const format = '--format=%b%x00%(trailers:only,unfold)';
+  const [body = '', lines = ''] = (await git(top, ['log', '-1', '--no-show-signature', format, tip])).split(
+    '\0',
   );
+  const trailers = new Map(
+    lines.split('\n').map((line) => [line.slice(0, line.indexOf(': ')), line.slice(line.indexOf(': ') + 2)]),
+  );
+  return { body, trailers };
 }

@@ -1,6 +1,7 @@
 import type { AgentAction, AgentOutcome, Usage } from '../agents/reply';
 import type { CheckResult, TestCounts } from '../checks/result';
 import type { Config, Verifier } from '../config/config';
+import type { AgentName } from '../config/values';
 import type { Failure } from '../error';
 import type { Finding } from '../verdict/findings';
 import type { Evidence, Reason, Verdict } from '../verdict/verdict';
@@ -69,7 +70,7 @@ export interface CheckSummary {
 export interface Attempt {
   run: string;
   iteration: number;
-  /** Counted per story, from 1. */
+  /** Counted per story, from 1, and on through a retry. */
   attempt: number;
   verdict: Verdict;
   checks: CheckSummary[];
@@ -82,6 +83,8 @@ export interface Attempt {
   facts?: string[];
   /** The start of the agent's last message. */
   message: string;
+  /** What the agent says that it did. Unset in the record of a run from before there was one. */
+  account?: string;
   usage: Usage;
   ms: number;
   /** The absolute path of the agent's log. */
@@ -141,6 +144,8 @@ export type Event =
       attempt: number;
       log: string;
     }
+  /** `agent` is unset for a custom one. */
+  | { type: 'agent-started'; iteration: number; role: string; agent?: AgentName; log: string }
   | { type: 'agent-acted'; iteration: number; action: AgentAction }
   | { type: 'agent-ended'; iteration: number; outcome: AgentOutcome['kind']; usage: Usage; ms: number }
   /** Lasts until `wait-ended`. `until` is in epoch milliseconds. */

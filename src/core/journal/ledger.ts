@@ -29,6 +29,9 @@ const EDITIONS_KEPT = 20;
 
 const shortened = (title: string): string => title.slice(0, 200);
 const isDone = (history?: History): boolean => history?.moved?.standing.state === 'done';
+/** Whether the id of a done story has been given to another. */
+const isAnothers = (history: History | undefined, { title }: StoryKey): boolean =>
+  isDone(history) && history?.moved?.story.title !== title;
 
 /** One story's history from two. What was recorded under its `id` counts most, then work that waits, then the latest. */
 function merged(old: History, own: History | undefined, id: string): History {
@@ -60,7 +63,18 @@ export class Ledger {
   }
 
   attempts(story: StoryKey): Attempt[] {
-    return (this.historyOf(story)?.ended ?? []).map((entry) => entry.attempt);
+    let number = 0;
+    // Release 0.1.0 counted from 1 again after a retry.
+    return (this.historyOf(story)?.ended ?? []).map(({ attempt }) => ({
+      ...attempt,
+      attempt: (number = Math.max(number + 1, attempt.attempt)),
+    }));
+  }
+
+  /** The number of the story's next attempt, or of its last if that has `ref` and is judged again. */
+  numberOf(story: StoryKey, ref?: string): number {
+    if (isAnothers(this.historyOf(story), story)) return 1;
+    return (this.attempts(story).findLast((each) => each.ref !== ref)?.attempt ?? 0) + 1;
   }
 
   /** Hands what release 0.1.0 recorded of a plan's boxes to the stories that they are part of now. */
@@ -144,9 +158,7 @@ export class Ledger {
   private addAttempt(entry: Ended, story: StoryKey): void {
     const history = this.open(story);
     const attempt = { branch: this.branch, ...entry.attempt };
-    // The id of a done story has been given to another.
-    if (isDone(history) && history.moved?.story.title !== story.title)
-      Object.assign(history, { moved: undefined, ended: [] });
+    if (isAnothers(history, story)) Object.assign(history, { moved: undefined, ended: [] });
     const others = history.ended.filter((one) => one.attempt.ref !== attempt.ref);
     history.ended = [...others, { ...entry, attempt }].slice(-ATTEMPTS_KEPT);
   }

@@ -36,7 +36,7 @@ const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
 const blank = (text: string): string => text.replace(/[^\n]/g, '\0');
 
 /** The message without a copy of the prompt, which an agent may print whole or in part. */
-function withoutEcho(message: string, prompt: string): string {
+export function withoutEcho(message: string, prompt: string): string {
   const asked = plain(prompt).split('\n').map(squeeze).filter(Boolean);
   const follows = new Set(asked.slice(1).map((line, at) => `${asked[at] ?? ''}\n${line}`));
   const lines = message.split('\n');

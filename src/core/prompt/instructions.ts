@@ -22,7 +22,7 @@ ${RULES}
 
 ## How to end
 
-Put each tag on a line of its own in your last message, without backticks.
+The user reads your last message. Say in a few lines what you changed, what you decided, and what you are unsure of. Then put each tag on a line of its own, without backticks.
 
 ${ending}
 ${TAGS}

@@ -61,6 +61,8 @@ export class AgentPool {
     const { agent, model, args } = this.choose(call);
     const started = Date.now();
     let actions = 0;
+    const cli = typeof agent.choice === 'string' ? agent.choice : undefined;
+    journal.record({ type: 'agent-started', iteration, role, agent: cli, log });
     const reply = await runAgent(agent, {
       role,
       prompt,

@@ -4,6 +4,7 @@ import { abridge, attemptRef, summarize } from '../journal/attempt';
 import type { StoryKey } from '../journal/events';
 import type { Journal } from '../journal/journal';
 import { newLog } from '../journal/logs';
+import { readAccount } from '../prompt/account';
 import { headBytes, plain } from '../text/plain';
 import { describeFacts } from '../verdict/describe-facts';
 import { countProblems, countWarnings, resultsOf } from '../verdict/problems';
@@ -17,7 +18,7 @@ export function recordStart({ journal, workspace }: Verification, { key }: Task,
     type: 'iteration-started',
     iteration,
     story: key.story,
-    attempt: workspace.notes.attempts + 1,
+    attempt: key.story ? journal.ledger.numberOf(key.story) : workspace.notes.attempts + 1,
     log,
   });
   return { iteration, log, since: Date.now(), ref: attemptRef(journal, iteration) };
@@ -45,13 +46,14 @@ export function recordVerdict(
     attempt: {
       run: journal.id,
       iteration,
-      attempt,
+      attempt: story ? journal.ledger.numberOf(story, ref) : attempt,
       verdict: abridge(verdict),
       checks: checks.map((check) => summarize(check, facts.baseline)),
       ...(checks.length > 0 && { problems: countProblems(counted), warnings: countWarnings(counted) }),
       findings,
       ...(verdict.kind === 'accepted' && { facts: describeFacts(facts) }),
       message: headBytes(plain(message), 1500),
+      account: readAccount(message),
       usage,
       ms: Date.now() - since,
       log,

@@ -17,7 +17,7 @@ const TRIES = 4;
 export async function commitIfDue(
   { workspace }: Verification,
   task: Task,
-  ref: string,
+  { ref, account }: { ref: string; account: string },
   first: Gathered,
   recheck: () => Promise<Gathered>,
   passed?: Passed,
@@ -29,7 +29,7 @@ export async function commitIfDue(
   for (let tries = 0; tries < TRIES; tries++) {
     const proposal = proposalFor(gathered);
     if (!proposal || !(proposal.mark ?? (await workspace.hasUncommittedWork()))) return gathered;
-    const outcome = await workspace.commit(proposal, tries > 0);
+    const outcome = await workspace.commit({ ...proposal, account }, tries > 0);
     if (outcome.kind === 'made') return { ...gathered, commit: outcome.standing };
     if (outcome.kind === 'refused') {
       ({ refusal } = outcome);

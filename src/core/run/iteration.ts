@@ -6,7 +6,8 @@ import type { CheckResult } from '../checks/result';
 import { everyTime } from '../config/verifier';
 import { resolveCommit } from '../git/history';
 import type { Begun } from '../journal/attempt';
-import { type Claim, readClaim } from '../prompt/claim';
+import { readAccount } from '../prompt/account';
+import { type Claim, readClaim, withoutEcho } from '../prompt/claim';
 import { headBytes } from '../text/plain';
 import { feedbackOn } from '../verdict/feedback';
 import type { Finding } from '../verdict/findings';
@@ -70,8 +71,8 @@ export async function iterate(
     await run.limits.failed(reply);
     return undefined;
   }
-  const { message, usage } = reply;
-  const claim = readClaim(message, task.promise, prompt);
+  const [message, usage] = [withoutEcho(reply.message, prompt), reply.usage];
+  const claim = readClaim(reply.message, task.promise, prompt);
   if (reply.outcome.kind !== 'finished') claim.brokeOff = true;
   const judged = await submit(run, task, { candidate, claim, message, usage, attempt }, forward);
   run.limits.judged(reply, judged.verdict.kind === 'accepted');
@@ -120,7 +121,7 @@ export async function submit(
   const ref = attempt?.ref ?? journal.newRef('approved');
   if (claim.testsChanged !== undefined) await workspace.note({ explanation: claim.testsChanged });
   const { explanation } = workspace.notes;
-  const passed = { message: headBytes(message, 4000), explanation, testsFirst: claim.testsFirst };
+  const passed = { message: readAccount(message), explanation, testsFirst: claim.testsFirst };
 
   let { usage } = submission;
   const ask = async (prompt: string, begun: Begun): Promise<Reply> => {
@@ -152,7 +153,14 @@ export async function submit(
     await completeBaseline(run, task);
     return gatherFacts(run, task, await workspace.candidate(candidate), claim);
   };
-  const { commit, ...settled } = await commitIfDue(run, task, ref, gathered, recheck, attempt && passed);
+  const { commit, ...settled } = await commitIfDue(
+    run,
+    task,
+    { ref, account: passed.message },
+    gathered,
+    recheck,
+    attempt && passed,
+  );
   await keepWork();
 
   const verdict = judge(settled.facts);

@@ -1,5 +1,6 @@
 import { Journal } from '../journal/journal';
 import type { Story } from '../plan/plan';
+import { quoteAccount } from '../prompt/account';
 import { BREAK, inert } from '../text/inert';
 import { oneLine } from '../text/plain';
 import { trailerText } from './story-commits';
@@ -13,6 +14,8 @@ export interface Subject {
 
 export interface Message {
   subject: Subject;
+  /** What the agent says that it did. */
+  account?: string;
   trailers?: Record<string, string>;
 }
 
@@ -32,7 +35,7 @@ const shortened = (title: string, beside: string): string =>
 /** Titles and agents' words stay text in it. The marker is the line by which the commit is found after a crash. */
 export function messageFor(
   { journal, commitMessage }: { journal: Journal; commitMessage: () => string | undefined },
-  { subject, trailers = {} }: Message,
+  { subject, account, trailers = {} }: Message,
 ): { message: string; marker: string } {
   const pattern = commitMessage();
   // The pattern is the user's own, and may mean what it says. It may also put brackets around a value.
@@ -44,7 +47,11 @@ export function messageFor(
   const first = pattern?.replace(/\{(id|title)\}/g, (_, name: keyof typeof values) => fill(values[name]));
   const marker = `Ralph-Commit: ${journal.newRef('c').split('/').slice(2).join('/')}`;
   const lines = Object.entries(trailers).map(([name, value]) => trailer(name, value));
-  return { message: [first ?? inert(subject.standard), '', ...lines, marker, ''].join('\n'), marker };
+  const body = account ? quoteAccount(account) : [];
+  return {
+    message: [first ?? inert(subject.standard), '', ...body, ...lines, marker, ''].join('\n'),
+    marker,
+  };
 }
 
 function trailer(name: string, value: string): string {

@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
-import { BREAK, inert } from '../text/inert';
+import { BREAK, disarm, inert } from '../text/inert';
 import { oneLine } from '../text/plain';
 import { harmless } from './line';
 import type { Chart, Report } from './report';
 import type { Item } from './report-sections';
+import { iterationLabel } from './wording';
 
 /** A pull request's description holds 65,536 characters, which one rewritten test file could use up. */
 const BLOCK_LINES = 150;
@@ -36,8 +37,10 @@ function listItem(item: Item, diff: string | undefined): string {
   ];
   const body = [
     escape(item.text ?? ''),
+    escape(item.shown?.join(' ') ?? ''),
     // A squash merge may make a commit message of all this, and that knows no fences.
-    fenced('text', inert(item.quotes?.join('\n') ?? '')),
+    fenced('text', disarm(item.quotes?.join('\n') ?? '')),
+    item.account && `${t`The agent says:`}\n\n${fenced('text', disarm(item.account))}`,
     item.checklist?.map((criterion) => `- [ ] ${escape(criterion)}`).join('\n'),
     fenced('diff', inert(diff ?? '')),
     fenced('sh', item.commands?.join('\n')),
@@ -76,7 +79,7 @@ function mermaid({ title, points }: Chart): string {
     '```mermaid',
     'xychart-beta',
     `  title "${title}"`,
-    `  x-axis "${t`Iteration`}" [${points.map(({ iteration }) => `"${iteration}"`).join(', ')}]`,
+    `  x-axis "${t`After iteration`}" [${points.map(({ iteration }) => `"${iterationLabel(iteration)}"`).join(', ')}]`,
     `  y-axis 0 --> ${Math.max(...values)}`,
     `  line [${values.join(', ')}]`,
     '```',

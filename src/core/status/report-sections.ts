@@ -1,9 +1,11 @@
 import { t } from '@vscode/l10n';
 import type { Attempt } from '../journal/events';
+import type { Finding } from '../verdict/findings';
 import { shellWord } from '../text/shell-word';
 import { describeReason } from '../verdict/describe';
 import type { PlanStatus, RunStatus, StoryState, StoryStatus } from './status';
 import {
+  accountOf,
   attemptCount,
   dotted,
   duration,
@@ -28,6 +30,10 @@ export interface Item {
   text?: string;
   /** The words of an agent or a check, which may have many lines. */
   quotes?: string[];
+  /** What the agent says that it did. A view marks it as the agent's words. */
+  account?: string;
+  /** What the checks have shown, as sentences. */
+  shown?: string[];
   /** What to try by hand. */
   checklist?: string[];
   commands?: string[];
@@ -36,6 +42,8 @@ export interface Item {
   /** The commit that closed its story. */
   commit?: string;
   pages?: PageChange[];
+  /** The agent's log. */
+  log?: string;
 }
 
 /** A page verifier's label, and the absolute paths of its screenshots. Old logs are pruned, and these with them. */
@@ -154,16 +162,34 @@ function changedTests(work: Work[]): Item[] {
     .flatMap((each) =>
       each.attempt.findings
         .filter((finding) => finding.kind === 'tests-changed')
+        .flatMap((finding) => reasonsFor(finding, each, work))
         .map(({ why, files }) => ({
           title: nameOf(each),
           story: each.story?.id,
-          text: files.join(', '),
-          quotes: [why],
+          text: why === undefined ? t`No reason was given for ${files.join(', ')}` : files.join(', '),
+          quotes: why === undefined ? [] : [why],
           diff: { commitish: each.attempt.ref, files },
         })),
     );
   // Later iterations of a prompt loop find the same change again.
   return [...new Map(items.map((item) => [`${item.story ?? ''}\0${item.text}`, item])).values()];
+}
+
+/** An explanation is kept for later attempts, but it was given only for the files that had been changed by then. */
+function reasonsFor(
+  { why, files }: Extract<Finding, { kind: 'tests-changed' }>,
+  { story, attempt }: Work,
+  work: Work[],
+): { why?: string; files: string[] }[] {
+  const source = work
+    .slice(0, work.findIndex((each) => each.attempt === attempt) + 1)
+    .findLast((each) => each.story === story && each.attempt.message.includes(why))
+    ?.attempt.findings.find((finding) => finding.kind === 'tests-changed');
+  if (!source || files.every((file) => source.files.includes(file))) return [{ why, files }];
+  return [
+    { files: files.filter((file) => !source.files.includes(file)) },
+    { why, files: files.filter((file) => source.files.includes(file)) },
+  ].filter((reason) => reason.files.length > 0);
 }
 
 function storyItem(story: StoryStatus): Item {
@@ -177,14 +203,16 @@ function storyItem(story: StoryStatus): Item {
       standingName(story.evidence ?? story.state),
       story.state === 'done' && !story.evidence && t`ticked outside the loop`,
       !!story.waitingFor?.length && t`needs ${someOf(story.waitingFor)}`,
-      last && attemptCount(story.attempts.length),
+      last && attemptCount(story.attempts),
       last && duration(story.ms),
       usageText(story.usage),
     ),
-    text: story.facts.join(' ') || undefined,
+    shown: story.facts,
+    account: story.account ?? undefined,
     diff: commitish === undefined ? undefined : { commitish },
     commit: story.commit,
     pages: pagesOf(last),
+    log: last?.log,
   };
 }
 
@@ -196,11 +224,10 @@ function pagesOf(attempt: Attempt | undefined): PageChange[] | undefined {
 }
 
 function needsYou(story: StoryStatus, plan: string | undefined): Item {
-  const details = story.reason?.details.slice(0, 10) ?? [];
   return {
     ...storyItem(story),
     text: story.reason && describeReason(story.reason.code),
-    quotes: details.length > 0 ? details : story.attempts.slice(-1).map(({ message }) => message),
+    quotes: story.reason?.details.slice(0, 10),
     commands: storyCommands(plan, story.id),
   };
 }
@@ -216,10 +243,14 @@ function iterationItem(attempt: Attempt, worktree: string | undefined): Item {
       duration(attempt.ms),
       usageText(attempt.usage),
     ),
-    text: verdict.kind === 'accepted' ? factsIn(attempt).join(' ') : describeReason(verdict.reason.code),
+    ...(verdict.kind === 'accepted'
+      ? { shown: factsIn(attempt) }
+      : { text: describeReason(verdict.reason.code) }),
+    account: accountOf(attempt),
     commands: [`${git} restore --source=${shellWord(ref)} -- :/`],
     diff: { commitish: ref },
     pages: pagesOf(attempt),
+    log: attempt.log,
   };
 }
 

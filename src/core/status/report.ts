@@ -42,7 +42,7 @@ export function buildReport(status: Status): Report {
     ].filter((sentence): sentence is string => Boolean(sentence)),
     sections: sections(run, plan, status.lessons),
     charts: [
-      ...chart(t`Open stories`, run?.points ?? [], 'open'),
+      ...chart(t`Stories not done`, run?.points ?? [], 'open'),
       ...chart(t`Problems`, run?.points ?? [], 'problems'),
       ...chart(t`Warnings`, run?.points ?? [], 'warnings'),
     ],
@@ -68,8 +68,10 @@ export function standings(stories: StoryStatus[]): string {
 }
 
 function chart(title: string, all: Point[], key: Exclude<keyof Point, 'iteration'>): Chart[] {
-  const known = all.flatMap(({ iteration, [key]: value }) =>
-    value === undefined ? [] : [{ iteration, value }],
+  // Parallel iterations end in any order, and the values are in the order of their ends.
+  const iterations = all.map(({ iteration }) => iteration).sort((a, b) => a - b);
+  const known = all.flatMap(({ [key]: value }, index) =>
+    value === undefined ? [] : [{ iteration: iterations[index] ?? 0, value }],
   );
   if (known.length < 2 || known.every(({ value }) => value === 0)) return [];
   const step = Math.ceil(known.length / CHART_POINTS);

@@ -60,6 +60,8 @@ export interface StoryStatus {
   evidence: Evidence | null;
   /** What the checks have shown of a done story, as sentences. */
   facts: string[];
+  /** What the agent says that it did in the last attempt. Nothing has checked it. */
+  account: string | null;
   criteria: string[];
   line: number;
   /** The latest ones, oldest first. */

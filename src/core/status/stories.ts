@@ -8,7 +8,7 @@ import type { Plan, Story } from '../plan/plan';
 import { describeEvidence } from '../verdict/describe';
 import type { PlanStatus, RunStatus, StoryStatus } from './status';
 import { findStoryCommits, type StoryCommit } from './story-commits';
-import { factsIn } from './wording';
+import { accountOf, factsIn } from './wording';
 
 export type Aside = (id: string) => 'parked' | 'review' | 'skipped' | undefined;
 
@@ -51,6 +51,7 @@ export function planStatus(
       state: 'open' as const,
       evidence: null,
       facts: [],
+      account: accountOf(attempts.at(-1)) || null,
       criteria,
       line,
       attempts,
@@ -85,6 +86,7 @@ function closing(standing: Standing | undefined, found?: StoryCommit, last?: Att
     state: 'done',
     evidence: evidence ?? null,
     facts,
+    ...(!evidence && { account: null }),
     commit: (found ?? recorded)?.commit,
     ref: recorded?.ref,
   };

@@ -37,9 +37,10 @@ export class Transcript {
     return `${text}\n${color ? `\x1b[1;32m${ALL_COMPLETE}\x1b[0m` : ALL_COMPLETE}\n`;
   }
 
-  private lines(entry: Entry): Line[] {
+  lines(entry: Entry): Line[] {
     switch (entry.type) {
       case 'plan-read':
+      case 'agent-started':
         return [];
       case 'run-started':
         Object.assign(this.tally, { run: entry.run, startedAt: entry.at });

@@ -5,10 +5,11 @@ import type { Config } from '../config/config';
 import type { Failure } from '../error';
 import type { Attempt, Outcome, RunKind } from '../journal/events';
 import { hasDerivedId } from '../plan/ids';
-import type { Finding } from '../verdict/findings';
+import { readAccount } from '../prompt/account';
 import { oneLine } from '../text/plain';
 import { shellWord } from '../text/shell-word';
 import { describeEvidence } from '../verdict/describe';
+import type { Finding } from '../verdict/findings';
 import type { Evidence } from '../verdict/verdict';
 import type { RunStatus, StoryState } from './status';
 
@@ -63,10 +64,21 @@ export const warningCount = (count: number): string => (count === 1 ? t`1 warnin
 export const iterationCount = (count: number): string =>
   count === 1 ? t`1 iteration` : t`${count} iterations`;
 
+/** On a chart's axis. There is no iteration 0. */
+export const iterationLabel = (iteration: number): string => (iteration === 0 ? t`Start` : String(iteration));
+
 /** Such as "2 proven". Other languages put the number last. */
 export const standingCount = (standing: StoryState | Evidence, count: number): string =>
   t`${count} ${standingName(standing)}`;
-export const attemptCount = (count: number): string => (count === 1 ? t`1 attempt` : t`${count} attempts`);
+
+/** Only the latest attempts are kept, so their number is that of the last. */
+export function attemptCount(attempts: Attempt[]): string {
+  const count = attempts.at(-1)?.attempt ?? 0;
+  return count === 1 ? t`1 attempt` : t`${count} attempts`;
+}
+
+export const accountOf = (attempt: Attempt | undefined): string =>
+  attempt?.account ?? readAccount(attempt?.message ?? '');
 
 export function duration(ms: number): string {
   const seconds = Math.round(ms / 1000);

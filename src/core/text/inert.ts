@@ -13,3 +13,13 @@ const TRIGGER = new RegExp(TRIGGERS.map(({ source }) => source).join('|'), 'gi')
 
 /** Text that reads the same, and on GitHub and its like skips no CI, closes no issue and mentions nobody. */
 export const inert = (text: string): string => text.replace(TRIGGER, `$&${BREAK}`);
+
+const IN_A_BODY = [
+  /\bRalph(?=-[A-Z][a-z]+(?:-[A-Z][a-z]+)?:)/, // the loop's trailers
+  /\b(?:Co-authored|Signed-off|Reviewed|Acked|Tested)(?=-by:)|\bBREAKING(?=[ -]CHANGE)/,
+  /!(?=\[[^\]]{0,999}\][([])|<(?=img|picture|source|video|audio|iframe)/,
+];
+const BODY_TRIGGER = new RegExp(IN_A_BODY.map(({ source }) => source).join('|'), 'gi');
+
+/** The same for whole lines of a commit or a pull request, where it also passes for no trailer and loads no picture. */
+export const disarm = (text: string): string => inert(text).replace(BODY_TRIGGER, `$&${BREAK}`);

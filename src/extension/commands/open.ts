@@ -1,8 +1,9 @@
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { CONFIG_FILE, isLive, type Place, RalphError } from '../../core/api';
+import { openLog } from '../report/log-panel';
 import { allRuns } from '../views/run-rows';
 import { storiesOf } from '../views/story-rows';
 import { type Call, nothing } from './call';
@@ -33,9 +34,10 @@ export async function openConfig(call: Call): Promise<void> {
   else await vscode.commands.executeCommand('ralph.init', { root });
 }
 
-export async function showLog({ target: { log } }: Call): Promise<void> {
+/** An agent's log is shown as a conversation, and a check's as it is. */
+export async function showLog({ workbench, target: { root = '', log } }: Call): Promise<void> {
   if (log === undefined || !fs.existsSync(log)) nothing(t`That log is no longer kept.`);
-  await reveal({ file: log });
+  if (!openLog(workbench, { root, log })) await reveal({ file: log });
 }
 
 export const showOutput = ({ workbench }: Call): void => workbench.output.show();

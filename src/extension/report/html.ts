@@ -14,3 +14,34 @@ function render(part: Part): string {
 
 export const markup = (strings: TemplateStringsArray, ...parts: Part[]): Html =>
   new Html(strings.map((text, index) => text + render(parts[index])).join(''));
+
+/** A page's buttons are links to commands. */
+export function commandLink(command: string, argument: object, text: string): Html {
+  // The editor decodes the query twice, so a percent sign travels as a JSON escape.
+  const args = JSON.stringify([argument]).replaceAll('%', '\\u0025');
+  return markup`<a href="command:${command}?${encodeURIComponent(args)}">${text}</a>`;
+}
+
+/** What a page needs to know of the webview that shows it. */
+export interface Frame {
+  language: string;
+  stylesheet: string;
+  /** The webview's own origin. */
+  origin: string;
+}
+
+/** A page with no script at all, which loads only from the webview's own origin. */
+export const htmlDocument = ({ language, stylesheet, origin }: Frame, title: string, body: Html): string =>
+  markup`<!DOCTYPE html>
+<html lang="${language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${origin}; img-src ${origin}; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="stylesheet" href="${stylesheet}">
+<title>${title}</title>
+</head>
+<body>
+${body}
+</body>
+</html>`.source;

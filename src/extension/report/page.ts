@@ -2,11 +2,12 @@ import { t } from '@vscode/l10n';
 import { type Item, type PageChange, plain, type Report, type Section } from '../../core/api';
 import type { Target } from '../views/row';
 import { chartFigure } from './chart';
-import { type Html, markup } from './html';
+import { commandLink, type Frame, type Html, htmlDocument, markup } from './html';
 
 /** All that a link on the page can do. */
 export const PAGE_COMMANDS = [
   'ralph.showDiff',
+  'ralph.showLog',
   'ralph.openPlan',
   'ralph.approve',
   'ralph.retry',
@@ -18,16 +19,12 @@ export const PAGE_COMMANDS = [
 /** The rest of a longer section is folded away. */
 const OPEN_ITEMS = 30;
 
-interface Page {
+interface Page extends Frame {
   report: Report;
   /** The root and the run that it is about. */
   target: Target;
   /** False for the plan of another tree, which the root's commands would not reach. */
   ownPlan: boolean;
-  language: string;
-  stylesheet: string;
-  /** The webview's own origin. */
-  origin: string;
   /** The address of a screenshot, if it is still there. */
   addressOf: (file: string) => string | undefined;
 }
@@ -35,26 +32,8 @@ interface Page {
 type Links = Pick<Page, 'addressOf'> & { root: string };
 
 /** The report as a page with no script at all: its buttons are links to commands. */
-export function reportPage({
-  report,
-  target,
-  ownPlan,
-  language,
-  stylesheet,
-  origin,
-  addressOf,
-}: Page): string {
-  return markup`<!DOCTYPE html>
-<html lang="${language}">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${origin}; img-src ${origin}; base-uri 'none'; form-action 'none'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="stylesheet" href="${stylesheet}">
-<title>${report.title}</title>
-</head>
-<body>
-<main>
+export function reportPage({ report, target, ownPlan, addressOf, ...frame }: Page): string {
+  const body = markup`<main>
 <header>
 <h1>${report.title}</h1>
 ${link('ralph.copyReport', target, t`Copy as Markdown`)}
@@ -69,9 +48,8 @@ ${
 <dl>${report.facts.map(({ label, value }) => markup`<dt>${label}</dt><dd>${plain(value)}</dd>`)}</dl>
 </section>`
 }
-</main>
-</body>
-</html>`.source;
+</main>`;
+  return htmlDocument(frame, report.title, body);
 }
 
 function section({ kind, title, intro, items }: Section, links: Links, ownPlan: boolean): Html {
@@ -98,16 +76,19 @@ function lessonCard(lesson: string, root: string): Html {
 
 function card(item: Item, { root, addressOf }: Links, needsUser: boolean): Html {
   const title = plain(item.title);
-  const target = { root, story: item.story, diff: item.diff && { ...item.diff, title } };
+  const target = { root, story: item.story, log: item.log, diff: item.diff && { ...item.diff, title } };
   const quotes = item.quotes?.filter((quote) => quote.trim()) ?? [];
   return markup`<article aria-label="${title}">
 <div class="head">
 <h3>${item.story === undefined ? title : link('ralph.openPlan', target, title)}</h3>
 <span class="facts">${item.facts}</span>
-${item.diff && link('ralph.showDiff', target, t`Show Changes`)}
+<span class="links">${item.log && link('ralph.showLog', target, t`Show Log`)}
+${item.diff && link('ralph.showDiff', target, t`Show Changes`)}</span>
 </div>
 ${item.text && markup`<p>${plain(item.text)}</p>`}
+${!!item.shown?.length && markup`<ul class="shown">${item.shown.map((fact) => markup`<li>${plain(fact)}</li>`)}</ul>`}
 ${quotes.length > 0 && markup`<pre>${plain(quotes.join('\n'))}</pre>`}
+${item.account && markup`<p class="facts">${t`The agent says:`}</p><blockquote tabindex="0">${plain(item.account)}</blockquote>`}
 ${item.pages?.map((each) => beforeAndAfter(each, addressOf))}
 ${item.checklist?.map((criterion) => markup`<label><input type="checkbox"> ${plain(criterion)}</label>`)}
 ${
@@ -137,8 +118,4 @@ function beforeAndAfter({ label, before, after }: PageChange, addressOf: Links['
   );
 }
 
-function link(command: (typeof PAGE_COMMANDS)[number], target: Target, text: string): Html {
-  // The editor decodes the query twice, so a percent sign travels as a JSON escape.
-  const args = JSON.stringify([target]).replaceAll('%', '\\u0025');
-  return markup`<a href="command:${command}?${encodeURIComponent(args)}">${text}</a>`;
-}
+const link: (command: (typeof PAGE_COMMANDS)[number], target: Target, text: string) => Html = commandLink;

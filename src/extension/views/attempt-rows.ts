@@ -1,13 +1,14 @@
 import { t } from '@vscode/l10n';
 import {
+  accountOf,
   type Activity,
   type Attempt,
   type CheckSummary,
-  factsIn,
   describeReason,
   dotted,
   duration,
   type Evidence,
+  factsIn,
   findingText,
   isUnfinished,
   oneLine,
@@ -32,6 +33,8 @@ const SHOWN_DETAILS = 5;
 
 export const reasonText = ({ code, details }: Reason): string =>
   paragraphs(describeReason(code), ...details.slice(0, SHOWN_DETAILS).map((detail) => oneLine(detail, 400)));
+
+export const accountText = (account: string): string => `${t`The agent says:`}\n${plain(account)}`;
 
 export const stepText = ({ check }: Pick<Activity, 'check'>): string =>
   check === undefined ? t`The agent is working` : t`Checking: ${oneLine(check)}`;
@@ -85,8 +88,8 @@ export function attemptRows(parent: Row, attempts: Attempt[], active: Activity[]
 }
 
 function detailRows(attempt: Attempt, target: Target): Omit<Row, 'id'>[] {
-  const { verdict, checks, findings, message } = attempt;
-  const said = oneLine(message);
+  const { verdict, checks, findings } = attempt;
+  const account = accountOf(attempt);
   return [
     {
       label: verdict.kind === 'accepted' ? factsIn(attempt).join(' ') : describeReason(verdict.reason.code),
@@ -103,25 +106,30 @@ function detailRows(attempt: Attempt, target: Target): Omit<Row, 'id'>[] {
     { label: t`Changes`, icon: ['diff'], target, command: 'ralph.showDiff' },
     {
       label: t`Agent's log`,
-      description: said,
+      description: oneLine(account),
       icon: ['output'],
-      tooltip: plain(message),
+      tooltip: account ? accountText(account) : undefined,
       target,
       command: 'ralph.showLog',
     },
   ];
 }
 
-function checkRow({ label, state, ms, problems, counts, log }: CheckSummary, root: string): Omit<Row, 'id'> {
+function checkRow(
+  { label, state, ms, problems, counts, log, cause }: CheckSummary,
+  root: string,
+): Omit<Row, 'id'> {
   const states = { green: t`green`, red: t`red`, 'timed-out': t`timed out`, missing: t`could not start` };
   return {
     label: oneLine(label),
     description: dotted(
       states[state],
+      oneLine(cause ?? ''),
       !!problems && problemCount(problems),
       !!counts?.passed && t`${counts.passed} passed`,
       duration(ms),
     ),
+    tooltip: cause && paragraphs(oneLine(label), plain(cause)),
     icon: state === 'green' ? ['check', GOOD] : ['close', BAD],
     target: { root, log },
     command: 'ralph.showLog',

@@ -1,11 +1,12 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import {
   attemptCount,
   causeText,
   dotted,
   duration,
   oneLine,
+  plain,
   someOf,
   standingName,
   type Status,
@@ -14,7 +15,7 @@ import {
   type StoryStatus,
   usageText,
 } from '../../core/api';
-import { attemptRows, EVIDENCE_ICONS, reasonText } from './attempt-rows';
+import { accountText, attemptRows, EVIDENCE_ICONS, reasonText } from './attempt-rows';
 import { remedyText } from './fixes';
 import { ATTENTION, BAD, type Icon, paragraphs, QUIET, type RootStatus, type Row } from './row';
 
@@ -106,7 +107,7 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
     label,
     description: dotted(
       state !== 'open' && standingName(evidence ?? state),
-      attempts.length > 0 && attemptCount(attempts.length),
+      attempts.length > 0 && attemptCount(attempts),
       attempts.length > 0 && duration(story.ms),
     ),
     icon: evidence ? EVIDENCE_ICONS[evidence] : STATE_ICONS[state],
@@ -114,6 +115,7 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
       label,
       evidence ? story.facts.join('\n') : state === 'done' && t`It was ticked outside the loop.`,
       story.reason && reasonText(story.reason),
+      story.account && accountText(story.account),
       !!story.waitingFor?.length && t`It waits for ${someOf(story.waitingFor)}.`,
       story.criteria.map((criterion) => `• ${oneLine(criterion)}`).join('\n'),
       usageText(story.usage),
@@ -123,5 +125,26 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
     command: 'ralph.openPlan',
   };
   if (attempts.length + active.length === 0) return row;
-  return { ...row, children: () => attemptRows(row, attempts, active) };
+  return { ...row, children: () => [...summaryRows(row, story), ...attemptRows(row, attempts, active)] };
+}
+
+/** What the checks have shown, then what the agent says. A row holds one line, and its tooltip the rest. */
+function summaryRows({ id, target: { root } }: Row, { facts, account, attempts }: StoryStatus): Row[] {
+  const rows = facts.map((fact, index): Row => ({
+    id: `${id}/fact/${index}`,
+    label: oneLine(fact),
+    icon: ['beaker'],
+    tooltip: plain(fact),
+    target: { root },
+  }));
+  if (!account) return rows;
+  return rows.concat({
+    id: `${id}/account`,
+    label: t`The agent says:`,
+    description: oneLine(account),
+    icon: ['comment'],
+    tooltip: accountText(account),
+    target: { root, log: attempts.at(-1)?.log },
+    command: 'ralph.showLog',
+  });
 }

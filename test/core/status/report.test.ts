@@ -8,6 +8,7 @@ const story = (id, own) => ({
   title: `Story ${id}`,
   state: 'done',
   evidence: 'proven',
+  facts: [],
   criteria: [],
   attempts: [attempt()],
   ms: 1000,
@@ -55,6 +56,24 @@ describe('the report', () => {
       /It was renamed\.[^]*```diff\n {2}-old\n {2}\+new\n {2}```[^]*No key[^]*ralph-loop retry parked/,
     );
     assert.match(text, /- \[ \] The page loads/);
+  });
+
+  it("gives an earlier attempt's reason only for the tests that it spoke of", () => {
+    const both = { ...testsChanged, files: ['a.test.js', 'b.test.js'] };
+    const message = `<tests-changed>${testsChanged.why}</tests-changed>`;
+    const first = attempt({ verdict: rejected('worse'), findings: [testsChanged], message });
+    const reasons = (last) =>
+      section(
+        report([story('a', { attempts: [first, attempt({ findings: [both], ...last })] })]),
+        'tests-changed',
+      ).items.map(({ text, quotes }) => [text, ...quotes]);
+    assert.deepEqual(reasons({}), [['No reason was given for b.test.js'], ['a.test.js', 'It was renamed.']]);
+    assert.deepEqual(reasons({ message }), [['a.test.js, b.test.js', 'It was renamed.']]);
+  });
+
+  it('charts parallel iterations from left to right', () => {
+    const points = [0, 2, 3, 1].map((iteration, done) => ({ iteration, open: 3 - done }));
+    assert.match(reportMarkdown(report([], { points })), /\["Start", "1", "2", "3"\][^]*line \[3, 2, 1, 0\]/);
   });
 
   it('leaves out what a rejected attempt did, but for the files that were put back', () => {

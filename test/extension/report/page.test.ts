@@ -56,7 +56,7 @@ describe('the report page', () => {
 
   it('leads with changed tests, and has a chart that can be read aloud', () => {
     assert.deepEqual(html.match(/(?<=<section class=")[^"]+/g), ['tests-changed', 'needs-you', 'claimed']);
-    assert.match(html, /<svg [^>]*aria-label="Open stories: 2, 1"/);
+    assert.match(html, /<svg [^>]*aria-label="Stories not done: 2, 1"/);
   });
 });
 

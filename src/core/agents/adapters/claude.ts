@@ -47,6 +47,8 @@ export const claude: Adapter = {
         return event.flag('is_api_error_message')
           ? []
           : event.list('message.content').flatMap((part) => block(part, event));
+      case 'user':
+        return event.list('message.content').flatMap(toolResult);
       case 'rate_limit_event': {
         const seconds = event.number('rate_limit_info.resetsAt');
         const rejected = event.text('rate_limit_info.status') === 'rejected';
@@ -98,6 +100,18 @@ function block(part: Json, event: Json): AgentEvent[] {
   return isOwnText ? [{ kind: 'message', text: part.text('text') }] : [];
 }
 
+function toolResult(part: Json): AgentEvent[] {
+  const text =
+    part.text('content') ??
+    part
+      .list('content')
+      .map((each) => each.text('text'))
+      .join('\n');
+  return part.text('type') === 'tool_result'
+    ? [{ kind: 'result', id: part.text('tool_use_id'), text, failed: part.flag('is_error') }]
+    : [];
+}
+
 function result(event: Json): AgentEvent[] {
   const text = event.text('result') ?? event.text('errors.0') ?? event.text('subtype');
   const status = event.number('api_error_status') ?? STATUS_OF_ERROR[event.text('api_error') ?? ''];
@@ -111,6 +125,7 @@ function result(event: Json): AgentEvent[] {
   return [
     ...event.list('permission_denials').map((denial): AgentEvent => ({
       kind: 'denied',
+      id: denial.text('tool_use_id'),
       tool: { name: denial.text('tool_name') ?? '', input: denial.at('tool_input') },
     })),
     { kind: 'usage', usage },

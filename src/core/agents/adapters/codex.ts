@@ -91,13 +91,17 @@ function started(item: Json): AgentEvent[] {
 }
 
 function completed(item: Json): AgentEvent[] {
+  const [id, status] = [item.text('id'), item.text('status')];
+  const result = (text?: string): AgentEvent => ({ kind: 'result', id, text, failed: status === 'failed' });
   switch (item.text('type')) {
     case 'agent_message':
       return [{ kind: 'message', text: item.text('text') }];
     case 'command_execution':
-      return item.text('status') === 'declined' ? [{ kind: 'denied', id: item.text('id') }] : [];
+      return [status === 'declined' ? { kind: 'denied', id } : result(item.text('aggregated_output'))];
+    case 'mcp_tool_call':
+      return [result(item.text('result.content.0.text') ?? item.text('error.message'))];
     case 'file_change': {
-      const kind = item.text('status') === 'failed' ? 'denied' : 'tool';
+      const kind = status === 'failed' ? 'denied' : 'tool';
       return item.list('changes').map((input) => ({ kind, tool: { name: 'edit', input } }));
     }
     default:

@@ -36,8 +36,15 @@ export const copilot: Adapter = {
         return [
           { kind: 'tool', id, tool: { name: data.text('toolName') ?? '', input: data.at('arguments') } },
         ];
-      case 'tool.execution_complete':
-        return data.text('error.code') === 'denied' ? [{ kind: 'denied', id }] : [];
+      case 'tool.execution_complete': {
+        const text = data.text('result.content') ?? data.text('error.message');
+        const failed = data.flag('success') === false || !!data.number('shellExecution.exitCode');
+        return [
+          data.text('error.code') === 'denied'
+            ? { kind: 'denied', id }
+            : { kind: 'result', id, text, failed },
+        ];
+      }
       case 'model.call_failure': {
         const body = data.text('errorMessage') ?? '';
         const text = Json.parse(body)?.text('message') ?? body;

@@ -4,6 +4,7 @@ import type { Json } from '../json';
 // Its list of allowed programs lives only in files that are the user's, so `restricted` just leaves out --force.
 const PERMISSIONS = { full: ['--force'], restricted: [], 'read-only': ['--mode', 'ask'] };
 const REFUSALS = ['rejected', 'permissionDenied', 'writePermissionDenied'];
+const OUTPUTS = ['stdout', 'stderr', 'content', 'message', 'errorMessage'];
 
 /** Written from Cursor's documentation and public captures: it has never been run against the real CLI. */
 export const cursor: Adapter = {
@@ -76,7 +77,10 @@ function toolCall(event: Json): AgentEvent[] {
   if (call.flag('result.isBackground')) return [{ kind: 'background', id }];
   // A refused call may come without its arguments.
   const refusal = REFUSALS.find((each) => call.has(`result.${each}`));
-  return refusal ? [{ kind: 'denied', id, tool: { name, input: call.at(`result.${refusal}`) } }] : [];
+  if (refusal) return [{ kind: 'denied', id, tool: { name, input: call.at(`result.${refusal}`) } }];
+  const ending = ['success', 'failure', 'error'].find((each) => call.has(`result.${each}`));
+  const text = ending && OUTPUTS.flatMap((each) => call.text(`result.${ending}.${each}`) ?? []).join('\n');
+  return ending ? [{ kind: 'result', id, text, failed: ending !== 'success' }] : [];
 }
 
 function result(event: Json): AgentEvent[] {

@@ -36,8 +36,11 @@ export const gemini: Adapter = {
         return [
           { kind: 'tool', id, tool: { name: event.text('tool_name') ?? '', input: event.at('parameters') } },
         ];
-      case 'tool_result':
-        return event.text('error.type') === 'policy_violation' ? [{ kind: 'denied', id }] : [];
+      case 'tool_result': {
+        if (event.text('error.type') === 'policy_violation') return [{ kind: 'denied', id }];
+        const text = event.text('output') ?? event.text('error.message');
+        return [{ kind: 'result', id, text, failed: event.text('status') === 'error' }];
+      }
       case 'result':
         return result(event);
       default:

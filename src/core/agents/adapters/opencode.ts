@@ -41,7 +41,13 @@ export const opencode: Adapter = {
         return [{ kind: 'message', text: part.text('text') }];
       case 'tool_use': {
         const tool = { name: part.text('tool') ?? '', input: part.at('state.input') };
-        return [{ kind: REFUSAL.test(part.text('state.error') ?? '') ? 'denied' : 'tool', tool }];
+        const [id, error] = [part.text('callID'), part.text('state.error')];
+        if (REFUSAL.test(error ?? '')) return [{ kind: 'denied', tool }];
+        const failed = error !== undefined || !!part.number('state.metadata.exit');
+        return [
+          { kind: 'tool', id, tool },
+          { kind: 'result', id, text: error ?? part.text('state.output'), failed },
+        ];
       }
       case 'step_finish':
         return step(part);

@@ -61,7 +61,7 @@ export async function approve(outer: Run, story: Story, { after }: Action): Prom
 }
 
 async function submitApproved(run: Run, task: Task, { id }: Story, ref?: string): Promise<void> {
-  const { workspace } = run;
+  const { journal, workspace } = run;
   const again = t`Retry the story, so that it is done again on today's code.`;
   if (ref !== undefined && !(await resolveCommit(workspace.project, ref)))
     throw new RalphError('git', t`The work of story ${id} is no longer in ${ref}`, again);
@@ -75,7 +75,7 @@ async function submitApproved(run: Run, task: Task, { id }: Story, ref?: string)
   const { verdict } = await submit(run, task, {
     candidate,
     claim: { promised: true },
-    message: '',
+    message: (task.key.story && journal.ledger.attempts(task.key.story).at(-1)?.account) ?? '',
     usage: {},
   });
   if (verdict.kind === 'accepted') return;
