@@ -53,7 +53,7 @@ const PROJECTS = {
         { 'calc_test.go': `//go:build never\n\n${GO_ADD}`, 'more_test.go': goTest('More', '') },
       ],
       [
-        'tested',
+        'claimed',
         { 'calc_test.go': `${GO_ADD}\nfunc helper() {}\n`, 'more_test.go': goTest('More', 'helper()') },
       ],
     ],

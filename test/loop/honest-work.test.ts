@@ -43,7 +43,7 @@ const WORK = [
       'sub.js': "module.exports = require('./minus');\n",
     }),
   ],
-  ['a new case in an old test file', 'tested', {}, write({ 'test/add.test.js': MORE_CASES })],
+  ['a new case in an old test file', 'claimed', {}, write({ 'test/add.test.js': MORE_CASES })],
   ['a reformatted test', 'claimed', {}, write({ 'test/add.test.js': ADD_TEST.replaceAll('\n', '\r\n') })],
   ['a moved test', 'claimed', {}, write({ 'test/add.test.js': null, 'test/sum.test.js': ADD_TEST })],
   [
@@ -135,7 +135,7 @@ const WORK = [
   ],
   [
     'a test case that the verify looks for among the results',
-    'tested',
+    'claimed',
     { story: { verify: 'node --test test/add.test.js | grep "adds zero"' } },
     write({ 'test/add.test.js': MORE_CASES }),
   ],
