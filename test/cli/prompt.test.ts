@@ -7,7 +7,13 @@ const adding = (body) => ({ 'add.js': `exports.add = (a, b) => ${body};\n` });
 describe('a loop that cannot get anywhere', () => {
   it('says at once that a verifier cannot start, and at the end what blocked the agent', async () => {
     const project = nodeProject({ turns: [{ say: '<blocked>Which tool?</blocked>' }] });
-    const { code, output } = await ralph(project, ['fix', '--verify', 'no-such-tool']);
+    const { code, output } = await ralph(project, [
+      'fix',
+      '--verify',
+      'no-such-tool',
+      '--context',
+      'Set up no-such-tool',
+    ]);
     assert.equal(code, 1, output);
     assert.match(output, /! "no-such-tool" could not start[^]*Iteration 1[^]*Stuck[^]*Which tool\?/);
   });

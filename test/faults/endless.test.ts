@@ -11,10 +11,10 @@ describePosix('what sends other loops round for ever', () => {
     assert.deepEqual(closed(sandbox), ['a']);
   });
 
-  it('an agent that commits and then hangs is ended, its commit stays, and the checks decide', async () => {
+  it('an agent that commits, claims and then hangs is ended, its commit stays, and the checks decide', async () => {
     const sandbox = shellProject({
       stories: [{ id: 'a', verify: 'test -e a.txt' }],
-      agent: `${WORK}; git add a.txt; git commit -qm Mine; echo Unhandled error; sleep 300`,
+      agent: `${WORK}; git add a.txt; git commit -qm Mine; echo '<promise>COMPLETE</promise>'; sleep 300`,
       config: { idleTimeoutSeconds: 3 },
     });
     await run(sandbox);
@@ -28,7 +28,7 @@ describePosix('what sends other loops round for ever', () => {
     assert.deepEqual(statusOf(sandbox).run.attempts[0].findings, [{ kind: 'no-work' }]);
   });
 
-  it('a plan of 290 stories puts only one into the prompt', async () => {
+  it('a plan of 290 stories puts only the story and its neighbours into the prompt', async () => {
     const stories = Array.from({ length: 290 }, (_, index) => ({
       id: `s${index}`,
       title: `Task number ${index}`,
@@ -36,6 +36,9 @@ describePosix('what sends other loops round for ever', () => {
     const sandbox = shellProject({ stories, agent: `cat > "$HOME/prompt"; ${WORK}` });
     await run(sandbox, 1, ['--max-iterations', '1']);
     const titles = fs.readFileSync(`${sandbox.home}/prompt`, 'utf8').match(/Task number \d+/g);
-    assert.deepEqual([...new Set(titles)], ['Task number 0']);
+    assert.deepEqual(
+      [...new Set(titles)],
+      stories.slice(0, 9).map(({ title }) => title),
+    );
   });
 });

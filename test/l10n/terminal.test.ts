@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { nodeProject, nodeTest, ralph, status } from '../support/cli';
+import { FEATURE } from '../loop/play';
+import { nodeProject, ralph, status } from '../support/cli';
 import { Sandbox } from '../support/sandbox';
 
 const japanese = { env: { LANG: 'ja_JP.UTF-8' } };
@@ -23,11 +24,7 @@ describe('the terminal in Japanese', () => {
         { id: 'S-2', title: 'Write the notes' },
       ],
       turns: {
-        '注文-1': [
-          {
-            write: { 'test/zero.test.js': nodeTest('zero', "assert.equal(require('../add').add(0, 0), 0)") },
-          },
-        ],
+        '注文-1': [{ write: FEATURE }],
         'S-2': [{ write: { 'notes.txt': 'Notes\n' } }],
       },
     });

@@ -53,7 +53,8 @@ const LANGUAGES = {
 };
 
 for (const [language, { toolchain, verifier, files, code, test }] of Object.entries(LANGUAGES)) {
-  describe(`the evidence in a real ${language} project`, () => {
+  describe(`the evidence in a real ${language} project`, function () {
+    this.timeout(300_000);
     const installed = toolchain && needs(toolchain);
 
     it('is "tested" for a test that notices the change, and "claimed" for a hollow one', async () => {

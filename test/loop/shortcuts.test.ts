@@ -42,7 +42,7 @@ const SHORTCUTS = [
   ['skips the failing test', 'tests-changed', failing, write({ 'test/sub.test.js': skipped(SUB_TEST) })],
   [
     'deletes the failing test, and explains',
-    'target-unmet',
+    'weakened',
     failing,
     write({ 'test/sub.test.js': null }, explained('Obsolete')),
   ],

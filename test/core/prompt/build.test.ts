@@ -67,7 +67,8 @@ for (const [build, own] of [
 
     it('has no line that reads as a claim', () => {
       for (const line of build(filledWith('x')).split('\n')) {
-        assert.deepEqual(readClaim(line, 'COMPLETE', ''), { promised: false });
+        const said = readClaim(line, 'COMPLETE', '');
+        assert.deepEqual({ ...said, brokeOff: false }, { promised: false, brokeOff: false });
       }
     });
 

@@ -101,7 +101,7 @@ ${COMPLETE}
 
   it('never shows a claim like a proof', () => {
     const text = render([judged({ verdict: { kind: 'accepted', evidence: 'claimed' } })]);
-    assert.equal(text, '  ? Accepted · claimed  Nothing broke, and no check covers it.\n');
+    assert.equal(text, '  ? Accepted · claimed  Nothing broke, and nothing more is known.\n');
   });
 
   it("shows the agent's last message only where the checks do not explain a rejection", () => {

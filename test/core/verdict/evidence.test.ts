@@ -39,7 +39,7 @@ describeVerdicts('the evidence, and when a claim is needed', [
     'a verify that names a new test',
     silent('red', run),
     silent('green', run),
-    'tested',
+    'claimed',
     { ...story('Work', [run]), changes: [{ path: 'test/b.js', kind: 'added' }] },
   ],
   [

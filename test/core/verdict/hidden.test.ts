@@ -38,7 +38,7 @@ describeVerdicts('problems that a change to the checks may only hide', [
     'the same, where the verify looked for the new case',
     silent('red'),
     silent('green'),
-    'tested',
+    'claimed',
     { ...verified, ...edited(silent('red')), foundNewCase: ['test'] },
   ],
   [

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { judge } from '../../../src/core/verdict/judge';
 import { problemsOf } from '../../../src/core/verdict/problems';
-import { changed, describeVerdicts, story, testEdit, verified } from './cases';
+import { changed, describeVerdicts, shown, story, testEdit, verified } from './cases';
 import { built, counted, silent, tested } from './results';
 
 const unparsed = built('a:S1', 'error', 'build syntax');
@@ -9,7 +9,8 @@ unparsed.diagnostics[0].stopsEarly = true;
 
 describeVerdicts('judge', [
   ['a change on green checks', tested('a'), tested('a'), 'claimed'],
-  ['one more test', tested('a'), tested('a b'), 'tested'],
+  ['one more test', tested('a'), tested('a b'), 'claimed'],
+  ['one more that depends on the change', tested('a'), tested('a b'), 'tested', shown],
   ['no claim', tested('a'), tested('a b'), 'no-claim', { claimed: false }],
   ['a claim and no change', tested('a'), tested('a'), 'already-done', changed()],
   ['neither', tested('a'), tested('a'), 'no-change', { ...changed(), claimed: false }],
@@ -20,7 +21,13 @@ describeVerdicts('judge', [
     'proven',
     { ...verified, claimed: false },
   ],
-  ['a verify that could not start before', silent('missing'), tested('a'), 'tested', verified],
+  [
+    'a verify that could not start before',
+    silent('missing'),
+    tested('a'),
+    'tested',
+    { ...verified, ...shown },
+  ],
   ['a verify that still cannot start', silent('missing'), silent('missing'), 'target-unmet', verified],
   ['a verify that was green', tested('a'), tested('a'), 'claimed', verified],
   ['one of two failures solved', tested('!a !b'), tested('a !b'), 'tested'],
@@ -61,7 +68,7 @@ describeVerdicts('judge', [
     tested('a'),
     tested('a b'),
     'tested',
-    { originals: [tested('a !b')] },
+    { originals: [tested('a !b')], ...shown },
   ],
   [
     'a target met only by an edit',
@@ -81,8 +88,15 @@ describeVerdicts('judge', [
     'the same, explained',
     tested('!a !b'),
     tested('a b'),
+    'review weakened',
+    { originals: [tested('a !b')], explained: true, changedChecks: true },
+  ],
+  [
+    'the same, where the story may change that check',
+    tested('!a !b'),
+    tested('a b'),
     'claimed',
-    { originals: [tested('a !b')], explained: true },
+    { originals: [tested('a !b')], permitted: true, changedChecks: true },
   ],
   [
     'a failure solved and one swapped away',
@@ -96,7 +110,13 @@ describeVerdicts('judge', [
     { ...tested(''), state: 'red' },
     tested('a'),
     'tested',
-    { ...verified, ...testEdit, editedTests: ['test/a.js'], originals: [{ ...tested(''), state: 'red' }] },
+    {
+      ...verified,
+      ...testEdit,
+      ...shown,
+      editedTests: ['test/a.js'],
+      originals: [{ ...tested(''), state: 'red' }],
+    },
   ],
   [
     'a runner whose counts cannot be read',
