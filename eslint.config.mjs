@@ -19,22 +19,25 @@ const layers = [
   'status',
   'start',
   'workspace',
+  'merge',
   'verify',
   'run',
   'drivers',
+  'finish',
   'hosts',
   'setup',
 ];
 
-/** What writes a working tree, an index or a branch, by the file that has it. Only `git/` and `workspace/` may use it. */
+/** What writes a working tree, an index or a branch, by the file that has it. Only `git/`, `workspace/` and `merge/` may use it. */
 const WRITERS = {
-  'git/(snapshots|shadow|commit|hook-additions|channel|porcelain)': undefined,
+  'git/(snapshots|shadow|commit|hook-additions|channel|porcelain|merge)': undefined,
   'git/branch': ['switchBranch'],
+  'git/branch-notes': ['writeBranchNotes'],
   'git/head': ['setHead'],
   'git/hooks': ['Hooks'],
   'git/staging': ['replaceIndex', 'restoreStaging', 'stageEntries'],
   'git/stash': ['writeStash'],
-  'git/worktree': ['addWorktree', 'forgetWorktrees', 'mirror', 'removeWorktree'],
+  'git/worktree': ['addWorktree', 'forgetWorktrees', 'mirror', 'removeWorktree', 'removeFolder'],
 };
 /** The rest of the middle has no other way to a file or to git either. */
 const RAW_WRITERS = { 'git/run': undefined, 'process/files': ['replaceFile'], 'plan/edit': undefined };
@@ -60,10 +63,12 @@ const banning = (names, message) =>
   }));
 
 function bansFor(layer) {
-  const writes = 'Only core/workspace writes the tree.';
+  const writes = 'Only core/workspace writes the tree, and after a run core/merge.';
   return [
-    ...(['git', 'workspace'].includes(layer) ? [] : banning({ ...WRITERS, ...WORKSPACE_PRIVATE }, writes)),
-    ...(['start', 'verify', 'run', 'drivers'].includes(layer) ? banning(RAW_WRITERS, writes) : []),
+    ...(['git', 'workspace', 'merge'].includes(layer)
+      ? []
+      : banning({ ...WRITERS, ...WORKSPACE_PRIVATE }, writes)),
+    ...(['start', 'verify', 'run', 'drivers', 'finish'].includes(layer) ? banning(RAW_WRITERS, writes) : []),
     ...banning(VERDICTS, 'Only core/verdict decides.'),
   ];
 }
@@ -133,7 +138,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/core/{start,verify,run,drivers}/**'],
+    files: ['src/core/{start,verify,run,drivers,finish}/**'],
     rules: {
       'no-restricted-properties': [
         'error',

@@ -17,6 +17,9 @@ export interface Options extends LoopOptions {
   json?: boolean;
   follow?: boolean;
   raw?: boolean;
+  merge?: boolean;
+  pr?: boolean;
+  fix?: boolean;
   chat?: HostName;
   remove?: boolean;
   blocked?: string;
@@ -33,6 +36,9 @@ export const OPTIONS: OptionTable<Options> = {
   json: { help: () => t`print JSON` },
   follow: { help: () => t`keep printing until the run ends` },
   raw: { help: () => t`with an iteration: print its logs as they were written, as into a pipe` },
+  merge: { help: () => t`check the merge into the branch that it began from, and if green make it` },
+  pr: { help: () => t`if green, push the branch and open or update its pull request` },
+  fix: { help: () => t`run a fix loop on what is red or conflicts, on a new branch` },
   chat: { value: '<cursor|claude>', parse: oneOf(HOST_NAMES), help: () => t`for a loop inside that chat` },
   remove: { help: () => t`with --chat: remove what it installed` },
   blocked: { value: '<why>', parse: words, help: () => t`the story cannot go on without a person` },

@@ -79,6 +79,13 @@ export const COMMANDS: Command[] = [
   action('skip', '<id>', () => t`leave a story out`),
   action('undo', '<id>', () => t`revert a story in a new commit, and open it again`),
   {
+    name: 'finish',
+    options: ['merge', 'pr', 'fix', 'plan', 'verify', 'sandbox'],
+    group: actions,
+    summary: () => t`check the branch in a clean checkout; merge it, or open a pull request`,
+    load: () => import('./commands/finish'),
+  },
+  {
     name: 'init',
     options: ['agent', 'verify', 'sandbox', 'chat', 'remove', 'ci'],
     group: setup,

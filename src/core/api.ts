@@ -36,6 +36,11 @@ export { runLoop } from './drivers/run-loop';
 
 export { type ErrorCode, type Failure, type Place, RalphError, systemCode } from './error';
 
+export { finish, type Finished, type FinishStep } from './finish/finish';
+export { fixToFinish } from './finish/fix';
+export { looseEnds } from './finish/loose-ends';
+export { type Finishing, prepareFinish } from './finish/prepare';
+
 export { changedFiles, fileAt } from './git/history';
 export { findRepository, fromRoot, realPath } from './git/project';
 
@@ -50,6 +55,8 @@ export { readProblems } from './journal/problems';
 export { JournalReader } from './journal/read';
 export type { Action } from './journal/requests';
 export { trustedPlan } from './journal/trust';
+
+export { removeSpentWorktree } from './merge/checkouts';
 
 export { type Candidate, candidateAt } from './plan/candidates';
 export { addStories, createPlan, reorder } from './plan/edit';
@@ -137,6 +144,7 @@ export { toFailure } from './text/failure';
 export { useLanguage } from './text/language';
 export { listed } from './text/list';
 export { oneLine, plain } from './text/plain';
+export { shellWord } from './text/shell-word';
 export { readTextFile } from './text/text-file';
 export { splitLine } from './text/typed-line';
 

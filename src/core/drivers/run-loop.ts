@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import { isInRepository } from '../git/project';
-import type { Outcome } from '../journal/events';
+import type { Outcome, RunFacts } from '../journal/events';
 import { findStory } from '../plan/find-story';
 import { iterate } from '../run/iteration';
 import { startRun, withRun, withTree } from '../run/lifecycle';
+import type { Run } from '../run/run';
 import { prepareRun } from '../start/prepare';
 import type { End, RunOptions, RunRequest } from '../start/request';
-import type { Run } from '../run/run';
 import { runInParallel } from './parallel/schedule';
 import { runRepeated } from './repeat';
 import { StoryQueue } from './story-queue';
@@ -14,8 +14,12 @@ import { storyTask } from './story-task';
 import { moveToWorktree } from './worktree';
 
 /** Runs a loop to its end. What stops it from starting is thrown; what goes wrong later is in its last event. */
-export async function runLoop(asked: RunRequest, options: RunOptions): Promise<Outcome> {
-  const { request, facts } = asked.worktree ? await moveToWorktree(asked) : { request: asked, facts: {} };
+export async function runLoop(
+  asked: RunRequest,
+  options: RunOptions,
+  known: Partial<RunFacts> = {},
+): Promise<Outcome> {
+  const { request, facts } = asked.worktree ? await moveToWorktree(asked) : { request: asked, facts: known };
   const commits = request.goal.kind === 'stories' || Boolean(request.commit);
   return withTree(request, options, async (tree) => {
     const started = await startRun(tree, request, prepareRun, { ...facts, commits });

@@ -57,7 +57,7 @@ export async function moveToWorktree(
 }
 
 /** An entry that leads out of the working tree means the same place from the worktree. */
-function anchored(sandbox: Config['sandbox'], { root, top }: Project): Config['sandbox'] {
+export function anchored(sandbox: Config['sandbox'], { root, top }: Project): Config['sandbox'] {
   const anchor = (entry: string): string =>
     contains(top, path.resolve(root, entry)) ? entry : path.resolve(root, entry);
   return typeof sandbox === 'object' ? { write: sandbox.write?.map(anchor) } : sandbox;

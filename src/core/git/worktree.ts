@@ -21,12 +21,23 @@ export function projectIn(project: Project, folder: string): Project | undefined
   return projectAt(repository, path.join(repository.top, project.prefix));
 }
 
-/** Checks HEAD out in `folder`, on a new branch or detached. */
-export async function addWorktree(project: Project, folder: string, branch?: string): Promise<Project> {
+/** The same root as `project`'s, in the working tree that has the branch checked out. */
+export async function folderOf(project: Project, branch: string): Promise<Project | undefined> {
+  const top = await git(project.top, ['for-each-ref', '--format=%(worktreepath)', `refs/heads/${branch}`]);
+  return top === '' ? undefined : projectIn(project, top);
+}
+
+/** Checks `commit` out in `folder`, on a new branch or detached. */
+export async function addWorktree(
+  project: Project,
+  folder: string,
+  branch?: string,
+  commit = 'HEAD',
+): Promise<Project> {
   // Forcing lets it take the place of a worktree whose folder was deleted by hand.
   const how = branch === undefined ? ['--detach', '--force', '--force'] : ['-b', branch];
   await porcelain(project.top, 'worktree', (client) =>
-    client.raw(['worktree', 'add', ...how, '--', folder, 'HEAD']),
+    client.raw(['worktree', 'add', ...how, '--', folder, commit]),
   );
   const added = projectIn(project, folder);
   if (!added) throw new Error(`git made no worktree in ${folder}.`);
@@ -36,10 +47,14 @@ export async function addWorktree(project: Project, folder: string, branch?: str
 
 /** Removes the worktree whatever it holds: the caller has made sure that its work exists elsewhere. */
 export async function removeWorktree(project: Project, worktree: Project): Promise<void> {
-  const args = ['worktree', 'remove', '--force', '--force', '--', worktree.top];
-  await git(project.top, args);
+  await removeFolder(project, worktree);
   await deleteRefs(project, treeRefs(worktree));
   fs.rmSync(worktree.treeStore, { recursive: true, force: true, maxRetries: 5 });
+}
+
+/** The same, but what the loop has stored of it stays. */
+export async function removeFolder(project: Project, worktree: Project): Promise<void> {
+  await git(project.top, ['worktree', 'remove', '--force', '--force', '--', worktree.top]);
   const parent = path.dirname(worktree.top);
   if (fs.readdirSync(parent).length === 0) fs.rmdirSync(parent);
 }

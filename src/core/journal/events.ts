@@ -40,6 +40,8 @@ export interface RunFacts {
   worktree: boolean;
   /** The root from which it was sent into that worktree. */
   origin?: string;
+  /** The branch that `finish` found red, for the fix loop that it offered. */
+  fixes?: string;
   /** Set when a chat drives the loop, and there is no runner process between its steps. */
   chat?: string;
   /** How many stories were not done at the start. */

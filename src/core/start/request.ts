@@ -18,6 +18,8 @@ export interface RunRequest {
   /** Whether a prompt or fix loop commits. */
   commit?: boolean;
   worktree?: boolean;
+  /** For the editor: a fix loop on what `finish` found red. */
+  finishing?: 'branch' | 'merge';
   /** The checkout was made for this run, so the `setup` command has to run first. */
   fresh?: boolean;
 }

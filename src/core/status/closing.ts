@@ -109,7 +109,8 @@ function next(outcome: Outcome, { run, standings, isGateRed }: Tally): Line[] {
       rows.push([t`Mend the red checks:`, ['accent', 'ralph-loop fix --commit']]);
   }
   if (run?.worktree) rows.push([t`The work is in:`, run.root]);
-  if (run?.worktree && run.kind === 'stories' && run.branch)
-    rows.push([t`Merge its branch:`, ['accent', run.branch]]);
+  const hasWork = outcome === 'complete' || [...standings.values()].some(({ state }) => state === 'done');
+  if (run?.commits && run.branch && hasWork)
+    rows.push([t`Check and merge:`, ['accent', commandLine('finish', planOf(run))]]);
   return columns(rows);
 }

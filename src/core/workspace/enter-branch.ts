@@ -1,4 +1,5 @@
-import { switchBranch } from '../git/branch';
+import { branchExists, switchBranch } from '../git/branch';
+import { writeBranchNotes } from '../git/branch-notes';
 import { readHead } from '../git/head';
 import type { Project } from '../git/project';
 
@@ -6,6 +7,8 @@ import type { Project } from '../git/project';
 export async function enterBranch(project: Project, branch: string | undefined): Promise<boolean> {
   const before = await readHead(project);
   if (branch === undefined || branch === before.branch) return false;
+  const isNew = !(await branchExists(project, branch));
   await switchBranch(project, branch);
+  if (isNew) await writeBranchNotes(project, branch, { base: before.branch });
   return (await readHead(project)).commit !== before.commit;
 }

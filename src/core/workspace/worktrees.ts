@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
+import { writeBranchNotes } from '../git/branch-notes';
 import { descends, readHead, setHead } from '../git/head';
 import { keyOf, type Project } from '../git/project';
 import { git } from '../git/run';
@@ -38,8 +39,14 @@ export async function createWorktree(
   project: Project,
   { name, branch, files, copy }: { name: string; branch?: string; files: string[]; copy: string[] },
 ): Promise<Project> {
+  const copied = Date.now();
   const worktree = await addWorktree(project, path.resolve(worktreesFolder(project), name), branch);
   fs.rmSync(worktree.treeStore, { recursive: true, force: true });
+  if (branch !== undefined)
+    await writeBranchNotes(project, branch, {
+      base: (await readHead(project)).branch,
+      copied: String(copied),
+    });
   mirror(project, worktree, [...files, ...(await ignoredMatching(project, copy))]);
   return worktree;
 }

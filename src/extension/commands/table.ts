@@ -24,6 +24,9 @@ export const COMMANDS: Record<string, Entry> = {
   'ralph.retry': { load: async () => (await import('./decisions')).retry },
   'ralph.skip': { load: async () => (await import('./decisions')).skip },
   'ralph.undo': { load: async () => (await import('./decisions')).undo },
+  'ralph.finish': { load: async () => (await import('./finish')).finishBranch },
+  'ralph.fixBranch': { load: async () => (await import('./finish')).fixBranch },
+  'ralph.removeWorktree': { load: async () => (await import('./finish')).removeWorktree },
 
   'ralph.addStory': { load: async () => (await import('./plan-edits')).addStory, harmless: true },
   'ralph.moveStory': { load: async () => (await import('./plan-edits')).moveStory, harmless: true },

@@ -14,6 +14,7 @@ export const PAGE_COMMANDS = [
   'ralph.skip',
   'ralph.copyReport',
   'ralph.keepLesson',
+  'ralph.finish',
 ] as const;
 
 /** The rest of a longer section is folded away. */
@@ -25,6 +26,8 @@ interface Page extends Frame {
   target: Target;
   /** False for the plan of another tree, which the root's commands would not reach. */
   ownPlan: boolean;
+  /** Whether the run has ended, and left its work on a branch. */
+  canFinish: boolean;
   /** The address of a screenshot, if it is still there. */
   addressOf: (file: string) => string | undefined;
 }
@@ -32,7 +35,7 @@ interface Page extends Frame {
 type Links = Pick<Page, 'addressOf'> & { root: string };
 
 /** The report as a page with no script at all: its buttons are links to commands. */
-export function reportPage({ report, target, ownPlan, addressOf, ...frame }: Page): string {
+export function reportPage({ report, target, ownPlan, canFinish, addressOf, ...frame }: Page): string {
   const body = markup`<main>
 <header>
 <h1>${report.title}</h1>
@@ -48,6 +51,7 @@ ${
 <dl>${report.facts.map(({ label, value }) => markup`<dt>${label}</dt><dd>${plain(value)}</dd>`)}</dl>
 </section>`
 }
+${canFinish && markup`<footer class="actions">${link('ralph.finish', target, t`Finish…`)}</footer>`}
 </main>`;
   return htmlDocument(frame, report.title, body);
 }

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { buildReport, type Status, StatusReader } from '../../core/api';
+import { buildReport, isLive, type Status, StatusReader } from '../../core/api';
 import type { Target } from '../views/row';
 import { storiesOf } from '../views/story-rows';
 import type { Workbench } from '../workbench';
@@ -42,6 +42,7 @@ export function openReport(
         report: buildReport(shown),
         target,
         ownPlan: shown === status,
+        canFinish: shown.run?.branch !== undefined && shown.run.commits !== false && !isLive(shown.run),
         addressOf: (file) =>
           fs.existsSync(file) ? webview.asWebviewUri(vscode.Uri.file(file)).toString() : undefined,
       });

@@ -2,7 +2,7 @@ import type { RunRequest } from '../../core/api';
 
 /** The runner's arguments. A prompt travels in `promptFile`, because Windows limits a command line's length. */
 export function runnerArguments(
-  { goal, flags, planFile, commit, worktree }: Omit<RunRequest, 'cwd'>,
+  { goal, flags, planFile, commit, worktree, finishing }: Omit<RunRequest, 'cwd'>,
   promptFile: string,
 ): string[] {
   const options: Record<string, string | number | boolean | string[] | undefined> = {
@@ -23,9 +23,10 @@ export function runnerArguments(
     agent: typeof flags.agent === 'string' && flags.agent,
     model: flags.model,
     worktree,
+    ...(finishing && { fix: true, merge: finishing === 'merge', plan: planFile }),
   };
   return [
-    goal.kind === 'fix' ? 'fix' : 'run',
+    finishing ? 'finish' : goal.kind === 'fix' ? 'fix' : 'run',
     ...Object.entries(options).flatMap(([name, given]) =>
       [given].flat().flatMap((value) => (!value ? [] : value === true ? `--${name}` : `--${name}=${value}`)),
     ),

@@ -32,6 +32,10 @@ export async function consentToRun(
   if (offer.includes((await consent(workbench, root, permission, offer)) ?? '')) turnOnSandbox(root.root);
 }
 
+export async function consentToCommands(workbench: Workbench, root: Root, commands: string[]): Promise<void> {
+  await consent(workbench, root, { commands });
+}
+
 export async function consentToChecks(
   workbench: Workbench,
   root: Root,
@@ -39,8 +43,11 @@ export async function consentToChecks(
   stories: readonly Story[] = [],
 ): Promise<void> {
   const { verifiers } = await chooseVerifiers(root.root, config);
-  const commands = commandsOfVerifiers([...verifiers, ...stories.flatMap(verifiersOf)]);
-  await consent(workbench, root, { commands });
+  await consentToCommands(
+    workbench,
+    root,
+    commandsOfVerifiers([...verifiers, ...stories.flatMap(verifiersOf)]),
+  );
 }
 
 /** A planner only reads, so all there is to allow is what the configuration makes of its command line. */

@@ -1,0 +1,58 @@
+import type { CheckResult } from '../checks/result';
+import { verifierLabel } from '../config/verifier';
+import { resolveCommit } from '../git/history';
+import type { Purpose } from '../journal/events';
+import { withCleanCheckout } from '../merge/checkouts';
+import { verifiersOf } from '../start/choose-verifiers';
+import { oneLine } from '../text/plain';
+import { describeProblem } from '../verdict/describe';
+import { allProblems, openProblems } from '../verdict/problems';
+import { Checker } from '../verify/checker';
+import { setUpOnce } from '../verify/run-setup';
+import type { Holder } from '../workspace/checkout';
+import { Workspace } from '../workspace/workspace';
+import { type Finishing, ownPathsIn } from './prepare';
+
+const FAILURES_NAMED = 20;
+
+/** What is red in a clean checkout of `commit`, and how many more failures are tolerated because the base has them. */
+export async function checkCommit(
+  finishing: Finishing,
+  holder: Holder,
+  commit: string,
+): Promise<{ failures: string[]; tolerated: number }> {
+  const { home, config, base, verifiers, review } = finishing;
+  const results = await check(finishing, holder, commit);
+  const all = allProblems(results);
+  const isLenient = config.baseline === 'tolerate' && all.length > 0 && base !== undefined;
+  const before = isLenient ? await resolveCommit(home, `refs/heads/${base}`) : undefined;
+  // A done story's own check is red on the base because the story is not there.
+  const own = new Set(review.stories.flatMap(verifiersOf).map(verifierLabel));
+  const projects = verifiers.filter((verifier) => !own.has(verifierLabel(verifier)));
+  const old =
+    before === undefined
+      ? []
+      : await check({ ...finishing, verifiers: projects }, holder, before, 'baseline');
+  const open = openProblems(results, allProblems(old.filter(({ state }) => state !== 'missing')));
+  return {
+    failures: open.slice(0, FAILURES_NAMED).map((problem) => oneLine(describeProblem(problem), 300)),
+    tolerated: all.length - open.length,
+  };
+}
+
+function check(
+  finishing: Finishing,
+  holder: Holder,
+  commit: string,
+  purpose: Purpose = 'gate',
+): Promise<CheckResult[]> {
+  const { config, verifiers } = finishing;
+  return withCleanCheckout(finishing, commit, config.copy, async (checkout) => {
+    await setUpOnce(config, holder, checkout);
+    const workspace = await Workspace.open(checkout, ownPathsIn(checkout, finishing), holder, {
+      byProducts: [],
+    });
+    const checker = new Checker({ verifiers, detecting: false, flaky: [] }, workspace, holder);
+    return (await checker.run(verifiers, purpose)).results;
+  });
+}

@@ -1,0 +1,107 @@
+import assert from 'node:assert/strict';
+import { quickProject, states, worktrees, writesOwnFile } from '../parallel/project';
+import { ralph, scriptAgent, status } from '../support/cli';
+
+async function exits(code, sandbox, ...args) {
+  const result = await ralph(sandbox, args);
+  assert.equal(result.code, code, result.output);
+  return result.output;
+}
+
+const refs = (sandbox) => sandbox.git('for-each-ref', 'refs/heads');
+const story = (id) => ({ id, title: `Story ${id}`, passes: false });
+
+describe('finish', () => {
+  it('catches what works only in this folder, and merges into the branch that the work began from', async () => {
+    const sandbox = quickProject({
+      stories: ['a'],
+      config: { branch: 'work' },
+      files: { '.gitignore': '.env\ndeps\n', '.env': '', deps: '', 'check.sh': 'test -f .env -a -f deps\n' },
+      turns: writesOwnFile,
+    });
+    sandbox.git('switch', '-qc', 'develop');
+    await exits(0, sandbox, 'run');
+    assert.match(
+      await exits(1, sandbox, 'finish'),
+      /Only claimed\n +a: Story a[^]*work is red[^]*finish --fix/,
+    );
+
+    const config = JSON.parse(sandbox.read('.ralph/config.json'));
+    sandbox.write({ '.ralph/config.json': { ...config, setup: 'touch deps', copy: ['.env'] } });
+    assert.match(await exits(0, sandbox, 'finish', '--merge'), /work is merged into develop/);
+    assert.equal(sandbox.git('branch', '--show-current'), 'develop');
+    assert.equal(sandbox.git('branch', '--contains', 'work', '--format=%(refname:short)'), 'develop\nwork');
+    assert.deepEqual(worktrees(sandbox), []);
+  });
+
+  it("merges a worktree past an untracked plan and the user's edits, and keeps the review", async () => {
+    const sandbox = quickProject({
+      files: { 'both.txt': '1\n2\n3\n4\n5\n', 'early.txt': '1\n' },
+      turns: {
+        a: [{ write: { 'both.txt': 'agent\n2\n3\n4\n5\n' }, sh: 'echo agent >> early.txt' }],
+        b: [{ write: { 'half.txt': '' }, say: '<blocked>Which currency?</blocked>' }],
+      },
+    });
+    sandbox.write({
+      '.ralph/prd.json': [story('a'), story('b')],
+      'early.txt': '1\nuser\n',
+      'mine.txt': 'mine\n',
+    });
+    await exits(1, sandbox, 'run', '--worktree');
+
+    sandbox.write({
+      '.ralph/prd.json': [story('a'), story('b'), story('c')],
+      'both.txt': 'user\n2\n3\n4\n5\n',
+    });
+    const before = [refs(sandbox), sandbox.git('status', '--porcelain')];
+    assert.match(await exits(2, sandbox, 'finish', '--merge'), /collide with the merge.*: both\.txt\n/);
+    assert.deepEqual([refs(sandbox), sandbox.git('status', '--porcelain')], before);
+
+    sandbox.write({ 'both.txt': '1\n2\n3\n4\nuser\n' });
+    const output = await exits(0, sandbox, 'finish', '--merge');
+    assert.match(output, /Not done\n +b: Story b \(parked\)/);
+    assert.equal(sandbox.read('both.txt'), 'agent\n2\n3\n4\nuser\n');
+    assert.equal(sandbox.read('early.txt'), '1\nuser\nagent\n');
+    assert.equal(sandbox.git('status', '--porcelain'), ' M .ralph/prd.json\n M both.txt\n?? mine.txt');
+
+    sandbox.git(.../Remove its worktree: +git (.*)/.exec(output)[1].split(' '));
+    const after = await status(sandbox);
+    assert.deepEqual(states(after), { a: 'done', b: 'parked', c: 'open' });
+    assert.equal(after.plan.stories[0].attempts.length, 1);
+    assert.match(await exits(0, sandbox, 'report'), /Which currency\?/);
+    await exits(0, sandbox, 'approve', 'b');
+    assert.ok(sandbox.exists('half.txt'));
+  });
+
+  it('changes nothing on a red merge or a conflict, and the fix loop that it offers leads to the merge', async () => {
+    const sandbox = quickProject({
+      stories: ['a'],
+      turns: [{ write: { 'left.txt': '', 'note.txt': 'a\n' } }],
+    });
+    await exits(0, sandbox, 'run', '--worktree');
+    sandbox.write({ 'right.txt': '' }).commit();
+    assert.match(await exits(1, sandbox, 'finish', '--merge'), /into main is red[^]*finish --merge --fix/);
+
+    sandbox.write({ 'right.txt': null, 'note.txt': 'b\n', '.ralph/progress.md': 'Mine\n' }).commit();
+    const before = refs(sandbox);
+    assert.match(await exits(1, sandbox, 'finish', '--merge'), /conflicts with main[^]*note\.txt/);
+    assert.equal(refs(sandbox), before);
+    assert.equal(sandbox.git('status', '--porcelain'), '');
+
+    scriptAgent(sandbox, [{ write: { 'note.txt': 'a\nb\n' } }]);
+    await exits(0, sandbox, 'finish', '--merge', '--fix');
+    assert.equal((await exits(0, sandbox, 'finish', '--merge')).match(/Remove its worktree/g).length, 2);
+    assert.equal(sandbox.read('note.txt'), 'a\nb\n');
+    assert.match(sandbox.read('.ralph/progress.md'), /^Mine\n[^<]*\ba\b[^<]*$/);
+    assert.deepEqual(states(await status(sandbox)), { a: 'done' });
+  });
+
+  it('tolerates what the run tolerated and the base has too, and says so', async () => {
+    const config = { baseline: 'tolerate', verifiers: ['false', 'sh check.sh'] };
+    const sandbox = quickProject({ stories: ['a'], config, turns: writesOwnFile });
+    await exits(0, sandbox, 'run');
+    assert.match(await exits(0, sandbox, 'finish'), /Tolerated.*1 problem/);
+    sandbox.write({ 'left.txt': '', 'right.txt': '' }).commit();
+    await exits(1, sandbox, 'finish');
+  });
+});
