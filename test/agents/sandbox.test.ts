@@ -15,7 +15,6 @@ for (const name of REAL_CLIS) {
     it('finishes a story, and is told that it cannot write outside', async () => {
       const project = bwrap.addTo(twoStories(name));
       const outside = path.join(project.home, 'outside.txt');
-      fs.writeFileSync(path.join(project.home, '.claude.json'), '{}');
       await cli.connect(project, [
         { write: project.path('subtract.js'), content: 'module.exports = (a, b) => a - b;\n' },
         { run: `node checks/subtract.js && touch ${outside}` },

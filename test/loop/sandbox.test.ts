@@ -83,7 +83,7 @@ describe('a loop in the sandbox', () => {
     );
   });
 
-  it('confines what recovery and an approval run after a start with --sandbox', async () => {
+  it('confines what recovery and an approval run after a start with --sandbox, or says that it cannot', async () => {
     const agent = `echo x > a.js; git add a.js; git commit -qnm Mine; touch seen; sleep 100`;
     const project = bwrap.addTo(
       nodeProject({
@@ -111,6 +111,9 @@ describe('a loop in the sandbox', () => {
       [0, 'b.js', []],
       output,
     );
+
+    fs.rmSync(path.join(project.bin, 'bwrap'));
+    assert.match((await ralph(project, ['undo', 'a'])).output, /had a sandbox, which cannot be had/);
   });
 
   describe('with real tools', () => {

@@ -62,7 +62,8 @@ export async function withTree<T>(
     for (const owner of dead) await clearAfter(project, owner);
     // Recovery may commit, and so run hooks.
     const isPending = pendingStep(project, 'turn') ?? pendingStep(project, 'commit');
-    const sandbox = isPending ? await inheritSandbox(project) : false;
+    const warn = (text: string): void => holderOf(project).journal.warn(text);
+    const sandbox = isPending ? await inheritSandbox(project, warn) : false;
     await withSandbox({ root: project.root, sandbox }, () => recoverSteps(project, holderOf));
     for (const owner of dead) lock.release(owner);
     return await use({ ...options, project, lock, holderOf });

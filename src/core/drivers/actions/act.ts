@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { chooseVerifiers } from '../../start/choose-verifiers';
 import { loadConfig } from '../../config/load';
 import { realPath } from '../../git/project';
 import { requireCalm } from '../../git/require-state';
@@ -8,12 +7,13 @@ import { liveOwners } from '../../journal/lock';
 import { type Action, queueAction } from '../../journal/requests';
 import { trustedPlan } from '../../journal/trust';
 import { requirePlan } from '../../plan/no-plan';
-import { inheritSandbox } from '../../start/inherit-sandbox';
 import { initialState, withTree } from '../../run/lifecycle';
-import type { RunOptions, RunRequest } from '../../start/request';
 import { openRun } from '../../run/run';
 import { takeOverChat } from '../../run/suspended';
 import { withSandbox } from '../../sandbox/sandbox';
+import { chooseVerifiers } from '../../start/choose-verifiers';
+import { inheritSandbox } from '../../start/inherit-sandbox';
+import type { RunOptions, RunRequest } from '../../start/request';
 import { StatusReader } from '../../status/read';
 import { perform, storyFor } from './perform';
 
@@ -64,8 +64,9 @@ export async function act(options: ActOptions, action: Action): Promise<'done' |
     });
     const controller = new AbortController();
     signal.addEventListener('abort', () => controller.abort(signal.reason));
-    const sandbox = config.sandbox || (await inheritSandbox(project));
-    await withSandbox({ root: project.root, sandbox, warn: (text) => journal.warn(text) }, async () =>
+    const warn = (text: string): void => journal.warn(text);
+    const sandbox = config.sandbox || (await inheritSandbox(project, warn));
+    await withSandbox({ root: project.root, sandbox, warn }, async () =>
       perform(await openRun(project, { ...state, tolerated: [] }, { journal, tag, controller }), action),
     );
     return 'done' as const;
