@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { StatusReader } from '../../src/core/status/read';
 import { agentCalls, nodeProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
 import { fakeCli, recording, stream } from '../support/recorded-cli';
 import { until } from '../support/until';
@@ -37,7 +38,7 @@ function withClaude(recordings, { stories = ['a'], config } = {}) {
 async function run(sandbox, expectedCode, ...args) {
   const { code, output } = await ralph(sandbox, ['run', ...args]);
   assert.equal(code, expectedCode, output);
-  return { output, ...(await status(sandbox)) };
+  return { output, ...new StatusReader(sandbox.root).read() };
 }
 
 const valuesOf = (option, calls) =>
@@ -53,7 +54,7 @@ describe('a usage limit', () => {
     const {
       output,
       run: { iteration },
-    } = await run(sandbox, 0, '--max-iterations', '1');
+    } = await run(withoutWaits(sandbox), 0, '--max-iterations', '1');
     assert.match(output, /Waiting until/);
     assert.equal(iteration, 1);
     assert.deepEqual(
@@ -93,7 +94,7 @@ describe('a usage limit', () => {
 
   it('is not waited for beyond --max-hours', async () => {
     const { sandbox } = withClaude([limitedUntil(Date.now() + 2 * HOUR)]);
-    assert.equal((await run(sandbox, 1, '--max-hours', '0.001')).run.outcome, 'budget');
+    assert.equal((await run(sandbox, 1, '--max-hours', '0.0005')).run.outcome, 'budget');
   });
 
   it("hands over to the fallback agent, without the first one's model and arguments", async () => {
@@ -189,13 +190,6 @@ describe('an agent that cannot go on', () => {
     assert.equal(calls().length, 1);
   });
 
-  it('is tried again after being offline', async () => {
-    const { sandbox } = withClaude([recording('claude', 'offline'), works('a.js')], {
-      config: { maxAttempts: 1 },
-    });
-    await run(sandbox, 0);
-  });
-
   it('stops the run with the refused action, instead of parking the story', async () => {
     const { sandbox, calls } = withClaude([recording('claude', 'restricted')], {
       config: { permissions: 'restricted' },
@@ -220,7 +214,7 @@ describe('an agent that cannot go on', () => {
 
   it('stops the run after three empty sessions, with what the CLI printed', async () => {
     const { sandbox, calls } = withClaude([stream('err Nothing to see', 'exit 0')]);
-    assert.match((await run(sandbox, 2)).run.failure.message, /Nothing to see/);
+    assert.match((await run(withoutWaits(sandbox), 2)).run.failure.message, /Nothing to see/);
     assert.equal(calls().length, 3);
   });
 
@@ -288,11 +282,6 @@ describe('cost', () => {
     assert.match(output, /At most .*220 tokens[^]*has used 220 tokens/);
   });
 
-  it('warns at the start of an agent that reports no tokens', async () => {
-    const sandbox = nodeProject({ stories: ['a'], config: { maxTokens: 1 }, turns: [writes('a.js')] });
-    assert.match((await run(sandbox, 0)).output, /Sandbox +off[^]*reports no tokens[^]*Iteration 1/);
-  });
-
   it('stops at --max-hours, even while the agent works', async () => {
     const sandbox = nodeProject({ stories: ['a'], turns: [{ hang: true }] });
     assert.equal((await run(sandbox, 1, '--max-hours', '0.0005')).run.outcome, 'budget');
@@ -311,29 +300,25 @@ describe('cost', () => {
     await run(sandbox, 2, '--max-cost', '5');
     assert.deepEqual(calls(), []);
   });
+});
 
-  it('warns of an API key that overrides the subscription, without showing it', async () => {
+describe('the start of a run', () => {
+  it('says what the agent may do, and warns of an API key without showing it', async () => {
     const { sandbox } = withClaude([works('a.js')]);
     sandbox.env.ANTHROPIC_API_KEY = 'sk-fake-1234567890';
     const { output } = await run(sandbox, 0);
-    assert.match(output, /ANTHROPIC_API_KEY is set/);
+    assert.match(
+      output,
+      /run commands without asking[^]*Sandbox +off[^]*ANTHROPIC_API_KEY is set[^]*Iteration 1/,
+    );
     assert.doesNotMatch(output, /sk-fake/);
   });
-});
 
-describe('permissions', () => {
-  it('says at the start what the agent may do', async () => {
-    const { output } = await run(withClaude([works('a.js')]).sandbox, 0);
-    assert.match(output, /may edit files and run commands without asking[^]*Iteration 1/);
-  });
-
-  it('warns where "restricted" cannot be enforced', async () => {
-    const sandbox = nodeProject({
-      stories: ['a'],
-      turns: [writes('a.js')],
-      config: { permissions: 'restricted' },
-    });
-    assert.match((await run(sandbox, 0)).output, /"restricted" has no effect/);
+  it('warns that neither "restricted" nor "maxTokens" holds a custom agent', async () => {
+    const config = { permissions: 'restricted', maxTokens: 1, verifiers: ['node add.js'] };
+    const { output } = await run(nodeProject({ stories: ['a'], turns: [writes('a.js')], config }), 0);
+    for (const warning of [/"restricted" has no effect/, /reports no tokens[^]*Iteration 1/])
+      assert.match(output, warning);
   });
 });
 

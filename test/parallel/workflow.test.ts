@@ -105,13 +105,13 @@ describe('init --ci', () => {
   it("installs the project's dependencies, and keeps a title from acting on GitHub", async () => {
     const sandbox = quickProject({
       stories: [{ id: 'a', title: '[skip ci] closes #7 @name ##[error]' }],
-      config: { verifiers: ['npm test'] },
+      config: { verifiers: ['node_modules/.bin/checker'] },
       files: {
         '.gitignore': 'node_modules\n',
         '.npmrc': 'offline=true\naudit=false\nupdate-notifier=false\n',
-        'package.json': { scripts: { test: 'checker' }, devDependencies: { checker: 'file:vendor/checker' } },
-        'vendor/checker/package.json': { name: 'checker', version: '1.0.0', bin: 'check.js' },
-        'vendor/checker/check.js': '#!/usr/bin/env node\n',
+        'package.json': { devDependencies: { checker: 'file:vendor/checker' } },
+        'vendor/checker/package.json': { name: 'checker', version: '1.0.0', bin: 'checker' },
+        'vendor/checker/checker': '#!/bin/sh\n',
       },
       turns: writesOwnFile,
     });

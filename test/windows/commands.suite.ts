@@ -125,9 +125,18 @@ describe('on Windows', () => {
     });
   });
 
-  it("a program is never one of the project's own files", async () => {
+  it("a program is never one of the project's own files, gets its arguments as text, and need not read its input", async () => {
     box.write({ 'node.cmd': '@echo wrong\r\n' });
-    assert.equal((await run(box, ['node', '-p', '1+1'])).tail, '2\n');
+    const text = '* "a b" & %PATH% 日本語';
+    const { tail } = await run(box, ['node', '-p', 'process.argv[1]', text], {
+      input: Buffer.alloc(5 << 20),
+    });
+    assert.equal(tail, `${text}\n`);
+  });
+
+  it('a missing program or folder is told from a failure', async () => {
+    assert.equal((await run(box, ['no-such-program'])).end, 'not-found');
+    assert.equal((await run(box, ['node'], { cwd: 'no/such/folder' })).end, 'not-found');
   });
 
   it("a chat's hook reaches the CLI through the launcher", async () => {

@@ -5,7 +5,7 @@ import { mochaUnderWine, WINE_TOOLCHAINS } from './wine';
 /** All that differs on Windows and needs no git. */
 const SUITES = [
   'test/windows/commands.suite.ts',
-  ...['run', 'tree', 'find', 'identity', 'files'].map((name) => `test/core/process/${name}.test.ts`),
+  ...['tree', 'find', 'identity', 'files'].map((name) => `test/core/process/${name}.test.ts`),
 ];
 
 if (process.platform === 'win32') {
@@ -17,13 +17,7 @@ if (process.platform === 'win32') {
 
     it('starts and ends processes, and runs verifiers and agents through cmd.exe', async function () {
       this.timeout(600_000);
-      const { passed, output } = await mochaUnderWine([
-        ...SUITES,
-        '--fail-zero',
-        '--invert',
-        '--grep',
-        '300 MB',
-      ]);
+      const { passed, output } = await mochaUnderWine([...SUITES, '--fail-zero']);
       assert.ok(passed, output);
     });
   });
