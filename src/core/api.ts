@@ -79,7 +79,7 @@ export { installChat, removeChat } from './setup/chat/install';
 export { refreshRuntime } from './setup/chat/runtime';
 export { doctor } from './setup/doctor';
 export { sandboxOffer } from './setup/doctor-sandbox';
-export { type Draft, draftFromGoal, draftFromIssues, draftFromProblems } from './setup/draft';
+export { type Draft, draftFromGoal, draftFromIssues, draftFromProblems, draftOf } from './setup/draft';
 export type { Finding } from './setup/finding';
 export { goalIn } from './setup/goal-file';
 export { addToGuide } from './setup/guide';

@@ -48,7 +48,7 @@ describe('the packaged extension in an editor', function () {
   }
 
   it('is under 2 MB', () => {
-    assert.ok(fs.statSync(server.sandbox.path('ralph-loop.vsix')).size < 2_000_000);
+    assert.ok(fs.statSync(server.vsix).size < 2_000_000);
   });
 
   it('starts from the palette, shows the run again after a reload, and cancels from the status bar', async () => {

@@ -1,6 +1,6 @@
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
 import type { AgentAction } from '../agents/reply';
 import { resolveAgent } from '../agents/resolve';
 import { detectVerifiers } from '../checks/detect';
@@ -128,7 +128,8 @@ export function saveDraft({ plan: { file }, added }: Draft): void {
   replaceFile(file, draftOf(file, added).plan.bytes);
 }
 
-function draftOf(file: string, stories: readonly NewStory[]): Draft {
+/** The plan in `file` as it would be with `stories`. */
+export function draftOf(file: string, stories: readonly NewStory[]): Draft {
   const current = currentPlan(file);
   const placed = placeAfter(current?.stories ?? [], stories);
   const plan = current ? addStories(current, placed) : createPlan(file, placed);

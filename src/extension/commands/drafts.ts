@@ -1,5 +1,5 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import * as vscode from 'vscode';
 import {
   acceptDraft,
@@ -8,6 +8,7 @@ import {
   draftFromGoal,
   draftFromIssues,
   draftFromProblems,
+  draftOf,
   type Finding,
   formatAt,
   goalIn,
@@ -17,7 +18,7 @@ import {
 } from '../../core/api';
 import type { Root } from '../roots/root';
 import { consentToChecks, consentToPlanner } from '../runner/consent';
-import { notify, withProgress } from '../views/notify';
+import { inform, notify, withProgress } from '../views/notify';
 import { askAbout } from '../views/preview';
 import { answer, type Call, nothing } from './call';
 import { askForText, savePlanDocument } from './plan-edits';
@@ -25,13 +26,35 @@ import { logFinding } from './setup';
 
 export async function planFromGoal(call: Call): Promise<void> {
   const root = await call.markedRoot();
+  const memory = call.workbench.context.workspaceState;
+  if (call.texts.length === 0 && memory.get(`draft:${root.root}`)) {
+    const choices = [{ label: t`Review the Draft`, isKept: true }, { label: t`Draft another plan…` }];
+    const placeHolder = t`An earlier draft is neither saved nor discarded.`;
+    if ((await answer(vscode.window.showQuickPick(choices, { placeHolder }))).isKept)
+      return reviewDraft(call);
+  }
   const goal =
     call.texts[0] ??
     (await askForText(
       t`Say what should be built. The agent breaks it into stories.`,
       t`A REST API for orders, with validation and tests`,
+      memory.get(`goal:${root.root}`),
     ));
+  // It is offered again if nothing comes of it.
+  await memory.update(`goal:${root.root}`, goal);
   await plan(call, root, goal);
+}
+
+/** A draft as the workspace remembers it. The plan may change before it is looked at again. */
+type KeptDraft = Omit<Draft, 'plan'> & { file: string };
+
+export async function reviewDraft(call: Call): Promise<void> {
+  const root = await call.root();
+  const { file, added, goal } =
+    call.workbench.context.workspaceState.get<KeptDraft>(`draft:${root.root}`) ??
+    nothing(t`No draft is waiting.`);
+  const config = await configOf(root);
+  await review(call, root, config, { ...draftOf(file, added), goal });
 }
 
 /** The goal is the selection, or else the whole document. The Explorer's menu hands over a file. */
@@ -108,6 +131,9 @@ async function configOf(root: Root): Promise<Config> {
 /** Shows the plan as it would be, and saves it only if the user says so. */
 async function review(call: Call, root: Root, config: Config, draft: Draft): Promise<void> {
   const { file, bytes, warnings } = draft.plan;
+  const memory = call.workbench.context.workspaceState;
+  const keep = (kept?: KeptDraft): Thenable<void> => memory.update(`draft:${root.root}`, kept);
+  await keep({ file, added: draft.added, goal: draft.goal });
   for (const text of warnings) notify({ level: 'warning', text, buttons: [] });
   const description = draft.added.some(({ verify }) => verify.length > 0)
     ? t`Runs each "verify" once`
@@ -123,9 +149,15 @@ async function review(call: Call, root: Root, config: Config, draft: Draft): Pro
       { label: `$(discard) ${t`Discard`}` },
     ],
   });
-  if (!choice?.saves) return;
+  if (!choice) {
+    const button = { title: t`Review the Draft`, command: 'ralph.reviewDraft', args: [{ root: root.root }] };
+    inform(t`The draft is kept until you save or discard it.`, button);
+    return;
+  }
+  if (!choice.saves) return keep();
   await savePlanDocument(call, root);
   const findings = await acceptDraft(root.root, draft);
+  await Promise.all([keep(), memory.update(`goal:${root.root}`, undefined)]);
   if (root.planFile !== undefined) await call.workbench.roots.choosePlan(root, file);
   call.workbench.roots.read();
   await vscode.commands.executeCommand('ralph.stories.focus');

@@ -1,5 +1,5 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { type RunStatus, splitLine } from '../../core/api';
 import type { Root } from '../roots/root';
@@ -20,8 +20,15 @@ export async function startLoop(call: Call): Promise<void> {
   await start(
     call,
     root,
-    line === undefined ? await startScreen(root) : parseLoop(splitLine(line), root.root),
+    line === undefined
+      ? await startScreen(root, call.workbench.context.workspaceState)
+      : parseLoop(splitLine(line), root.root),
   );
+}
+
+export async function startInWorktree(call: Call): Promise<void> {
+  const root = await call.markedRoot();
+  await start(call, root, await startScreen(root, call.workbench.context.workspaceState, true));
 }
 
 export async function runStory(call: Call): Promise<void> {

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { CONFIG_FILE, isLive, type Place, RalphError } from '../../core/api';
+import { CONFIG_FILE, isLive, oneLine, type Place, RalphError } from '../../core/api';
 import { openLog } from '../report/log-panel';
 import { allRuns } from '../views/run-rows';
 import { storiesOf } from '../views/story-rows';
@@ -46,6 +46,13 @@ export async function showTerminal(call: Call): Promise<void> {
   const { roots, terminals } = call.workbench;
   const preferLive = call.target.run === undefined && allRuns(roots.all).some(({ run }) => isLive(run));
   terminals.show((await call.run(({ run }) => !preferLive || isLive(run))).run);
+}
+
+/** Types a command that a remedy names. Running it is left to the user. */
+export function typeInTerminal({ target: { root }, texts: [command = ''] }: Call): void {
+  const terminal = vscode.window.createTerminal({ cwd: root });
+  terminal.show();
+  terminal.sendText(oneLine(command), false);
 }
 
 export async function openHelp({ workbench: { context } }: Call): Promise<void> {

@@ -1,6 +1,6 @@
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import {
   type AgentName,
@@ -17,6 +17,7 @@ import {
 } from '../../core/api';
 import type { Root } from '../roots/root';
 import { consentToChecks } from '../runner/consent';
+import { distinctButtons, forEditor } from '../views/advice';
 import { withoutIcons } from '../views/inert';
 import { inform, notify, withProgress } from '../views/notify';
 import type { Workbench } from '../workbench';
@@ -86,7 +87,7 @@ export async function checkSetup(call: Call): Promise<void> {
   await vscode.workspace.saveAll(false);
   const config = readableConfig(root);
   if (config) await consentToChecks(workbench, root, config);
-  const faults = { error: [] as string[], warning: [] as string[] };
+  const faults = { error: [] as Finding[], warning: [] as Finding[] };
   workbench.output.show(true);
   await withProgress(t`Checking the setup`, async (signal, say) => {
     const findings = doctor({
@@ -97,17 +98,19 @@ export async function checkSetup(call: Call): Promise<void> {
       signal,
     });
     for await (const finding of findings) {
-      const line = logFinding(workbench, finding);
-      if (finding.state !== 'ok') faults[finding.state].push(line);
+      logFinding(workbench, finding);
+      if (finding.state !== 'ok') faults[finding.state].push(finding);
       say(finding.topic);
     }
   });
-  const [text = t`Everything that a loop needs is in place.`] = [...faults.error, ...faults.warning];
+  const [worst] = [...faults.error, ...faults.warning];
+  const text = worst ? findingLine(worst) : t`Everything that a loop needs is in place.`;
   const level = faults.error.length > 0 ? 'error' : faults.warning.length > 0 ? 'warning' : 'info';
   notify({
     level,
     text,
-    buttons: [
+    buttons: distinctButtons([
+      ...forEditor(worst?.remedy ?? '', root.root).buttons.slice(0, 1),
       { title: t`Open Configuration`, command: 'ralph.openConfig', args: [{ root: root.root }] },
       ...(live
         ? []
@@ -118,15 +121,15 @@ export async function checkSetup(call: Call): Promise<void> {
               args: [{ root: root.root }, LIVE],
             },
           ]),
-    ],
+    ]),
   });
 }
 
-/** Returns the line that it wrote. */
-export function logFinding({ output }: Workbench, { topic, state, text, remedy = '' }: Finding): string {
-  const line = `${topic}: ${text} ${remedy}`.trim();
-  output[({ ok: 'info', warning: 'warn', error: 'error' } as const)[state]](line);
-  return line;
+const findingLine = ({ topic, text, remedy = '' }: Finding): string =>
+  `${topic}: ${text} ${forEditor(remedy).text}`.trim();
+
+export function logFinding({ output }: Workbench, finding: Finding): void {
+  output[({ ok: 'info', warning: 'warn', error: 'error' } as const)[finding.state]](findingLine(finding));
 }
 
 /** With a broken configuration the doctor runs nothing, and says what is wrong with it. */

@@ -10,6 +10,7 @@ import {
   verifierLabel,
 } from '../../core/api';
 import type { Loop } from '../runner/line';
+import { forEditor } from '../views/advice';
 import { remedyText } from '../views/fixes';
 import { storiesOf } from '../views/story-rows';
 
@@ -37,14 +38,16 @@ export interface StartItem {
   /** A second line. */
   detail?: string;
   does?:
-    | { kind: 'start'; loop: Loop['goal']['kind'] }
+    | { kind: 'start'; loop: Loop['goal']['kind']; /** What has been typed of its prompt. */ text?: string }
+    | { kind: 'typed'; loop: Loop }
+    | { kind: 'recall'; line: string }
     | { kind: 'change'; setting: Setting }
     | { kind: 'read'; text: string }
     | { kind: 'fail'; failure: Failure }
     | { kind: 'command'; command: string };
 }
 
-export function startItems(status: Status, loop: Loop, outlook: Outlook): StartItem[] {
+export function startItems(status: Status, loop: Loop, outlook: Outlook, last?: string): StartItem[] {
   const open = storiesOf(status).filter(({ state }) => state === 'open').length;
   const stories: StartItem =
     (status.plan ?? status.planFailure)
@@ -71,6 +74,13 @@ export function startItems(status: Status, loop: Loop, outlook: Outlook): StartI
     does: { kind: 'start', loop: 'prompt' },
   };
   const loops = loop.goal.kind === 'stories' ? [stories, fix, prompt] : [fix, prompt, stories];
+  if (last)
+    loops.push({
+      icon: 'history',
+      label: t`Edit what you typed last`,
+      description: last,
+      does: { kind: 'recall', line: last },
+    });
   if (!outlook) return loops;
   return [
     ...loops,
@@ -143,6 +153,6 @@ function settings({ goal, worktree }: Loop, prepared: PreparedRun): StartItem[] 
       t`Uncommitted files`,
       uncommitted.length > 0 ? t`kept as they are: ${someOf(uncommitted, 3)}` : t`none`,
     ),
-    ...warnings.slice(0, 3).map(warning),
+    ...warnings.slice(0, 3).map((text) => warning(forEditor(text).text)),
   ];
 }

@@ -1,9 +1,9 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import * as vscode from 'vscode';
-import { prepareRun, splitLine, toFailure } from '../../core/api';
+import { prepareRun, toFailure } from '../../core/api';
 import type { Root } from '../roots/root';
-import { type Loop, parseLoop } from '../runner/line';
+import { type Loop } from '../runner/line';
 import { requestFor } from '../runner/start';
 import { failureNotice } from '../views/fixes';
 import { withoutIcons, withoutLinks } from '../views/inert';
@@ -12,30 +12,36 @@ import { answer } from './call';
 import { askForText } from './plan-edits';
 import { CHANGES } from './start-choices';
 import { type Outlook, type StartItem, startItems } from './start-items';
+import { typedItems } from './typed-items';
 
-type Item = vscode.QuickPickItem & Pick<StartItem, 'does'> & { line?: string };
+type Item = vscode.QuickPickItem & Pick<StartItem, 'does'>;
+type Choice = Required<Pick<StartItem, 'does'>> & { line: string };
 
 /** Asks which loop to start, and how. Enter alone starts the first one with the defaults. */
-export async function startScreen(root: Root): Promise<Loop> {
+export async function startScreen(root: Root, memory: vscode.Memento, worktree?: true): Promise<Loop> {
   // What is shown comes from the files on disk.
   await vscode.workspace.saveAll(false);
   const hasPlan = root.status.plan ?? root.status.planFailure;
-  let loop: Loop = { goal: { kind: hasPlan ? 'stories' : 'fix' }, flags: {} };
-  for (;;) {
-    const { does, line } = await answer(show(root, loop));
-    if (line !== undefined) return onTopOf(loop, parseLoop(splitLine(line), root.root));
-    if (!does) continue;
+  let loop: Loop = { goal: { kind: hasPlan ? 'stories' : 'fix' }, flags: {}, worktree };
+  // A start may yet fail, and a long prompt should not have to be typed again.
+  const key = `typed:${root.root}`;
+  for (let typed = ''; ;) {
+    const { does, line } = await answer(show(root, loop, typed, memory.get(key)));
+    typed = does.kind === 'recall' ? does.line : '';
     switch (does.kind) {
-      case 'start':
-        return {
-          ...loop,
-          goal:
-            does.loop === 'prompt'
-              ? await askForPrompt()
-              : does.loop === loop.goal.kind
-                ? loop.goal
-                : { kind: does.loop },
-        };
+      case 'typed':
+        await memory.update(key, line);
+        return onTopOf(loop, does.loop);
+      case 'start': {
+        if (does.loop !== 'prompt')
+          return does.loop === loop.goal.kind ? loop : { ...loop, goal: { kind: does.loop } };
+        if (does.text) await memory.update(key, does.text);
+        const prompt = await askForPrompt(does.text);
+        await memory.update(key, prompt);
+        return { ...loop, goal: { kind: 'prompt', prompt } };
+      }
+      case 'recall':
+        break;
       case 'command':
         void vscode.commands.executeCommand(does.command, { root: root.root });
         throw new vscode.CancellationError();
@@ -51,16 +57,20 @@ export async function startScreen(root: Root): Promise<Loop> {
   }
 }
 
-function show(root: Root, loop: Loop): Promise<Item | undefined> {
+function show(root: Root, loop: Loop, typed: string, last?: string): Promise<Choice | undefined> {
   const pick = vscode.window.createQuickPick<Item>();
   let outlook: Outlook;
+  let drawn: string | undefined;
   const draw = (): void => {
     const [line, active] = [pick.value.trim(), pick.activeItems[0]?.label];
-    pick.items = line ? [typedItem(line, root)] : startItems(root.status, loop, outlook).map(quickItem);
+    const items = startItems(root.status, loop, outlook, last);
+    pick.items = (line ? typedItems(line, items, root.root) : items).map(quickItem);
     // The settings arrive a moment late, and must not move the selection.
-    const kept = pick.items.filter(({ label }) => label === active);
-    if (kept.length > 0) pick.activeItems = kept;
+    const kept = line === drawn ? pick.items.filter(({ label }) => label === active) : [];
+    pick.activeItems = [...kept, ...pick.items].slice(0, 1);
+    drawn = line;
   };
+  pick.value = typed;
   pick.title = t`Start a Ralph loop in ${path.basename(root.root)}`;
   pick.placeholder = t`Press Enter to start, or type a prompt: "Add tests" --max-iterations 10`;
   pick.ignoreFocusOut = pick.busy = true;
@@ -72,12 +82,13 @@ function show(root: Root, loop: Loop): Promise<Item | undefined> {
       [outlook, pick.busy] = [result, false];
       draw();
     });
-  return new Promise<Item | undefined>((resolve) => {
+  return new Promise<Choice | undefined>((resolve) => {
     pick.onDidChangeValue(draw);
-    // A fast typist's Enter can arrive before the list has been drawn again.
-    pick.onDidAccept(() =>
-      resolve(pick.value.trim() ? { label: '', line: pick.value } : (pick.selectedItems[0] ?? pick.items[0])),
-    );
+    pick.onDidAccept(() => {
+      // A fast typist's Enter can arrive before the list has been drawn again.
+      const { does } = pick.items.find((item) => item === pick.selectedItems[0]) ?? pick.items[0] ?? {};
+      if (does) resolve({ does, line: pick.value });
+    });
     pick.onDidHide(() => resolve(undefined));
   }).finally(() => pick.dispose());
 }
@@ -89,24 +100,8 @@ function quickItem({ icon, label, description, detail, does }: StartItem): Item 
     description: withoutIcons(description ?? ''),
     detail: detail && withoutIcons(detail),
     does,
+    alwaysShow: true,
   };
-}
-
-/** Says what a line would start, or what is wrong with it, while it is typed. */
-function typedItem(line: string, root: Root): Item {
-  try {
-    const { goal } = parseLoop(splitLine(line), root.root);
-    const labels = {
-      stories: t`Run the stories`,
-      fix: t`Fix until the checks pass`,
-      prompt: t`Repeat this prompt`,
-    };
-    const description = goal.kind === 'prompt' ? withoutIcons(goal.prompt) : '';
-    return { label: `$(play) ${labels[goal.kind]}`, description, alwaysShow: true };
-  } catch (error) {
-    const { message, remedy } = toFailure(error);
-    return { label: `$(warning) ${withoutIcons(message)}`, detail: withoutIcons(remedy), alwaysShow: true };
-  }
 }
 
 /** A typed line keeps what was chosen on the screen, unless it says otherwise. */
@@ -119,10 +114,9 @@ function onTopOf(chosen: Loop, typed: Loop): Loop {
   };
 }
 
-async function askForPrompt(): Promise<Loop['goal']> {
-  const prompt = await askForText(
+const askForPrompt = (typed?: string): Promise<string> =>
+  askForText(
     t`Give the prompt that the agent gets in every iteration.`,
     t`Add tests until every public function has one`,
+    typed,
   );
-  return { kind: 'prompt', prompt };
-}

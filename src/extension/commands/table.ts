@@ -10,6 +10,7 @@ interface Entry {
 /** Every command. Titles and menus are in package.json, and a test holds the two together. */
 export const COMMANDS: Record<string, Entry> = {
   'ralph-loop': { load: async () => (await import('./loops')).startLoop },
+  'ralph.startInWorktree': { load: async () => (await import('./loops')).startInWorktree },
   'ralph.runStory': { load: async () => (await import('./loops')).runStory },
   'ralph.resume': { load: async () => (await import('./loops')).resume },
   'ralph.tolerate': { load: async () => (await import('./red-baseline')).tolerate },
@@ -34,6 +35,7 @@ export const COMMANDS: Record<string, Entry> = {
   'ralph.choosePlan': { load: async () => (await import('./plan-choice')).choosePlan, harmless: true },
   'ralph.runPlan': { load: async () => (await import('./plan-choice')).runPlan },
   'ralph.planFromGoal': { load: async () => (await import('./drafts')).planFromGoal },
+  'ralph.reviewDraft': { load: async () => (await import('./drafts')).reviewDraft },
   'ralph.planFromDocument': { load: async () => (await import('./drafts')).planFromDocument },
   'ralph.planFromProblems': { load: async () => (await import('./drafts')).planFromProblems },
   'ralph.planFromIssues': { load: async () => (await import('./drafts')).planFromIssues },
@@ -51,6 +53,7 @@ export const COMMANDS: Record<string, Entry> = {
   'ralph.showOutput': { load: async () => (await import('./open')).showOutput, harmless: true },
   'ralph.openPlan': { load: async () => (await import('./open')).openPlan, harmless: true },
   'ralph.openConfig': { load: async () => (await import('./open')).openConfig, harmless: true },
+  'ralph.typeInTerminal': { load: async () => (await import('./open')).typeInTerminal },
   'ralph.openPlace': { load: async () => (await import('./open')).openPlace, harmless: true },
   'ralph-loop-help': { load: async () => (await import('./open')).openHelp, harmless: true },
 };

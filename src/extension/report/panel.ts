@@ -2,7 +2,10 @@ import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import type { Failure } from '../../core/api';
 import { buildReport, isLive, type Status, StatusReader } from '../../core/api';
+import { forEditor } from '../views/advice';
+import { remedyText } from '../views/fixes';
 import type { Target } from '../views/row';
 import { storiesOf } from '../views/story-rows';
 import type { Workbench } from '../workbench';
@@ -39,7 +42,7 @@ export function openReport(
       webview.options = { ...webview.options, localResourceRoots: [media, ...logs] };
       webview.html = reportPage({
         ...frame,
-        report: buildReport(shown),
+        report: buildReport(withEditorAdvice(shown)),
         target,
         ownPlan: shown === status,
         canFinish: shown.run?.branch !== undefined && shown.run.commits !== false && !isLive(shown.run),
@@ -49,6 +52,20 @@ export function openReport(
     });
   tab.show(context, t`Ralph Report`, follow, restored);
   return fs.existsSync(target.root);
+}
+
+function withEditorAdvice({ run, planFailure, ...status }: Status): Status {
+  const reworded = (failure?: Failure): Failure | undefined =>
+    failure && { ...failure, remedy: remedyText(failure) };
+  return {
+    ...status,
+    planFailure: reworded(planFailure),
+    run: run && {
+      ...run,
+      failure: reworded(run.failure),
+      warnings: run.warnings.map((text) => forEditor(text).text),
+    },
+  };
 }
 
 /** Drawing again clears the boxes that the reader has ticked, so it waits until the work has moved on. */

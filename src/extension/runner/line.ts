@@ -1,5 +1,5 @@
-import fs from 'node:fs';
 import { t } from '@vscode/l10n';
+import fs from 'node:fs';
 import {
   COMMON_OPTIONS,
   type Config,
@@ -22,10 +22,14 @@ const NAMES = Object.keys(LOOP_OPTIONS) as (keyof LoopOptions)[];
 
 const usage = (message: string, remedy: string): RalphError => new RalphError('usage', message, remedy);
 
+/** Such as `-v` or `-rf`, which is part of a prompt: ours have two dashes, and are known with one too. */
+const isShortOption = (word: string): boolean =>
+  /^-[^-]/.test(word) && !NAMES.some((name) => flagOf(name) === `-${word.replace(/=.*/s, '')}`);
+
 /** Reads the words of a typed line or of a task. Paths are from `root`. */
 export function parseLoop(line: string[], root: string): Loop {
   const { options, positionals: rest } = readOptions(
-    line.map((text) => ({ text })),
+    line.map((text) => ({ text, isText: isShortOption(text) })),
     LOOP_OPTIONS,
     root,
   );

@@ -10,6 +10,8 @@ import {
   type Transcript,
 } from '../../core/api';
 import type { Roots } from '../roots/roots';
+import { remedyText } from '../views/fixes';
+import { inform } from '../views/notify';
 import { allRuns } from '../views/run-rows';
 
 const CTRL_C = '\x03';
@@ -18,11 +20,21 @@ const CTRL_C = '\x03';
 const editorHint = (): string =>
   `\x1b[2m${t`In the editor, these commands are in the Ralph Loop view and the Command Palette.`}\x1b[0m\n`;
 
+function sayThatItGoesOn(run: RunStatus): void {
+  if (!isLive(run)) return;
+  const args = [{ run: run.id }];
+  inform(
+    t`The loop goes on: its terminal only showed it.`,
+    { title: t`Show Terminal`, command: 'ralph.showTerminal', args },
+    { title: t`Cancel That Loop`, command: 'cancel-ralph', args },
+  );
+}
+
 export interface Showing {
   /** Gives the run to show, or the words that say why there is none. */
   begin: () => Promise<RunStatus | string>;
-  /** The exit code to end with. Without one the terminal stays open. */
-  exitCode?: (run: RunStatus | undefined) => number;
+  /** A task ends with its run, and succeeds only if that completes. Any other terminal stays open. */
+  isTask?: true;
 }
 
 /** A terminal that shows a run's journal. Ctrl-C cancels the run. Closing never does: a reload closes it too. */
@@ -49,10 +61,17 @@ export class RunScreen implements vscode.Pseudoterminal {
     void Promise.all([this.showing.begin(), import('./transcript')]).then(([run, { transcriptFor }]) => {
       if (typeof run === 'string') this.finish(run, undefined);
       else if (this.state !== 'closed') this.follow(run, transcriptFor(size?.columns));
+      else sayThatItGoesOn(run);
     });
   }
 
+  /** The editor calls this for Terminate Task, and for the trash can. */
   close(): void {
+    if (this.run) sayThatItGoesOn(this.run);
+    this.dispose();
+  }
+
+  dispose(): void {
     this.state = 'closed';
     this.run = undefined;
     this.following?.dispose();
@@ -73,7 +92,9 @@ export class RunScreen implements vscode.Pseudoterminal {
     const render = (entry: Entry): string => {
       begun ||= entry.type === 'run-started';
       if (!begun) return '';
-      return transcript.render(entry) + (entry.type === 'run-ended' ? editorHint() : '');
+      if (entry.type !== 'run-ended') return transcript.render(entry);
+      const failure = entry.failure && { ...entry.failure, remedy: remedyText(entry.failure) };
+      return transcript.render({ ...entry, failure }) + editorHint();
     };
     this.run = run;
     if (this.state === 'cancelled') this.handleInput(CTRL_C);
@@ -89,8 +110,8 @@ export class RunScreen implements vscode.Pseudoterminal {
 
   private finish(lastWords: string, run: RunStatus | undefined): void {
     this.write(lastWords && `${plain(lastWords)}\n`);
-    this.close();
-    if (this.showing.exitCode) this.ended.fire(this.showing.exitCode(run));
+    this.dispose();
+    if (this.showing.isTask) this.ended.fire(run?.outcome === 'complete' ? 0 : 1);
   }
 
   private write(text: string): void {

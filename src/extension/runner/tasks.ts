@@ -1,8 +1,10 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import fs from 'node:fs';
+import path from 'node:path';
 import * as vscode from 'vscode';
-import { RalphError, type RunStatus } from '../../core/api';
+import { RalphError, realPath, type RunStatus } from '../../core/api';
 import { showFailure } from '../commands/register';
+import { Root } from '../roots/root';
 import { requireTrust } from '../views/notify';
 import { allRuns } from '../views/run-rows';
 import type { Workbench } from '../workbench';
@@ -21,10 +23,10 @@ interface Definition extends vscode.TaskDefinition {
 export function provideTasks(workbench: Workbench): vscode.Disposable {
   const { roots, terminals } = workbench;
   const task = (definition: Definition, scope: vscode.Task['scope'], name: string): vscode.Task =>
-    terminals.task(definition, scope, name, {
-      begin: () => begin(workbench, definition, scope),
-      exitCode: (run) => (run?.outcome === 'complete' ? 0 : 1),
-    });
+    terminals.task(definition, scope, name, (resolved: Definition) =>
+      // A prompt in the arguments stays as it was written.
+      begin(workbench, { ...definition, folder: resolved.folder ?? definition.folder }, scope),
+    );
   return vscode.tasks.registerTaskProvider('ralph', {
     provideTasks: () =>
       [...new Set(roots.all.map(({ folder }) => folder))].flatMap((folder) =>
@@ -36,7 +38,7 @@ export function provideTasks(workbench: Workbench): vscode.Disposable {
 
 async function begin(
   workbench: Workbench,
-  { args = [], folder = '.', run: id }: Definition,
+  { args = [], folder, run: id }: Definition,
   scope: vscode.Task['scope'],
 ): Promise<RunStatus | string> {
   if (id !== undefined) {
@@ -44,14 +46,35 @@ async function begin(
     return seen?.run ?? t`There is no run for that at the moment.`;
   }
   const base = typeof scope === 'object' ? scope : vscode.workspace.workspaceFolders?.[0];
-  const root = base && workbench.roots.around(path.resolve(base.uri.fsPath, String(folder)));
+  let root: Root | undefined;
+  let marker: string | undefined;
   try {
-    if (!root) throw new RalphError('usage', t`No folder is open.`, t`Open your project's folder first.`);
-    const [{ parseLoop }, { startRun }] = await Promise.all([import('./line'), import('./start')]);
-    const loop = parseLoop([args].flat().map(String), root.root);
+    if (!base) throw new RalphError('usage', t`No folder is open.`, t`Open your project's folder first.`);
     if (!requireTrust()) throw new vscode.CancellationError();
-    return await startRun(workbench, root, loop);
+    const named = typeof folder === 'string' ? folderIn(base, folder) : undefined;
+    const find = (): Root | undefined => workbench.roots.adopt(named ?? base.uri);
+    root = find();
+    // The runner would take the project around it. An empty `.ralph` folder says that this one is meant.
+    if (named && root?.root !== realPath(named.fsPath)) {
+      marker = fs.mkdirSync(path.join(named.fsPath, '.ralph'), { recursive: true });
+      root = find();
+    }
+    if (!root) throw new vscode.CancellationError();
+    const [{ parseLoop }, { startRun }] = await Promise.all([import('./line'), import('./start')]);
+    return await startRun(workbench, root, parseLoop([args].flat().map(String), root.root));
   } catch (error) {
+    if (marker) await fs.promises.rmdir(marker).catch(() => undefined);
     return showFailure(workbench, error, root?.root) || t`The loop was not started.`;
   }
+}
+
+function folderIn(base: vscode.WorkspaceFolder, folder: string): vscode.Uri {
+  const uri = vscode.Uri.file(path.resolve(base.uri.fsPath, folder.replaceAll('\\', '/')));
+  if (vscode.workspace.getWorkspaceFolder(uri) && fs.existsSync(uri.fsPath + path.sep)) return uri;
+  throw new RalphError(
+    'config',
+    t`The task's folder "${folder}" is not in this workspace.`,
+    t`Correct "folder" in tasks.json.`,
+    { file: path.join(base.uri.fsPath, '.vscode', 'tasks.json') },
+  );
 }

@@ -17,10 +17,11 @@ export class Terminals implements vscode.Disposable {
     definition: vscode.TaskDefinition,
     scope: vscode.Task['scope'],
     name: string,
-    showing: Showing,
+    /** It is given the definition with its variables filled in. */
+    begin: (resolved: vscode.TaskDefinition) => ReturnType<Showing['begin']>,
   ): vscode.Task {
-    const execution = new vscode.CustomExecution(() => {
-      const screen = new RunScreen(this.roots, showing);
+    const execution = new vscode.CustomExecution((resolved) => {
+      const screen = new RunScreen(this.roots, { begin: () => begin(resolved), isTask: true });
       this.screens.set(screen, name);
       return Promise.resolve(screen);
     });
@@ -38,9 +39,9 @@ export class Terminals implements vscode.Disposable {
 
   /** Shows a run that this window has just started, as a task. */
   async showStarted(root: Root, run: RunStatus): Promise<void> {
-    // The transcript says how it ended. Any other code would add the editor's own words about a failed process.
-    const showing = { begin: () => Promise.resolve(run), exitCode: () => 0 };
-    const task = this.task({ type: 'ralph', run: run.id }, root.folder, this.nameOf(run), showing);
+    const task = this.task({ type: 'ralph', run: run.id }, root.folder, this.nameOf(run), () =>
+      Promise.resolve(run),
+    );
     await vscode.tasks.executeTask(task);
   }
 
@@ -58,7 +59,7 @@ export class Terminals implements vscode.Disposable {
   }
 
   dispose(): void {
-    for (const screen of this.screens.keys()) screen.close();
+    for (const screen of this.screens.keys()) screen.dispose();
   }
 
   private create(run: RunStatus): vscode.Terminal {

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import { causeText, type ErrorCode, type Failure } from '../../core/api';
+import { distinctButtons, forEditor } from './advice';
 import type { Button, Notice } from './notice';
 
 const doctor = (): Button => ({ title: t`Check the Setup`, command: 'ralph.doctor' });
@@ -22,7 +23,8 @@ const FIXES: Record<ErrorCode, () => Button[]> = {
   git: () => [{ title: t`Open Source Control`, command: 'workbench.view.scm', args: [] }],
   'no-agent': () => [doctor(), help()],
   agent: () => [doctor(), config()],
-  login: () => [{ title: t`Open a Terminal`, command: 'workbench.action.terminal.new', args: [] }],
+  // Its remedy names the command, which gets a button.
+  login: () => [],
   permissions: () => [config()],
   'no-verifier': () => [config()],
   verifier: () => [config(), doctor()],
@@ -40,8 +42,17 @@ const REMEDIES: Partial<Record<ErrorCode, () => string>> = {
   'several-plans': () => t`Choose the one to work on.`,
 };
 
-export const remedyText = ({ code, remedy, draftFrom }: Failure): string =>
-  REMEDIES[code]?.() ?? (draftFrom === undefined ? remedy : t`An agent can draft stories from it.`);
+function remedyOf(
+  { code, message, remedy, draftFrom }: Failure,
+  root?: string,
+): { text: string; buttons: Button[] } {
+  const text =
+    REMEDIES[code]?.() ?? (draftFrom === undefined ? remedy : t`An agent can draft stories from it.`);
+  // Whoever has typed an option wrongly is told of options.
+  return code === 'usage' && message.includes('--') ? { text, buttons: [] } : forEditor(text, root);
+}
+
+export const remedyText = (failure: Failure): string => remedyOf(failure).text;
 
 export function failureNotice(failure: Failure, root: string | undefined): Notice {
   const { place, code, draftFrom } = failure;
@@ -52,5 +63,7 @@ export function failureNotice(failure: Failure, root: string | undefined): Notic
     const title = t`Draft Stories from ${path.basename(draftFrom)}`;
     buttons.unshift({ title, command: 'ralph.planFromDocument', args: [draftFrom] });
   }
-  return { level: 'error', text: `${causeText(failure, root ?? '')} ${remedyText(failure)}`, buttons };
+  const remedy = remedyOf(failure, root);
+  const text = `${causeText(failure, root ?? '')} ${remedy.text}`;
+  return { level: 'error', text, buttons: distinctButtons(buttons.toSpliced(1, 0, ...remedy.buttons)) };
 }

@@ -1,5 +1,5 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import {
   dotted,
   isLive,
@@ -11,6 +11,7 @@ import {
   type RunStatus,
 } from '../../core/api';
 import { attemptRows } from './attempt-rows';
+import { remedyText } from './fixes';
 import { ATTENTION, BAD, GOOD, type Icon, paragraphs, QUIET, type RootStatus, type Row } from './row';
 
 /** A run, with the root through which the editor sees it. For one in a worktree that is not `run.root`. */
@@ -65,7 +66,7 @@ export function runRows(roots: RootStatus[]): Row[] {
       tooltip: paragraphs(
         run.goal && oneLine(run.goal),
         run.detail && oneLine(run.detail, 600),
-        run.failure && `${oneLine(run.failure.message, 600)} ${run.failure.remedy}`,
+        run.failure && `${oneLine(run.failure.message, 600)} ${remedyText(run.failure)}`,
         dotted(run.agent, run.model, run.branch),
         run.verifiers.map((verifier) => `• ${oneLine(verifier)}`).join('\n'),
       ),

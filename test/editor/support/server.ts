@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import { REPOSITORY } from '../../support/cli';
@@ -44,6 +45,8 @@ export const editorEnvironment = (sandbox) => ({
   EXTENSIONS_GALLERY: '{}',
 });
 
+let installed;
+
 /** code-server on loopback, with a HOME and a PATH of its own. */
 export class Server {
   sandbox = new Sandbox('editor');
@@ -53,8 +56,9 @@ export class Server {
     this.node = path.join(prefix, 'bin', 'node');
     this.args = [
       path.join(prefix, 'share/code-server/out/node/entry.js'),
-      ...['--user-data-dir', this.sandbox.path('data'), '--extensions-dir', this.sandbox.path('extensions')],
+      ...['--user-data-dir', this.sandbox.path('data')],
     ];
+    this.extensions = this.sandbox.path('extensions');
     this.configure({});
   }
 
@@ -63,15 +67,25 @@ export class Server {
     return this;
   }
 
-  /** Packages the extension as `npm run package` does, and installs that. */
+  /** Packages the extension as `npm run package` does, and installs that. The servers of one process share it. */
   async install() {
+    const folder = await (installed ??= this.installAnew());
+    this.extensions = path.join(folder, 'extensions');
+    this.vsix = path.join(folder, 'ralph-loop.vsix');
+    return this;
+  }
+
+  private async installAnew() {
     build();
-    const packagePath = this.sandbox.path('ralph-loop.vsix');
+    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'ralph-installed-'));
+    process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
+    const packagePath = path.join(folder, 'ralph-loop.vsix');
     const lenient = { allowMissingRepository: true, rewriteRelativeLinks: false };
     await createVSIX({ cwd: REPOSITORY, packagePath, dependencies: false, ...lenient });
     const env = editorEnvironment(this.sandbox);
-    execFileSync(this.node, [...this.args, '--install-extension', packagePath], { env, stdio: 'pipe' });
-    return this;
+    const args = ['--extensions-dir', path.join(folder, 'extensions'), '--install-extension', packagePath];
+    execFileSync(this.node, [...this.args, ...args], { env, stdio: 'pipe' });
+    return folder;
   }
 
   /** An empty language pack, which is enough for extensions to be in Japanese. */
@@ -95,6 +109,7 @@ export class Server {
       ...(trust ? [] : ['workspace-trust']),
     ];
     const flags = ['--auth', 'none', '--bind-addr', '127.0.0.1:0', '--ignore-last-opened'];
+    flags.push('--extensions-dir', this.extensions);
     this.child = spawn(this.node, [...this.args, ...flags, ...off.map((name) => `--disable-${name}`)], {
       env: { ...editorEnvironment(this.sandbox), ...env },
       detached: true,

@@ -17,6 +17,7 @@ const page = (status) =>
 describe('the report page', () => {
   const hostile = `"'><img src=x onerror=alert(1)><a href="command:evil">%22`;
   const html = page({
+    lessons: [hostile],
     runs: [
       run({
         outcome: 'stuck',
@@ -33,6 +34,8 @@ describe('the report page', () => {
       story('b', {
         state: 'done',
         evidence: 'claimed',
+        account: hostile,
+        facts: [hostile],
         criteria: [hostile],
         attempts: [attempt({ findings: [{ kind: 'tests-changed', why: hostile, files: [hostile] }] })],
       }),
@@ -55,7 +58,12 @@ describe('the report page', () => {
   });
 
   it('leads with changed tests, and has a chart that can be read aloud', () => {
-    assert.deepEqual(html.match(/(?<=<section class=")[^"]+/g), ['tests-changed', 'needs-you', 'claimed']);
+    assert.deepEqual(html.match(/(?<=<section class=")[^"]+/g), [
+      'tests-changed',
+      'needs-you',
+      'claimed',
+      'lessons',
+    ]);
     assert.match(html, /<svg [^>]*aria-label="Stories not done: 2, 1"/);
   });
 });

@@ -43,6 +43,11 @@ describe('a typed line', () => {
     ],
     ['fix the login page —max-iterations ５', 'run --prompt-file=P --max-iterations=5', 'fix the login page'],
     [
+      'make ls -v and rm -rf safe -max-iterations=2',
+      'run --prompt-file=P --max-iterations=2',
+      'make ls -v and rm -rf safe',
+    ],
+    [
       'run tests until they pass --continue --worktree',
       'run --prompt-file=P --continue --worktree',
       'run tests until they pass',
