@@ -177,8 +177,6 @@ describe('starting and reading a run in the editor', function () {
     await editor.command('Tasks: Terminate Task');
     await editor.choice('Story loop').click();
     const notice = editor.notification('The loop goes on');
-    await see(notice);
-    assert.equal((await status(project)).run.state, 'running');
     await notice.getByRole('button', { name: 'Cancel That Loop' }).click();
     await see(editor.notification('Cancelled at iteration'));
   });

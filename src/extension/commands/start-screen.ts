@@ -85,7 +85,7 @@ function show(root: Root, loop: Loop, typed: string, last?: string): Promise<Cho
   return new Promise<Choice | undefined>((resolve) => {
     pick.onDidChangeValue(draw);
     pick.onDidAccept(() => {
-      // A fast typist's Enter can arrive before the list has been drawn again.
+      // A fast typist's Enter can arrive before the editor shows the new list.
       const { does } = pick.items.find((item) => item === pick.selectedItems[0]) ?? pick.items[0] ?? {};
       if (does) resolve({ does, line: pick.value });
     });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { installedAgents } from '../../../src/core/agents/resolve';
+import { installedAgents } from '../../../src/core/agents/locate';
 import { StatusReader } from '../../../src/core/status/read';
 import { agentCalls, nodeProject } from '../../support/cli';
 import { afterThisTest } from '../../support/hooks';
