@@ -22,6 +22,7 @@ const layers = [
   'merge',
   'verify',
   'run',
+  'acceptance',
   'drivers',
   'finish',
   'hosts',
@@ -68,7 +69,9 @@ function bansFor(layer) {
     ...(['git', 'workspace', 'merge'].includes(layer)
       ? []
       : banning({ ...WRITERS, ...WORKSPACE_PRIVATE }, writes)),
-    ...(['start', 'verify', 'run', 'drivers', 'finish'].includes(layer) ? banning(RAW_WRITERS, writes) : []),
+    ...(['start', 'verify', 'run', 'acceptance', 'drivers', 'finish'].includes(layer)
+      ? banning(RAW_WRITERS, writes)
+      : []),
     ...banning(VERDICTS, 'Only core/verdict decides.'),
   ];
 }
@@ -138,7 +141,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/core/{start,verify,run,drivers,finish}/**'],
+    files: ['src/core/{start,verify,run,acceptance,drivers,finish}/**'],
     rules: {
       'no-restricted-properties': [
         'error',

@@ -51,6 +51,7 @@ function planFileSchema() {
       default: [],
     },
     issue: { description: 'The number of the GitHub issue that this story resolves.' },
+    addedBy: { description: '`goalCheck` in a story that the goal check added.' },
     group: { description: 'A number. The stories of a group begin when those of the lower ones are done.' },
     model: { description: 'The model for this story.', type: ['string', 'null'] },
     notes: { description: 'Notes for the agent.' },

@@ -11,6 +11,8 @@ import {
   indent,
   kindName,
   type Line,
+  originText,
+  phaseText,
   type PlanStatus,
   runStateName,
   type RunStatus,
@@ -65,12 +67,12 @@ function runLines(run: RunStatus, now: number): Line[] {
     usageText(run.usage),
     run.branch,
   );
-  const activities = run.active.map(({ story, check, since }) =>
-    dotted(story, check ?? t`The agent works`, duration(now - since)),
+  const activities = run.active.map(({ story, phase, check, since }) =>
+    dotted(story, check ?? phaseText(phase), duration(now - since)),
   );
   const notes = [
     run.worktree && run.root,
-    ...(isLive ? [...activities, run.check] : []),
+    ...(isLive ? [...activities, run.check, run.phase && phaseText(run.phase)] : []),
     run.state === 'waiting' && run.waitingUntil && t`Going on in ${duration(run.waitingUntil - now)}`,
     run.state === 'interrupted' && t`Its work is kept. Start the loop again to go on.`,
     run.unverified && t`Unverified: no check confirms the agent's word.`,
@@ -107,6 +109,7 @@ function planLines({ path, worktree, stories, warnings }: PlanStatus, width: num
 function storyRow(story: StoryStatus, titleWidth: number): Span[] {
   const [tone, mark] = MARKS[story.evidence === 'claimed' ? 'claimed' : story.state];
   const effort = dotted(
+    originText(story),
     story.attempts.length > 0 && attemptCount(story.attempts),
     story.attempts.length > 0 && duration(story.ms),
     story.usage.dollars !== undefined && dollars(story.usage.dollars),

@@ -1,7 +1,7 @@
+import { t } from '@vscode/l10n';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
 import { RalphError, systemCode } from '../core/api';
 
 /** The sample's own settings, so that it needs no identity, signing key or hook of the user's. */
@@ -12,11 +12,11 @@ const GIT_SETTINGS = {
   'core.hooksPath': '.git/hooks',
 };
 
-/** Copies the sample project of the package at `home` to a new repository inside `parent`, and gives its path. */
-export function copySample(home: string, parent: string): string {
+/** Copies a sample project of the package at `home` to a new repository inside `parent`, and gives its path. */
+export function copySample(home: string, parent: string, name = 'demo'): string {
   fs.mkdirSync(parent, { recursive: true });
-  const root = fs.realpathSync.native(fs.mkdtempSync(path.join(parent, 'ralph-demo-')));
-  fs.cpSync(path.join(home, 'examples', 'demo'), root, { recursive: true });
+  const root = fs.realpathSync.native(fs.mkdtempSync(path.join(parent, `ralph-${name}-`)));
+  fs.cpSync(path.join(home, 'examples', name), root, { recursive: true });
   // Inside a git hook these would point every command at the user's repository.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')));
   const git = (...args: string[]): unknown => execFileSync('git', args, { cwd: root, env, stdio: 'pipe' });

@@ -85,7 +85,7 @@ export { goalIn } from './setup/goal-file';
 export { addToGuide } from './setup/guide';
 export { init, proposeSetup } from './setup/init';
 export { initCi } from './setup/init-ci';
-export { browserAdvice } from './setup/templates';
+export { browserAdvice, type Extra, extrasOnOffer } from './setup/templates';
 export { turnOnSandbox } from './setup/turn-on-sandbox';
 
 export { commandsOf, resolveAgents } from './start/choose-agents';
@@ -129,6 +129,8 @@ export {
   iterationCount,
   iterationLabel,
   kindName,
+  originText,
+  phaseText,
   problemCount,
   runStateName,
   sandboxText,

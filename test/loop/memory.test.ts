@@ -26,6 +26,7 @@ describe('what a loop remembers', () => {
       const [first, , review, next] = agentCalls(sandbox).map(({ prompt }) => prompt);
       assert.match(first, /A shop for tea[^]*B \(open\): Story B/);
       assert.match(review, /\+source\(\)[^]*\+helper[^]*yarn\.lock/);
+      assert.match(review, /What the checks have shown\n\n> - Nothing broke/);
       assert.doesNotMatch(review, /pinned/);
       assert.match(next, /A \(done\)[^]*Prices are in yen[^]*See z\.js/);
       assert.doesNotMatch(next, /A works fully/);

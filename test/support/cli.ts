@@ -61,7 +61,7 @@ const agentsFolder = (sandbox) => path.join(sandbox.dir, 'agents');
  * again replaces its turns, and needs no change to the config.
  *
  * `turns` is an array, one for each call and the last repeating, or an object of such arrays by story id,
- * `review`, `plan`, or `*` for the rest. A turn is `{ write?, sh?, say?, exit?, hang? }`, done in that order.
+ * `tests ID`, `review`, `goal`, `plan`, or `*` for the rest. A turn is `{ write?, sh?, say?, exit?, hang? }`, done in that order.
  * `write` is as for `Sandbox.write`, and `say` defaults to the COMPLETE promise.
  */
 export function scriptAgent(sandbox, turns, name = 'agent') {

@@ -6,7 +6,7 @@ const path = require('node:path');
 const script = process.argv[2];
 const { RALPH_ROLE: role, RALPH_STORY_ID: story } = process.env;
 const turns = JSON.parse(fs.readFileSync(path.join(script, 'turns.json'), 'utf8'));
-const key = Array.isArray(turns) ? '*' : role === 'review' || role === 'plan' ? role : story;
+const key = Array.isArray(turns) ? '*' : ({ work: story, tests: `tests ${story}` }[role] ?? role);
 const own = (Array.isArray(turns) ? turns : (turns[key] ?? turns['*'])) ?? [{}];
 
 // One byte a call, in a file for each key, so that parallel stories do not disturb each other.

@@ -4,6 +4,7 @@ import {
   chatHasNoSandbox,
   columns,
   CONFIG_FILE,
+  extrasOnOffer,
   findRepository,
   flagsOf,
   hasCode,
@@ -60,6 +61,12 @@ async function writeConfig({ cwd, options }: Call): Promise<void> {
     rows.push(...verifiers.map((verifier): Span[] => [['dim', t`Verifier`], verifierLabel(verifier)]));
     if (proposal.setup) rows.push([['dim', 'setup'], proposal.setup]);
     if (sandbox !== undefined) rows.push([['dim', t`Sandbox`], sandbox ? sandboxText(true) : sandboxOffer()]);
+    for (const { key, name, gives, costs } of extrasOnOffer())
+      rows.push(
+        [['dim', name], t`Off. To turn it on, set ${`"${key}": true`} in ${CONFIG_FILE}.`],
+        ['', gives],
+        ['', costs],
+      );
     if (proposal.awaitsBrowser) warnings.push(`${browserAdvice()} ${JSON.stringify(proposal.awaitsBrowser)}`);
     if (verifiers.length === 0) {
       if (await hasCode(root)) warnings.push(t`No verifier was found. Add your checks to ${CONFIG_FILE}.`);

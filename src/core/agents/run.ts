@@ -11,6 +11,7 @@ import type { Agent } from './resolve';
 import { staggered } from './stagger';
 import { followStream } from './stream';
 import type { AgentProcess, AgentTask } from './task';
+import { onlyReads } from './task';
 import { readSession } from './usage';
 
 export type { AgentTask };
@@ -32,7 +33,7 @@ export async function runAgent(agent: Agent, task: AgentTask): Promise<AgentRepl
 function runCli(agent: Agent, adapter: Adapter, task: AgentTask): Promise<AgentReply> {
   const options = prepare({ ...task, idleTimeoutSeconds: task.idleTimeoutSeconds ?? IDLE_SECONDS });
   const resumed = task.session ? readSession(task.session) : undefined;
-  const access = task.role === 'work' ? task.permissions : 'read-only';
+  const access = onlyReads(task.role) ? 'read-only' : task.permissions;
   const {
     args,
     env,
@@ -45,7 +46,7 @@ function runCli(agent: Agent, adapter: Adapter, task: AgentTask): Promise<AgentR
     model: task.model,
     session: resumed?.id,
     // Any of them might grant what a reader must not have.
-    args: task.role === 'work' ? task.args : [],
+    args: onlyReads(task.role) ? [] : task.args,
     isConfined: isConfining(),
     file: (extension) => besideLog(task, extension),
   });

@@ -1,9 +1,12 @@
 import type { ProcessOptions } from '../process/run';
 import type { AgentAction } from './reply';
 
+export type Role = 'work' | 'tests' | 'review' | 'goal' | 'plan';
+
+export const onlyReads = (role: Role): boolean => role !== 'work' && role !== 'tests';
+
 export interface AgentTask {
-  /** Only `work` may change anything. */
-  role: 'work' | 'review' | 'plan';
+  role: Role;
   prompt: string;
   root: string;
   /** An absolute path outside the working tree. The call's other files go beside it. */

@@ -136,6 +136,16 @@ export const configSchema = z.strictObject({
     5,
     "How many one-token changes of a story's code are tried, at most, to see whether its new tests notice. 0 turns them off.",
   ),
+  testsFirst: preset(
+    z.boolean(),
+    false,
+    "Have a separate call write a story's tests before the work, so that a new feature can be proven. It costs one more agent call for each story, and two at most.",
+  ),
+  goalCheck: preset(
+    z.boolean(),
+    false,
+    'When all stories are done, have a read-only agent compare the work with the goal, and add a story for each gap. It costs one or two more agent calls for each run, and those stories.',
+  ),
   branch: preset(
     text,
     'auto',

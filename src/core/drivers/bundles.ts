@@ -1,5 +1,7 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
+import type { TestsUpshot } from '../acceptance/landed-tests';
+import { upshotIn } from '../acceptance/landed-tests';
 import { loadConfig } from '../config/load';
 import { RalphError } from '../error';
 import { readBundle, writeBundle } from '../git/bundle';
@@ -38,6 +40,7 @@ interface Bundled {
   ref: string;
   testsChanged?: string;
   testsFirst?: string;
+  tests: TestsUpshot;
 }
 
 /** The most jobs that a GitHub Actions matrix may have. */
@@ -143,6 +146,7 @@ async function readBundles(
         message: unquoteAccount(body),
         testsChanged: trailers?.get('Ralph-Tests-Changed'),
         testsFirst: trailers?.get('Ralph-Tests-First'),
+        tests: upshotIn(trailers),
       });
   }
   return bundles;
@@ -152,18 +156,22 @@ async function landOne(
   run: Run,
   landing: Landing,
   story: Story,
-  { ref, iteration, message, ...said }: Bundled & { iteration: number },
+  { ref, iteration, message, tests, ...said }: Bundled & { iteration: number },
 ): Promise<void> {
   const { workspace, checker } = run;
   const task = await landing.takeUp(story, 0);
   const attempt = recordStart(run, task, iteration);
   await setRef(workspace.project, attempt.ref, ref);
-  const landed = await landing.land(task, {
-    claim: { promised: true, ...said },
-    message,
-    usage: {},
-    attempt,
-  });
+  const landed = await landing.land(
+    task,
+    {
+      claim: { promised: true, ...said },
+      message,
+      usage: {},
+      attempt,
+    },
+    tests,
+  );
   const verdict = abridge(landed.verdict);
   if (verdict.kind === 'accepted') return;
   const parked = parkedRef(story.id, ref);

@@ -1,9 +1,11 @@
-import { verifiersOf } from '../start/choose-verifiers';
+import type { TestsUpshot } from '../acceptance/landed-tests';
+import { examineLanded } from '../acceptance/landed-tests';
 import { everyTime } from '../config/verifier';
 import type { Begun } from '../journal/attempt';
 import type { Story } from '../plan/plan';
 import { type Judged, type Submission, submit } from '../run/iteration';
 import type { Run } from '../run/run';
+import { verifiersOf } from '../start/choose-verifiers';
 import type { Finding } from '../verdict/findings';
 import { takeUp } from '../verify/baseline';
 import type { Task } from '../verify/task';
@@ -34,15 +36,20 @@ export class Landing {
   async land(
     task: Task,
     said: Omit<Submission, 'candidate'> & { attempt: Begun },
+    tests: TestsUpshot,
     findings: Finding[] = [],
   ): Promise<Judged> {
     const { workspace } = this.run;
     const brought = await workspace.bringIn(said.attempt.ref);
-    const judged = await submit(this.run, task, {
-      ...said,
-      candidate: { ...brought, findings },
-      isReviewed: true,
-    });
+    const judged = await submit(
+      this.run,
+      { ...task, examine: examineLanded(tests) },
+      {
+        ...said,
+        candidate: { ...brought, findings },
+        isReviewed: true,
+      },
+    );
     if (judged.verdict.kind !== 'accepted') await workspace.sendBack();
     else if (task.story) this.landed.push(task.story);
     return judged;

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { writeTestsFirst } from '../acceptance/write-tests';
 import { isInRepository } from '../git/project';
 import type { Outcome, RunFacts } from '../journal/events';
 import { findStory } from '../plan/find-story';
@@ -49,7 +50,7 @@ async function runStories(run: Run, queue: StoryQueue): Promise<End> {
   for (;;) {
     const next = await queue.next();
     if ('outcome' in next) return next;
-    const judged = await iterate(run, storyTask(run, next), run.limits.next());
+    const judged = await iterate(run, storyTask(run, next), run.limits.next(), writeTestsFirst);
     if (judged) await queue.after(run.workspace, next, judged);
   }
 }

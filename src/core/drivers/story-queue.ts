@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { checkGoal } from '../acceptance/check-goal';
 import { RalphError } from '../error';
 import { abridge } from '../journal/attempt';
 import { keptWork } from '../journal/events';
@@ -8,9 +9,9 @@ import { readyStories } from '../plan/pick';
 import type { Story } from '../plan/plan';
 import { notify } from '../process/notify';
 import type { Judged } from '../run/iteration';
-import type { End } from '../start/request';
 import type { Run } from '../run/run';
 import { Stop } from '../run/stop';
+import type { End } from '../start/request';
 import { type Aside, asideIn } from '../status/stories';
 import { listed } from '../text/list';
 import { describeReason } from '../verdict/describe';
@@ -25,6 +26,7 @@ export interface QueueMemory {
   parkedInARow: number;
   /** The stories that the final gate has opened again. */
   reopened: string[];
+  goalChecks?: number;
 }
 
 /** The plan as one run works through it: what is next, what a verdict means for a story, and when it is over. */
@@ -104,7 +106,7 @@ export class StoryQueue {
     return false;
   }
 
-  /** With no story ready: how the run ends, or undefined if the final gate has opened a story again. */
+  /** With no story ready: how the run ends, or undefined if the final gate or the goal check has opened one. */
   async close(): Promise<End | undefined> {
     const { run, only, stories, memory } = this;
     const aside = this.aside();
@@ -120,7 +122,9 @@ export class StoryQueue {
       return { outcome: 'stuck', detail: t`These stories are left: ${listed(left.map(({ id }) => id))}` };
     if (gate.state === 'red')
       return { outcome: 'stuck', detail: t`No story is open, but the final gate is red.` };
-    return { outcome: 'complete', unverified: gate.state === 'unverified' };
+    const complete: End = { outcome: 'complete', unverified: gate.state === 'unverified' };
+    if (!run.config.goalCheck || only !== undefined) return complete;
+    return checkGoal(run, (memory.goalChecks = (memory.goalChecks ?? 0) + 1), complete);
   }
 
   private get stories(): readonly Story[] {

@@ -1,4 +1,7 @@
+import { examineTests } from '../acceptance/examine-tests';
+import { testsTrailers } from '../acceptance/landed-tests';
 import { everyTime, verifierLabel } from '../config/verifier';
+import { pathsOf } from '../git/tree';
 import type { Story } from '../plan/plan';
 import { storyPrompt } from '../prompt/build';
 import { progressLine } from '../prompt/progress';
@@ -41,9 +44,11 @@ export function storyTask(context: Verification, story: Story): Task {
     aim,
     verify,
     gate: [],
+    examine: examineTests,
     promise: 'COMPLETE',
     prompt(setting) {
-      const { baseline, attempts, feedback } = workspace.notes;
+      const { baseline, attempts, feedback, tests } = workspace.notes;
+      const authored = tests?.state === 'written' ? tests : undefined;
       const standing = journal.ledger.standing(key);
       return storyPrompt({
         ...setting,
@@ -53,7 +58,9 @@ export function storyTask(context: Verification, story: Story): Task {
         planFile: key.plan,
         attempt: attempts + 1,
         maxAttempts: config.maxAttempts,
+        authored: authored && { files: pathsOf(authored.files), ref: authored.ref },
         targets:
+          authored?.failures ??
           targetOf(aim, baseline, checker.tolerated)?.problems.slice(0, TARGETS_NAMED).map(describeProblem) ??
           [],
         parked: parkedStories(context),
@@ -72,6 +79,7 @@ export function storyTask(context: Verification, story: Story): Task {
           'Ralph-Evidence': evidence,
           ...storyTrailers(workspace.project, key),
           ...(explanation && { 'Ralph-Tests-Changed': explanation }),
+          ...testsTrailers(facts),
           ...(awaitedFailures(facts).length > 0 && { 'Ralph-Tests-First': 'they fail until a later story' }),
         },
         mark: {

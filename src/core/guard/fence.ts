@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { isTestFile } from './originals/tests';
 
 /** A pattern covers what it matches and, where that is a folder, all that is in it. */
 export function matcher(patterns: string[], nocase = false): (file: string) => boolean {
@@ -11,11 +12,11 @@ export function matcher(patterns: string[], nocase = false): (file: string) => b
 
 /** Tells the paths that an agent may not change. Letter case counts only where the usual file systems mind it. */
 export function forbiddenBy(
-  { protect, allow }: { protect: string[]; allow?: string[] },
+  { protect, allow, onlyTests = false }: { protect: string[]; allow?: string[]; onlyTests?: boolean },
   platform = process.platform,
 ): (file: string) => boolean {
   const nocase = platform === 'win32' || platform === 'darwin';
   const isProtected = matcher(protect, nocase);
   const isAllowed = allow && matcher(allow, nocase);
-  return (file) => isProtected(file) || isAllowed?.(file) === false;
+  return (file) => isProtected(file) || isAllowed?.(file) === false || (onlyTests && !isTestFile(file));
 }

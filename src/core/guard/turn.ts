@@ -13,6 +13,7 @@ export interface Turn {
   userFiles: string[];
   protect: string[];
   allow?: string[];
+  onlyTests?: boolean;
   since: number;
   /** Unset in a turn that release 0.1.0 began. */
   git?: GitState;

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { HostName } from '../agents/chat/hosts';
 import { excludeState } from '../agents/chat/state-file';
-import { type Agents, resolveAgents } from '../start/choose-agents';
 import type { Config } from '../config/config';
 import type { QueueMemory } from '../drivers/story-queue';
 import { fromRoot, type Project, projectAt } from '../git/project';
@@ -14,11 +13,12 @@ import type { Claim } from '../prompt/claim';
 import { accessFor } from '../run/ask-agent';
 import { begin, type Judged, submit } from '../run/iteration';
 import { type LockedTree, startRun, withRun } from '../run/lifecycle';
-import { type Prepared, prepareWithoutAgent } from '../start/prepare';
-import type { End, RunRequest } from '../start/request';
 import type { Run, RunState } from '../run/run';
 import { loadSuspended, saveSuspended } from '../run/suspended';
 import { chatHasNoSandbox } from '../sandbox/mechanism';
+import { type Agents, resolveAgents } from '../start/choose-agents';
+import { type Prepared, prepareWithoutAgent } from '../start/prepare';
+import type { End, RunRequest } from '../start/request';
 import type { Task } from '../verify/task';
 
 // A run in a chat: one process begins an iteration and hands the tree to the agent, and a later one submits it.
@@ -67,6 +67,8 @@ export async function startChat(tree: LockedTree, request: RunRequest, chat: str
     journal.warn(t`A chat reports no cost, so "maxCost" cannot stop this loop.`);
   if (state.config.maxTokens !== undefined)
     journal.warn(t`A chat reports no tokens, so "maxTokens" cannot stop this loop.`);
+  if (state.config.testsFirst && request.goal.kind === 'stories')
+    journal.warn(t`A chat has only one agent, so "testsFirst" does not apply to this loop.`);
   saveSuspended(tree.project, state);
   journal.publish(tree.project);
   return state;

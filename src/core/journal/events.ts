@@ -3,6 +3,8 @@ import type { CheckResult, TestCounts } from '../checks/result';
 import type { Config, Verifier } from '../config/config';
 import type { AgentName } from '../config/values';
 import type { Failure } from '../error';
+import type { TreeEntry } from '../git/tree';
+import type { Feedback } from '../prompt/build';
 import type { Finding } from '../verdict/findings';
 import type { Evidence, Reason, Verdict } from '../verdict/verdict';
 
@@ -10,7 +12,8 @@ export type RunKind = 'stories' | 'prompt' | 'fix';
 export type Outcome = 'complete' | 'cap' | 'budget' | 'stuck' | 'cancelled' | 'error';
 
 /** Why the checks are run. */
-export type Purpose = 'baseline' | 'attempt' | 'confirm' | 'originals' | 'proof' | 'mutant' | 'gate';
+export type Purpose =
+  'baseline' | 'tests' | 'attempt' | 'confirm' | 'originals' | 'proof' | 'mutant' | 'gate';
 
 /** What a run was started with. */
 export interface RunFacts {
@@ -104,6 +107,30 @@ export interface Passed {
   testsFirst?: string;
 }
 
+/** How far a story has come with the tests that are written before its work. */
+export type FirstTests =
+  /** `answer` is set from the end of the author's call until its tests have been run. */
+  | {
+      state: 'writing';
+      tries: number;
+      feedback?: Feedback;
+      answer?: { untestable?: string; brokeOff: boolean };
+    }
+  /** `ref` keeps the `files`. `failed` has the tests' names by verifier, which an edit of the user's may outdate. */
+  | {
+      state: 'written';
+      ref: string;
+      files: TreeEntry[];
+      failed: Record<string, string[]>;
+      failures: string[];
+      isEdited?: boolean;
+    }
+  | {
+      state: 'none';
+      why: string;
+      /** The author's last call failed, with nothing done. */ wasSilent?: boolean;
+    };
+
 /** Work that has left the tree. */
 interface SetAside {
   /** Holds it, if there is any. An open story takes it up again. */
@@ -113,6 +140,7 @@ interface SetAside {
   /** The project's verifiers in the run that did it. */
   verifiers?: Verifier[];
   passed?: Passed;
+  tests?: FirstTests;
 }
 
 /** Where the loop or the user has put a story. */

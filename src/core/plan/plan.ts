@@ -15,6 +15,8 @@ export interface Story {
   notes?: string;
   /** The number of the GitHub issue that it was drafted from. Never taken from an agent at work. */
   issue?: number;
+  /** The goal check added it. Never taken from an agent at work. */
+  isGap?: true;
   /** It waits for every open story of a lower stage. One number for each story keeps a long plan linear. */
   stage?: number;
   /** No other story runs beside it. */
@@ -66,6 +68,14 @@ export type NewStory = Pick<Story, 'id' | 'title'> &
   Partial<
     Pick<
       Story,
-      'description' | 'criteria' | 'priority' | 'dependsOn' | 'verify' | 'mayChange' | 'model' | 'issue'
+      | 'description'
+      | 'criteria'
+      | 'priority'
+      | 'dependsOn'
+      | 'verify'
+      | 'mayChange'
+      | 'model'
+      | 'issue'
+      | 'isGap'
     >
   >;

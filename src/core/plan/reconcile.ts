@@ -21,7 +21,7 @@ export interface Reconciled {
 }
 
 /** The parts of a story that only the user writes, as they are in one that an agent adds. */
-const USERS_ALONE = { verify: [], mayChange: [], model: undefined, issue: undefined };
+const USERS_ALONE = { verify: [], mayChange: [], model: undefined, issue: undefined, isGap: undefined };
 
 /** Takes from the plan that an agent left (undefined if deleted) only what an agent may put there. */
 export function reconcilePlan(trusted: Plan, edited: Buffer | undefined, storyId?: string): Reconciled {
@@ -47,8 +47,8 @@ export function reconcilePlan(trusted: Plan, edited: Buffer | undefined, storyId
   });
   const plan = unlessRefused(() => addStories(trusted, newStories));
   const overreached = fresh.some(
-    ({ story: { done, verify, mayChange, model, issue } }) =>
-      done || !isDeepStrictEqual({ verify, mayChange, model, issue }, USERS_ALONE),
+    ({ story: { done, verify, mayChange, model, issue, isGap } }) =>
+      done || !isDeepStrictEqual({ verify, mayChange, model, issue, isGap }, USERS_ALONE),
   );
 
   return {

@@ -30,9 +30,13 @@ export const STORY_KEYS = {
   model: ['model'],
   notes: ['notes'],
   issue: ['githubIssue'],
+  addedBy: ['addedBy'],
   group: ['parallelGroup'],
 } as const;
 export type Part = keyof typeof STORY_KEYS;
+
+/** The value of `addedBy` in a story that closes a gap. */
+export const GOAL_CHECK = 'goalCheck';
 
 const FOLDED_KEYS = Object.entries(STORY_KEYS).map(([part, keys]) => [part as Part, keys.map(fold)] as const);
 
@@ -86,6 +90,7 @@ export function readStory(node: Tree, line: number): Written {
   if (notes) story.notes = notes;
   const issue = /^#?([1-9]\d{0,9})$/.exec(textOf(parts.issue?.value))?.[1];
   if (issue) story.issue = Number(issue);
+  if (textOf(parts.addedBy?.value) === GOAL_CHECK) story.isGap = true;
   return { story, node, parts, markers };
 }
 

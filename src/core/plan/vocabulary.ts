@@ -4,7 +4,7 @@ import { derivedId } from './ids';
 import { type MarkerStyle, markerStyles, markerValue } from './marker';
 import type { NewStory } from './plan';
 import { priorityLike } from './priority';
-import { type Part, STORY_KEYS, type Written } from './story';
+import { GOAL_CHECK, type Part, STORY_KEYS, type Written } from './story';
 
 export const DEFAULT_MARKER: MarkerStyle = { path: ['passes'] };
 
@@ -48,6 +48,7 @@ export function storyWriter(written: readonly Written[]): (story: NewStory) => R
       mayChange: rest.mayChange,
       model: rest.model,
       issue: rest.issue,
+      addedBy: rest.isGap && GOAL_CHECK,
     };
     const given = Object.entries(parts).filter(([, value]) =>
       Array.isArray(value) ? value.length > 0 : value !== undefined,

@@ -2,7 +2,13 @@ import type { Story } from '../plan/plan';
 import { maskSecrets } from '../process/secrets';
 import { inEnglish } from '../text/language';
 import { bullets, fit, PROMPT_BYTES, type Section } from './fit';
-import { FIX_INSTRUCTIONS, REPEAT_INSTRUCTIONS, STORY_INSTRUCTIONS } from './instructions';
+import {
+  AUTHOR_INSTRUCTIONS,
+  AUTHORED_ADVICE,
+  FIX_INSTRUCTIONS,
+  REPEAT_INSTRUCTIONS,
+  STORY_INSTRUCTIONS,
+} from './instructions';
 import { contextSections, type PlanContext } from './plan-context';
 import { readProgress } from './progress';
 import { backgroundSections, storyText } from './story-text';
@@ -27,6 +33,8 @@ export interface Setting {
   allow?: string[];
   testEdits: 'explain' | 'forbid';
   feedback?: Feedback;
+  /** The call is to write the story's tests, and not to do it. */
+  isAuthor?: boolean;
 }
 
 /** The room that the loop's own words keep beside a long prompt of the user's. */
@@ -70,6 +78,8 @@ export function storyPrompt(
       maxAttempts: number;
       /** The problems that the story must solve. */
       targets: string[];
+      /** The tests that were written first: their paths, and the ref that keeps them. */
+      authored?: { files: string[]; ref: string };
       parked: string[];
       /** How the story ended before it was opened again. */
       earlier?: string;
@@ -78,7 +88,7 @@ export function storyPrompt(
     },
 ): string {
   const where = `From ${s.planFile}. This is attempt ${s.attempt} of ${s.maxAttempts}.`;
-  return fit(STORY_INSTRUCTIONS, [
+  return fit(s.isAuthor ? AUTHOR_INSTRUCTIONS : STORY_INSTRUCTIONS, [
     ...projectSections(s),
     {
       heading: 'The story',
@@ -88,6 +98,12 @@ export function storyPrompt(
     },
     ...backgroundSections(s.story, s.planFile),
     ...contextSections(s.story, s),
+    {
+      heading: 'The tests that were written first',
+      text:
+        s.authored && `${AUTHORED_ADVICE} They are kept in ${s.authored.ref}\n\n${bullets(s.authored.files)}`,
+      weight: 8,
+    },
     { heading: 'Problems that this story must solve', text: bullets(s.targets.map(inEnglish)), weight: 4 },
     { heading: 'An earlier attempt, which was set aside', text: s.earlier, weight: 2 },
     { heading: 'From the user', text: s.note, weight: 6 },

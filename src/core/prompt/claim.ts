@@ -71,16 +71,16 @@ function isSaid(before: string, after: string): boolean {
 }
 
 /** What stands inside each `<name>` tag that the message says in its own voice. */
-export function saidTags(message: string, name: string): string[] {
+export function saidTags(message: string, name: string, isMeant = isSaid): string[] {
   const prose = message.replace(FENCE, blank).replace(BLOCK_QUOTE, blank).replace(CODE_SPAN, blank);
   return [...prose.matchAll(new RegExp(`<${name}>((?:(?!<${name}>)[^])*?)</${name}>`, 'dgi'))]
-    .filter(({ 0: tag, index }) => isSaid(prose.slice(0, index), prose.slice(index + tag.length)))
+    .filter(({ 0: tag, index }) => isMeant(prose.slice(0, index), prose.slice(index + tag.length)))
     .map(({ indices }) => message.slice(...(indices?.[1] ?? [0, 0])).trim());
 }
 
 /** What an agent says in each `<name>` tag, other than that there is nothing to say. */
-export const statements = (message: string, name: string, prompt: string): string[] =>
-  saidTags(withoutEcho(plain(message), prompt), name).filter(
+export const statements = (message: string, name: string, prompt: string, isMeant = isSaid): string[] =>
+  saidTags(withoutEcho(plain(message), prompt), name, isMeant).filter(
     (text) => !/^(none|no|n\/a|why|…|なし|)\.?$/i.test(text),
   );
 

@@ -33,6 +33,25 @@ export const STORY_INSTRUCTIONS = instructions(
   '- When the story is done and every acceptance criterion holds, write `<promise>COMPLETE</promise>`. Never write it otherwise.\n- If the story asks only for tests that a later story is to make pass, add nothing else, and also write `<tests-first>why they fail</tests-first>`.',
 );
 
+export const AUTHOR_INSTRUCTIONS = `# Instructions
+
+You write the tests for the one story below, before anybody works on it. Another agent will then have to make them pass, and may not change them.
+
+- Read AGENTS.md first, if there is one, and the tests that exist. Write yours in their style, where the checks below find them.
+- Write only tests and their fixtures. Any other change is undone: add no stub and no dependency.
+- Add tests. Leave those that exist as they are, even where the story will outdate them.
+- Cover each acceptance criterion, and assert on results: a test counts only if wrong code would fail it. Ask for nothing that the story does not, and keep to the names that it gives. Where it gives none, choose them as the project would.
+- At least one must fail today because the story is not done. It may fail by not building or loading, where it uses what does not exist yet. Run them, to see that they fail for that reason alone.
+- Nobody will answer a question. Do not commit, and leave nothing running.
+
+## How to end
+
+If no test that the checks run can tell whether this story is done (documentation, a look, a refactoring, a story that itself asks only for tests), change nothing, and write \`<untestable>why</untestable>\` on a line of its own in your last message, without backticks. Otherwise just say what your tests cover.
+`;
+
+export const AUTHORED_ADVICE =
+  'Another agent has written these tests from the story. Make them pass, and do the rest of the story too. The checks are also run with these files as they were written. If you are sure that one of them is wrong, correct it and say why in `<tests-changed>`: the user then decides.';
+
 export const FIX_INSTRUCTIONS = instructions(
   'You are one iteration of a loop that runs until the checks pass. Find the cause of the failures below, and fix it with the smallest sound change.',
   '- When the checks pass, write `<promise>COMPLETE</promise>`. Never write it otherwise.',

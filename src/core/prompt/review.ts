@@ -1,8 +1,9 @@
 import type { Story } from '../plan/plan';
+import { inEnglish } from '../text/language';
 import { oneLine, plain } from '../text/plain';
 import { saidTags } from './claim';
 import { diffSections, type ShownChange } from './diff';
-import { fit, quoted } from './fit';
+import { bullets, fit, quoted } from './fit';
 import { goalSection, type PlanGoal } from './plan-context';
 import { storyText } from './story-text';
 
@@ -24,9 +25,15 @@ End your last message with exactly one of these, on a line of its own, without b
 - \`<review>REJECT: what is wrong and where, one reason a line</review>\` if it is not.
 `;
 
-export function reviewPrompt(s: { story: Story; goal?: PlanGoal; change: ShownChange }): string {
+export function reviewPrompt(s: {
+  story: Story;
+  goal?: PlanGoal;
+  change: ShownChange;
+  facts: string[];
+}): string {
   return fit(INSTRUCTIONS, [
     { heading: 'The story', text: quoted(storyText(s.story)), weight: 8 },
+    { heading: 'What the checks have shown', text: quoted(bullets(s.facts.map(inEnglish))), weight: 4 },
     goalSection(s.goal, 2),
     ...diffSections(s.change),
   ]);

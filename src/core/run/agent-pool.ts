@@ -5,6 +5,8 @@ import { agentFailure } from '../agents/failure';
 import type { AgentReply, Usage } from '../agents/reply';
 import type { Agent } from '../agents/resolve';
 import { runAgent } from '../agents/run';
+import type { Role } from '../agents/task';
+import { onlyReads } from '../agents/task';
 import { addUsage } from '../agents/usage';
 import type { Config, Verifier } from '../config/config';
 import { commandsOfVerifiers } from '../config/verifier';
@@ -14,7 +16,7 @@ import type { Agents, ChosenAgent } from '../start/choose-agents';
 import type { Holder } from '../workspace/checkout';
 
 export interface AgentCall {
-  role: 'work' | 'review';
+  role: Role;
   prompt: string;
   log: string;
   root: string;
@@ -48,6 +50,10 @@ export class AgentPool {
 
   get usage(): Usage {
     return this.spent;
+  }
+
+  get hasAgent(): boolean {
+    return this.chosen !== undefined;
   }
 
   get hasReviewer(): boolean {
@@ -158,18 +164,18 @@ export class AgentPool {
   /** Nobody stands in for a reviewer that was chosen by name. */
   private nextFor(role: AgentCall['role'], now: number): { agent: Agent; at: number } {
     const { worker, fallback, reviewer } = this.agents;
-    return role === 'review' && reviewer?.agent
+    return onlyReads(role) && reviewer?.agent
       ? this.availability.next(reviewer.agent, undefined, now)
       : this.availability.next(worker.agent, fallback?.agent, now);
   }
 
   private choose({ role, story, attempt }: AgentCall): ChosenAgent {
     const { worker, fallback, reviewer } = this.agents;
-    if (role === 'review' && reviewer?.agent)
+    if (onlyReads(role) && reviewer?.agent)
       return { agent: reviewer.agent, model: reviewer.model, args: reviewer.args ?? [] };
     if (fallback && this.nextFor(role, Date.now()).agent !== worker.agent) return fallback;
     // Extra arguments may grant permissions, which a reviewer must not have.
-    if (role === 'review') return { ...worker, model: reviewer?.model ?? worker.model, args: [] };
+    if (onlyReads(role)) return { ...worker, model: reviewer?.model ?? worker.model, args: [] };
     const { maxAttempts, retryModel } = this.config;
     const lastChance = story && attempt > 1 && attempt >= maxAttempts;
     return { ...worker, model: (lastChance ? retryModel : undefined) ?? story?.model ?? worker.model };

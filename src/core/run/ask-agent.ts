@@ -1,4 +1,5 @@
 import type { Usage } from '../agents/reply';
+import { onlyReads } from '../agents/task';
 import { addUsage } from '../agents/usage';
 import type { Config } from '../config/config';
 import type { Begun } from '../journal/attempt';
@@ -12,8 +13,9 @@ import type { Run } from './run';
 
 /** What the agent may change in a turn on this task. A reviewer only reads. */
 export function accessFor({ protect, allow }: Config, { story }: Task, role: AgentCall['role']): TurnAccess {
-  return role === 'work'
-    ? { protect, allow, mayChange: story?.mayChange ?? [] }
+  if (role === 'work') return { protect, allow, mayChange: story?.mayChange ?? [] };
+  return role === 'tests'
+    ? { protect, allow, mayChange: [], onlyTests: true }
     : { protect, allow: [], mayChange: [] };
 }
 
@@ -21,7 +23,15 @@ export function accessFor({ protect, allow }: Config, { story }: Task, role: Age
 export async function askAgent(
   run: Run,
   task: Task,
-  { role, prompt, attempt: begun }: { role: AgentCall['role']; prompt: string; attempt: Begun },
+  {
+    role,
+    prompt,
+    attempt: begun,
+  }: {
+    role: AgentCall['role'];
+    prompt: string;
+    attempt: Pick<Begun, 'iteration' | 'ref'> & { log?: string };
+  },
 ): Promise<{ reply: Reply; candidate: Candidate }> {
   const { config, journal, workspace, checker, agents } = run;
   const { iteration, ref } = begun;
@@ -44,6 +54,6 @@ export async function askAgent(
     usage = addUsage(usage, reply.usage);
     if (!(await agents.waitOutAbsence(reply, role))) return { reply: { ...reply, usage }, candidate };
     run.limits.requireBudget();
-    if (role === 'work') await takeUp(run, task);
+    if (!onlyReads(role)) await takeUp(run, task);
   }
 }

@@ -9,6 +9,7 @@ import type { Begun } from '../journal/attempt';
 import { readAccount } from '../prompt/account';
 import { type Claim, readClaim, withoutEcho } from '../prompt/claim';
 import { headBytes } from '../text/plain';
+import type { Facts } from '../verdict/facts';
 import { feedbackOn } from '../verdict/feedback';
 import type { Finding } from '../verdict/findings';
 import { judge } from '../verdict/judge';
@@ -54,16 +55,23 @@ export interface Judged {
 }
 
 /** Takes accepted work to another tree, and submits it there. Undefined if it is no longer wanted. */
-export type Forward = (submission: Submission & { attempt: Begun }) => Promise<Judged | undefined>;
+export type Forward = (
+  submission: Submission & { attempt: Begun },
+  facts: Facts,
+) => Promise<Judged | undefined>;
+
+/** What is done in an iteration before the agent's turn. Gives what that has cost. */
+export type Preparation = (run: Run, task: Task, attempt: Begun) => Promise<Usage>;
 
 /** One whole iteration with an agent CLI. Undefined if the agent failed having changed nothing, which spends no attempt. */
 export async function iterate(
   run: Run,
   task: Task,
   iteration: number,
+  prepare?: Preparation,
   forward?: Forward,
 ): Promise<Judged | undefined> {
-  const { attempt, prompt, passed } = await begin(run, task, iteration);
+  const { attempt, prompt, passed, spent } = await begin(run, task, iteration, prepare);
   if (passed) return submit(run, task, passed, forward);
   const { reply, candidate } = await askAgent(run, task, { role: 'work', prompt, attempt });
   if (cameToNothing(run, reply, candidate)) {
@@ -71,7 +79,7 @@ export async function iterate(
     await run.limits.failed(reply);
     return undefined;
   }
-  const [message, usage] = [withoutEcho(reply.message, prompt), reply.usage];
+  const [message, usage] = [withoutEcho(reply.message, prompt), addUsage(spent, reply.usage)];
   const claim = readClaim(reply.message, task.promise, prompt);
   if (reply.outcome.kind !== 'finished') claim.brokeOff = true;
   const judged = await submit(run, task, { candidate, claim, message, usage, attempt }, forward);
@@ -84,19 +92,22 @@ export async function begin(
   run: Run,
   task: Task,
   iteration: number,
-): Promise<{ attempt: Begun; prompt: string; passed?: Submission }> {
+  prepare?: Preparation,
+): Promise<{ attempt: Begun; prompt: string; spent: Usage; passed?: Submission }> {
   const { workspace } = run;
   await takeUp(run, task);
   await bringBack(run, task);
   const attempt = recordStart(run, task, iteration);
+  const spent = (await prepare?.(run, task, attempt)) ?? {};
   const { passed } = workspace.notes;
   const prompt = promptFor(run, task, iteration);
-  if (!passed) return { attempt, prompt };
+  if (!passed) return { attempt, prompt, spent };
   run.journal.inform(t`This work has passed before, so the agent is not called.`);
   const claim = { promised: true, testsChanged: passed.explanation, testsFirst: passed.testsFirst };
   return {
     attempt,
     prompt,
+    spent,
     passed: {
       candidate: await workspace.candidate(),
       claim,
@@ -140,12 +151,15 @@ export async function submit(
 
   if (forward && attempt && judge(gathered.facts).kind === 'accepted') {
     await workspace.note({ passed });
-    const landed = await forward({
-      ...submission,
-      claim: { ...claim, promised: gathered.facts.claimed, testsChanged: explanation },
-      usage,
-      attempt,
-    });
+    const landed = await forward(
+      {
+        ...submission,
+        claim: { ...claim, promised: gathered.facts.claimed, testsChanged: explanation },
+        usage,
+        attempt,
+      },
+      gathered.facts,
+    );
     if (landed) return landed;
     gathered = { ...gathered, facts: { ...gathered.facts, obstacle: { code: 'conflict', details: [] } } };
   }
@@ -195,7 +209,7 @@ async function bringBack({ journal, workspace }: Run, { key }: Task): Promise<vo
     return;
   const { obstacle } = await workspace.bringIn(standing.ref);
   if (obstacle) journal.warn(t`The earlier work on this story no longer fits, and stays in ${standing.ref}`);
-  else if (standing.passed) await workspace.note({ passed: standing.passed });
+  else await workspace.note({ passed: standing.passed, tests: standing.tests });
 }
 
 function withNoWork({ facts, findings }: Gathered, verdict: Verdict): Finding[] {

@@ -27,10 +27,10 @@ End your last message with one JSON array of objects, in the order in which the 
 - "acceptanceCriteria": a list of statements that can each be checked.
 - "dependsOn": a list of the ids of stories that it cannot be done without.
 - "verify": a shell command, run in the project's folder, that fails today and exits 0 once the story is done. It must end by itself, need no network and change no file. Leave it out where no command can tell.
+- "mayChange": a list of globs of the existing tests, or settings of the checks, that the story cannot be done without changing. Most stories have none. New tests need no entry.
 `;
 
 const PAGE_INSTRUCTIONS = `For a story that changes what a web page shows, "verify" may be an object, or a list of commands and such objects. Its keys are "page" (the page's address on localhost, with its port), "serve" (the command that serves it on that port and keeps running) and "shows" (a list of texts that a reader sees there only once the story is done; state them in the story too). The server is started and the page is opened in a browser, with no click and no login.
-- "mayChange": a list of globs of the existing tests, or settings of the checks, that the story cannot be done without changing. Most stories have none. New tests need no entry.
 `;
 
 export interface Brief {

@@ -13,6 +13,29 @@ export interface Choice {
   sandbox?: boolean;
 }
 
+/** A setting that buys more evidence with more agent calls, and so is off until the user asks for it. */
+export interface Extra {
+  key: 'testsFirst' | 'goalCheck';
+  name: string;
+  gives: string;
+  costs: string;
+}
+
+export const extrasOnOffer = (): Extra[] => [
+  {
+    key: 'testsFirst',
+    name: t`Tests first`,
+    gives: t`A separate call writes each story's tests before the work, so that a new feature can be proven.`,
+    costs: t`One more agent call for each story, and two at most.`,
+  },
+  {
+    key: 'goalCheck',
+    name: t`Goal check`,
+    gives: t`At the end, an agent compares the work with the goal, and adds a story for each gap.`,
+    costs: t`One or two more agent calls for each run, and those stories.`,
+  },
+];
+
 /** A first configuration. What was not chosen stays a comment, so that detection and the defaults apply. */
 export function configText({ agent, verifiers, setup, awaitsBrowser, sandbox }: Choice): string {
   const keys = [
@@ -31,6 +54,11 @@ export function configText({ agent, verifiers, setup, awaitsBrowser, sandbox }: 
       example: '"setup": "npm ci"',
       chosen: setup && `"setup": ${JSON.stringify(setup)}`,
     },
+    ...extrasOnOffer().map(({ key, gives, costs }) => ({
+      about: `${gives}\n  // ${costs}`,
+      example: `"${key}": true`,
+      chosen: false,
+    })),
     { about: t`How often a story is tried before it is parked.`, example: '"maxAttempts": 3' },
     { about: t`Globs of the files that the agent may not change.`, example: '"protect": ["migrations/**"]' },
     {

@@ -82,7 +82,8 @@ export async function prepareWithoutAgent(request: RunRequest): Promise<Prepared
       offerChecks(stories),
     );
 
-  const commits = stories ? open.length > 0 : request.commit;
+  // The goal check may open stories where none is left.
+  const commits = stories ? open.length > 0 || config.goalCheck : request.commit;
   const checks = [...verifiers, ...(stories?.stories.flatMap(verifiersOf) ?? [])];
   requireBrowserFor(checks);
   const shell = [...commandsOfVerifiers(checks), config.setup, config.notify];

@@ -4,6 +4,7 @@ import type { Line } from './line';
 import { dotted, duration, problemCount, warningCount } from './wording';
 
 const HEADINGS: Partial<Record<Purpose, () => string>> = {
+  tests: () => t`The new tests before the work, where they should fail`,
   originals: () => t`Once more, with the original checks in place`,
   proof: () => t`The new tests on the old code, where they should fail`,
   mutant: () => t`The new tests with one token of the new code changed, which they should notice`,
@@ -35,7 +36,7 @@ export class CheckLines {
     this.results.set(check.label, check);
     if (purpose === 'confirm' && first?.state === check.state && first.problems === check.problems) return [];
     // A run on other checks or on other code says nothing of how the work is going.
-    if (['originals', 'proof', 'mutant'].includes(this.purpose ?? '')) return [checkLine(check)];
+    if (['tests', 'originals', 'proof', 'mutant'].includes(this.purpose ?? '')) return [checkLine(check)];
     const before = this.latest.get(check.label);
     this.latest.set(check.label, check);
     return [checkLine(check, before, purpose === 'confirm' ? t`on a second run` : undefined)];

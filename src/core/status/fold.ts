@@ -1,6 +1,6 @@
 import { addUsage } from '../agents/usage';
 import type { Entry } from '../journal/events';
-import type { RunStatus } from './status';
+import type { Activity, RunStatus } from './status';
 
 const WARNINGS_KEPT = 50;
 
@@ -65,8 +65,15 @@ function changesOf(run: RunStatus, entry: Entry): Partial<RunStatus> {
       const active = [...others(iteration), { iteration, story: entry.story?.id, attempt, log, since }];
       return { iteration: Math.max(run.iteration, iteration), active };
     }
+    case 'agent-started': {
+      const { role, iteration, log } = entry;
+      if (role === 'goal') return { phase: role };
+      if (role !== 'tests' && role !== 'work') return {};
+      const begun: Partial<Activity> = { phase: role === 'tests' ? role : undefined, check: undefined, log };
+      return { active: run.active.map((one) => (one.iteration === iteration ? { ...one, ...begun } : one)) };
+    }
     case 'agent-ended':
-      return { usage: addUsage(run.usage, entry.usage) };
+      return { usage: addUsage(run.usage, entry.usage), phase: undefined };
     case 'wait-started':
       return { state: 'waiting', waitingUntil: entry.until };
     case 'wait-ended':
@@ -98,4 +105,9 @@ function changesOf(run: RunStatus, entry: Entry): Partial<RunStatus> {
   }
 }
 
-export const AT_REST = { active: [], check: undefined, waitingUntil: undefined } satisfies Partial<RunStatus>;
+export const AT_REST = {
+  active: [],
+  check: undefined,
+  phase: undefined,
+  waitingUntil: undefined,
+} satisfies Partial<RunStatus>;

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Attempt } from '../journal/events';
-import type { Finding } from '../verdict/findings';
 import { shellWord } from '../text/shell-word';
 import { describeReason } from '../verdict/describe';
+import type { Finding } from '../verdict/findings';
 import type { PlanStatus, RunStatus, StoryState, StoryStatus } from './status';
 import {
   accountOf,
@@ -11,6 +11,7 @@ import {
   duration,
   factsIn,
   findingText,
+  originText,
   problemCount,
   repeats,
   someOf,
@@ -55,6 +56,7 @@ export interface PageChange {
 
 export interface Section {
   kind:
+    | 'gaps'
     | 'tests-changed'
     | 'needs-you'
     | 'red'
@@ -89,7 +91,15 @@ export function sections(run: RunStatus | null, plan: PlanStatus | null, lessons
     stories.filter(({ state }) => states.includes(state));
   const withEvidence = (...kinds: StoryStatus['evidence'][]): StoryStatus[] =>
     among('done').filter(({ evidence }) => kinds.includes(evidence));
+  const open = among('running', 'open', 'waiting', 'skipped');
+  const isOpenGap = ({ isGap, state }: StoryStatus): boolean => isGap === true && state !== 'skipped';
   const all: Section[] = [
+    {
+      kind: 'gaps',
+      title: t`Still missing from the goal`,
+      intro: t`The goal check found these gaps. Start the loop again to close them, or skip those that you do not want.`,
+      items: open.filter(isOpenGap).map(storyItem),
+    },
     {
       kind: 'tests-changed',
       title: t`Changed tests`,
@@ -124,9 +134,7 @@ export function sections(run: RunStatus | null, plan: PlanStatus | null, lessons
     {
       kind: 'others',
       title: t`Other stories`,
-      items: [...withEvidence('approved', null), ...among('running', 'open', 'waiting', 'skipped')].map(
-        storyItem,
-      ),
+      items: [...withEvidence('approved', null), ...open.filter((story) => !isOpenGap(story))].map(storyItem),
     },
     {
       kind: 'iterations',
@@ -201,6 +209,7 @@ function storyItem(story: StoryStatus): Item {
     story: story.id,
     facts: dotted(
       standingName(story.evidence ?? story.state),
+      originText(story),
       story.state === 'done' && !story.evidence && t`ticked outside the loop`,
       !!story.waitingFor?.length && t`needs ${someOf(story.waitingFor)}`,
       last && attemptCount(story.attempts),

@@ -8,6 +8,8 @@ export interface Activity {
   iteration: number;
   story?: string;
   attempt: number;
+  /** Set while the story's tests are written, before its work. */
+  phase?: 'tests';
   /** The verifier that is running; unset while the agent works. */
   check?: string;
   log: string;
@@ -34,6 +36,8 @@ export interface RunStatus extends RunFacts {
   active: Activity[];
   /** The verifier that runs outside any iteration: for the baseline or the final gate. */
   check?: string;
+  /** Set during the goal check. */
+  phase?: 'goal';
   waitingUntil?: number;
   /** A chat loop that has gone quiet. Its state is `interrupted`. */
   stalled?: boolean;
@@ -70,6 +74,8 @@ export interface StoryStatus {
   usage: Usage;
   /** Why it is parked or in review. */
   reason?: Reason;
+  /** Set if the goal check added it. */
+  isGap?: true;
   /** Holds parked work. */
   ref?: string;
   commit?: string;

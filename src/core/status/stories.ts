@@ -42,7 +42,7 @@ export function planStatus(
     project && findStoryCommits(project, plan.stories.filter(({ done }) => done).map(keyFor), ledger);
 
   const stories = inOrder(plan.stories).map((planned): StoryStatus => {
-    const { id, title, criteria, line, done } = planned;
+    const { id, title, criteria, line, done, isGap } = planned;
     const standing = ledger.standing(keyFor(planned));
     const attempts = ledger.attempts(keyFor(planned));
     const story = {
@@ -54,6 +54,7 @@ export function planStatus(
       account: accountOf(attempts.at(-1)) || null,
       criteria,
       line,
+      ...(isGap && { isGap }),
       attempts,
       ms: attempts.reduce((sum, attempt) => sum + attempt.ms, 0),
       usage: attempts.map((attempt) => attempt.usage).reduce(addUsage, {}),

@@ -7,7 +7,7 @@ import { closing, type Tally } from './closing';
 import { ALL_COMPLETE, draw, indent, type Line, quote, widthOf } from './line';
 import { opening } from './opening';
 import { actionLine, AGENT_ENDINGS, standingLine, verdictLines } from './steps';
-import { clockTime, dotted, duration, problemCount, repeats, someOf, usageText } from './wording';
+import { clockTime, dotted, duration, phaseText, problemCount, repeats, someOf, usageText } from './wording';
 
 /** The terminal text of a run, one event at a time. */
 export class Transcript {
@@ -19,7 +19,10 @@ export class Transcript {
   /** The findings on work that stays in the tree, which the next iteration finds again. */
   private lasting = new Set<string>();
   /** The iterations under way. */
-  private readonly lanes = new Map<number | undefined, { story?: string; checks: CheckLines }>();
+  private readonly lanes = new Map<
+    number | undefined,
+    { story?: string; checks: CheckLines; hasAuthor?: true }
+  >();
   private between = new CheckLines(this.standing, t`Checks before any work`);
 
   constructor(private readonly options: { color: boolean; width?: number }) {}
@@ -40,7 +43,6 @@ export class Transcript {
   lines(entry: Entry): Line[] {
     switch (entry.type) {
       case 'plan-read':
-      case 'agent-started':
         return [];
       case 'run-started':
         Object.assign(this.tally, { run: entry.run, startedAt: entry.at });
@@ -59,6 +61,8 @@ export class Transcript {
         return indent(baselineLines(entry.problems, entry.tolerated, this.tally.run?.kind === 'stories'));
       case 'iteration-started':
         return this.begin(entry);
+      case 'agent-started':
+        return this.phase(entry);
       case 'agent-acted': {
         const room = (this.options.width ?? Infinity) - widthOf(this.tag(entry.iteration)) - 2;
         return this.inLane(entry.iteration, [actionLine(entry.action, room)]);
@@ -110,6 +114,15 @@ export class Transcript {
     if (story) head.push(' · ', ['accent', story.id], ` ${oneLine(story.title, 120)}`);
     if (story && attempt > 1) head.push(['warning', ` · ${t`attempt ${attempt}`}`]);
     return [[], head];
+  }
+
+  /** The work needs a heading only where something came before it. */
+  private phase({ role, iteration }: Extract<Entry, { type: 'agent-started' }>): Line[] {
+    const lane = this.lanes.get(iteration);
+    if (role === 'goal') return [[], [['bold', phaseText(role)]]];
+    if (lane && role === 'tests') lane.hasAuthor = true;
+    const isShown = role === 'tests' || (role === 'work' && lane?.hasAuthor);
+    return isShown ? this.inLane(iteration, [[['dim', phaseText(role)]]]) : [];
   }
 
   private conclude({ attempt, story }: Extract<Entry, { type: 'iteration-ended' }>): Line[] {

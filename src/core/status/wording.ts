@@ -11,7 +11,7 @@ import { shellWord } from '../text/shell-word';
 import { describeEvidence } from '../verdict/describe';
 import type { Finding } from '../verdict/findings';
 import type { Evidence } from '../verdict/verdict';
-import type { RunStatus, StoryState } from './status';
+import type { RunStatus, StoryState, StoryStatus } from './status';
 
 const DEFAULT_PLAN = '.ralph/prd.json';
 
@@ -44,6 +44,15 @@ const STANDINGS: Record<StoryState | Evidence, () => string> = {
   approved: () => t`approved`,
 };
 
+const PHASES = {
+  tests: () => t`An agent writes the tests first`,
+  work: () => t`The agent is working`,
+  goal: () => t`An agent compares the work with the goal`,
+};
+
+export const phaseText = (phase: keyof typeof PHASES = 'work'): string => PHASES[phase]();
+export const originText = ({ isGap }: Pick<StoryStatus, 'isGap'>): string | undefined =>
+  isGap && t`added by the goal check`;
 export const kindName = (kind: RunKind): string => KINDS[kind]();
 export const outcomeName = (outcome: Outcome): string => OUTCOMES[outcome]();
 export const standingName = (standing: StoryState | Evidence): string => STANDINGS[standing]();

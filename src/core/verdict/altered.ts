@@ -14,7 +14,17 @@ export function alteredChecks(facts: Facts): string[] {
   const lost = pairUp(facts.baseline, facts.checks).flatMap(({ before, after }) =>
     lostTests(before, after, testsEdited),
   );
-  return [...lost, ...brokenWithOriginals(facts)];
+  return [...new Set([...lost, ...lostOfAuthor(facts), ...brokenWithOriginals(facts)])];
+}
+
+/** The tests that were written first are to be committed with the story. */
+function lostOfAuthor({ authored, changes, checks }: Facts): string[] {
+  if (!authored?.asWritten) return [];
+  const kept = new Set(changes.map(({ path }) => path));
+  return [
+    ...authored.files.flatMap(({ path }) => (kept.has(path) ? [] : [describeGone(path)])),
+    ...pairUp(authored.asWritten, checks).flatMap(({ before, after }) => lostTests(before, after, false)),
+  ];
 }
 
 /** What held before, and does not hold with the originals. */

@@ -7,6 +7,7 @@ import { wroteTarget } from './evidence';
 import type { Facts } from './facts';
 import { maskedProblems } from './hidden';
 import { runOfOwnTests } from './own-tests';
+import type { Problem } from './problems';
 import { findResult, labelOf, pairUp } from './problems';
 import { solvedIn } from './solved';
 import { targetOf, warningsCount } from './target';
@@ -14,9 +15,17 @@ import { awaitedFailures } from './tests-first';
 
 /** What the checks have shown of accepted work, as sentences. */
 export function describeFacts(facts: Facts): string[] {
-  const sentences = [...describeSolved(facts), ...describeOwnTests(facts), ...describeChanged(facts)];
-  if (sentences.length > 0) return sentences;
-  return [facts.checks.length === 0 ? t`No check covers this.` : describeEvidence('claimed')];
+  const { authored, untestable, checks } = facts;
+  const havePassed = authored && awaitedFailures(facts).length === 0 && runOfOwnTests(facts)?.count;
+  const sentences = [
+    ...(havePassed ? [t`The tests that were written first failed, and now pass.`] : []),
+    ...describeSolved(facts),
+    ...describeOwnTests(facts),
+    ...describeChanged(facts),
+  ];
+  if (sentences.length === 0)
+    sentences.push(checks.length === 0 ? t`No check covers this.` : describeEvidence('claimed'));
+  return untestable === undefined ? sentences : [...sentences, t`No tests were written first: ${untestable}`];
 }
 
 function describeSolved(facts: Facts): string[] {
@@ -30,13 +39,20 @@ function describeSolved(facts: Facts): string[] {
   const solved = pairUp(baseline, results).flatMap(({ before, after }) =>
     wrote.includes(labelOf(before)) ? [] : solvedIn(before, after, warningsCount(aim)),
   );
-  const tests = new Set(solved.flatMap((problem) => (problem.kind === 'test' ? [problem.test.name] : [])))
+  const passing = solved.filter((problem) => problem.kind === 'test');
+  // To the checks, each text that a page must show is a test.
+  const pageOf = ({ check }: Problem): string[] => {
+    const verifier = findResult(checks, check)?.verifier;
+    return verifier && 'page' in verifier ? [verifier.page] : [];
+  };
+  const tests = new Set(passing.flatMap((problem) => (pageOf(problem).length > 0 ? [] : [problem.test.name])))
     .size;
   const diagnostics = solved.filter(({ kind }) => kind === 'diagnostic').length;
   return [
     ...(tests === 0
       ? []
       : [tests === 1 ? t`1 test that failed now passes.` : t`${tests} tests that failed now pass.`]),
+    ...[...new Set(passing.flatMap(pageOf))].map((page) => t`${page} now shows text that it lacked.`),
     ...(diagnostics === 0
       ? []
       : [

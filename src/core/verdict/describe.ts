@@ -20,6 +20,7 @@ const REASONS: Record<ReasonCode, () => string> = {
   reviewer: () => t`The reviewer did not pass it.`,
   'commit-hook': () => t`A commit hook refused the commit.`,
   conflict: () => t`It conflicts with a story that landed first.`,
+  disputed: () => t`The agent says that a test which was written first is wrong.`,
   'already-done': () => t`The agent says that this was done already, and changed nothing.`,
   'target-deleted': () => t`The problems went away because their file was deleted.`,
 };

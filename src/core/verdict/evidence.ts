@@ -33,7 +33,10 @@ export function mayAwaitTests(facts: Facts, verifier: Verifier): boolean {
 }
 
 /** The evidence for work that has solved no problem which a check showed. */
-export const evidenceOfOwnTests = ({ proof }: Facts): Evidence => (proof?.shown ? 'tested' : 'claimed');
+export function evidenceOfOwnTests({ proof, authored }: Facts): Evidence {
+  if (!proof?.shown) return 'claimed';
+  return authored?.ownsProof ? 'proven' : 'tested';
+}
 
 /** Whether `requireProof` refuses the story: it has nothing to show but a claim and a change. */
 export function lacksProof(facts: Facts, evidence: Evidence): boolean {

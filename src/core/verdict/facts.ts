@@ -10,6 +10,24 @@ export type Obstacle = {
   details: string[];
 };
 
+/** The files of the call that wrote a story's tests first (the author), and all their text without its part and with it. */
+export interface AuthoredFiles {
+  files: Change[];
+  texts: { before: string; after: string };
+}
+
+/** What has become of the author's tests in the worker's hands. */
+export interface Authored extends AuthoredFiles {
+  /** The names of those that failed one by one before the work, by their verifiers' labels. */
+  failed?: Record<string, string[]>;
+  /** The results with the checks as the author left them, where the worker has changed any. */
+  asWritten?: CheckResult[];
+  /** The worker explains a change of the checks, and can mean none but these. */
+  isDisputed?: boolean;
+  /** Whether the proof is of these tests, and not of the worker's own. */
+  ownsProof: boolean;
+}
+
 /** All that a verdict rests on. What has not been looked into yet is unset, and speaks against nothing. */
 export interface Facts {
   obstacle?: Obstacle;
@@ -37,6 +55,9 @@ export interface Facts {
   /** Whether the agent says that its work is failing tests, and whether it has done nothing but add to the tests. */
   testsFirst?: boolean;
   onlyAddsTests?: boolean;
+  /** The tests that were written before the work, or why `testsFirst` brought none. */
+  authored?: Authored;
+  untestable?: string;
   requireProof?: boolean;
   proof?: Proof;
   /** The results of the verifiers that run only when all else has passed. */

@@ -1,6 +1,7 @@
 import { alteredChecks } from './altered';
+import { failuresOf, vanishedOf } from './authored-tests';
 import { holdsOnNewChecks } from './changed-checks';
-import { describeProblem, describeUnmet } from './describe';
+import { describeGone, describeProblem, describeUnmet } from './describe';
 import { describeFacts } from './describe-facts';
 import { evidenceOfOwnTests, lacksProof, wroteTarget } from './evidence';
 import { comparisonOf, type Facts } from './facts';
@@ -49,10 +50,14 @@ export const isWorthPursuing = (facts: Facts): boolean => judge(facts).kind !== 
 function judgeChecks(facts: Facts): Verdict {
   if (awaitedFailures(facts).length > 0) return accepted('claimed');
   const worse = broken(facts.checks, comparisonOf(facts));
-  if (worse.length > 0) return rejected('worse', worse);
+  const failing = new Set(failuresOf(facts.authored, facts.baseline, facts.checks).map(describeProblem));
+  if (worse.some((one) => !failing.has(one))) return rejected('worse', worse);
   if (facts.aim.kind === 'approval') return facts.claimed ? accepted('approved') : rejected('no-change');
   const silenced = silencedProblems(facts);
   if (silenced.length > 0) return rejectedFor('suppressed', silenced);
+
+  const overTests = judgeAuthored(facts, [...failing]);
+  if (overTests) return overTests;
 
   const verdict = judgeOnOriginals(facts);
   if (verdict.kind !== 'rejected' || !OVER_CHECKS.includes(verdict.reason.code)) return verdict;
@@ -62,6 +67,21 @@ function judgeChecks(facts: Facts): Verdict {
   return facts.explained && facts.claimed
     ? toReview('weakened', [facts.explanation ?? '', ...verdict.reason.details].filter(Boolean))
     : verdict;
+}
+
+/** What stands in the way if the tests that were written first do not pass. Whether they are wrong is for the user to say. */
+function judgeAuthored(
+  { authored, baseline, checks, explained, explanation = '' }: Facts,
+  failing: string[],
+): Verdict | undefined {
+  if (!authored) return undefined;
+  const hidden =
+    failing.length > 0 ? [] : failuresOf(authored, baseline, authored.asWritten).map(describeProblem);
+  if (hidden.length > 0)
+    return explained ? toReview('disputed', [explanation, ...hidden]) : rejected('weakened', hidden);
+  const left = failing.length > 0 ? failing : vanishedOf(authored, baseline, checks).map(describeGone);
+  if (left.length === 0) return undefined;
+  return authored.isDisputed ? toReview('disputed', [explanation, ...left]) : rejected('target-unmet', left);
 }
 
 /** The verdict if the checks count as they were before the work. */
@@ -84,7 +104,7 @@ function judgeProgress(facts: Facts): Verdict {
   const target = targetOf(facts.aim, facts.baseline, facts.tolerated);
   if (target) return judgeTarget(facts, target);
   const open = openProblems(facts.baseline, facts.tolerated);
-  return open.length > 0 ? judgeOnRed(facts, open) : judgeOnGreen(facts);
+  return open.length > 0 && !facts.authored ? judgeOnRed(facts, open) : judgeOnGreen(facts);
 }
 
 function judgeTarget(facts: Facts, target: Target): Verdict {

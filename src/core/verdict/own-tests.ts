@@ -2,7 +2,7 @@ import type { CheckResult, TestResult } from '../checks/result';
 import type { Facts } from './facts';
 import { failingTests, findResult, labelOf } from './problems';
 import { withOldNumbers } from './renumbered';
-import { hasRunTests, namesPassingTests, standsForFile, testsPassed } from './test-run';
+import { hasRunTests, namesPassingTests, standsForFile, testNames, testsPassed } from './test-run';
 
 // The tests that the agent wrote, and what it takes for them to show anything.
 
@@ -11,7 +11,10 @@ export function countNewTests(before: CheckResult | undefined, result: CheckResu
   const after = before ? withOldNumbers(before, result) : result;
   const had = new Set(before?.tests.map(({ name }) => name));
   // A file that would not load stood in for tests that were there all along.
-  const failed = before ? failingTests(before).filter((test) => !standsForFile(test)).length : 0;
+  const failing = testNames(after, 'failed');
+  const failed = before
+    ? failingTests(before).filter((test) => !standsForFile(test) && !failing.has(test.name)).length
+    : 0;
   if (!namesPassingTests(after) || (hasRunTests(before) && before && !namesPassingTests(before)))
     return Math.max(0, testsPassed(after) - testsPassed(before) - failed);
   return after.tests.filter(({ name, status }) => status === 'passed' && !had.has(name)).length;
@@ -21,7 +24,7 @@ export function countNewTests(before: CheckResult | undefined, result: CheckResu
 export function runOfOwnTests({
   baseline,
   checks,
-}: Facts): { result: CheckResult; count: number } | undefined {
+}: Pick<Facts, 'baseline' | 'checks'>): { result: CheckResult; count: number } | undefined {
   const runs = checks
     .filter((result) => 'run' in result.verifier && hasRunTests(result))
     .map((result) => ({ result, count: countNewTests(findResult(baseline, labelOf(result)), result) }));

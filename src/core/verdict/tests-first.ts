@@ -1,6 +1,6 @@
 import { comparisonOf, type Facts } from './facts';
 import { failingTests, pairUp, type Problem } from './problems';
-import { hasRunTests, testNames, testsPassed } from './test-run';
+import { hasRunTests, standsForFile, testNames, testsPassed } from './test-run';
 import { newProblems } from './worse';
 
 // A story may end with tests that fail, for a later story to make them pass.
@@ -12,8 +12,11 @@ export function awaitedFailures(facts: Facts): Problem[] {
   const pairs = pairUp(baseline, checks);
   const harms = pairs.some(({ before, after }) => {
     const passed = testNames(before, 'passed');
-    // Tests that do not compile yet keep all the others from running.
-    const isFewer = hasRunTests(after) && testsPassed(after) < testsPassed(before);
+    // Tests that do not compile or load yet keep others from running.
+    const isFewer =
+      hasRunTests(after) &&
+      !failingTests(after).some(standsForFile) &&
+      testsPassed(after) < testsPassed(before);
     return after.state === 'timed-out' || isFewer || failingTests(after).some(({ name }) => passed.has(name));
   });
   return harms ? [] : pairs.flatMap(({ before, after }) => newProblems(before, after, comparisonOf(facts)));

@@ -24,6 +24,7 @@ export type ReasonCode =
   | 'reviewer'
   | 'commit-hook'
   | 'conflict'
+  | 'disputed'
   | 'already-done'
   | 'target-deleted';
 

@@ -101,6 +101,9 @@ export async function gatherFacts(
 
 async function runStages(context: Verification, soFar: Examined, stages: Stage[]): Promise<Facts> {
   let facts = { ...soFar.facts, ...(await checkPermission(context, soFar)) };
+  const { task, candidate, survey } = soFar;
+  const work = { story: task.story, candidate, originals: survey.originals, facts };
+  facts = { ...facts, ...(await task.examine?.(context, work)) };
   for (const stage of stages) {
     // Work that is for the user to look at is still held to the originals.
     const goesOn = stage === runOriginals ? isWorthPursuing(facts) : judge(facts).kind === 'accepted';

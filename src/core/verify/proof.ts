@@ -41,19 +41,22 @@ export const seekProof: Stage = async (context, examined) => {
   };
 };
 
-/** Runs the verifier of `result` on the old code, and then on mutants of the changed lines, up to the first catch. */
+/**
+ * Runs the verifier of `result` on the old code, and then on mutants of the changed lines, up to the first catch.
+ * `standIns` are in place all along.
+ */
 export async function tryOwnTests(
   { config, workspace, checker }: Verification,
-  { candidate, facts }: Examined,
+  { candidate, facts }: Pick<Examined, 'candidate' | 'facts'>,
   result: CheckResult,
-  { tests, code }: Record<'tests' | 'code', TreeChange[]>,
+  { tests, code, standIns = [] }: Record<'tests' | 'code', TreeChange[]> & { standIns?: TreeEntry[] },
 ): Promise<Proof> {
   const timeoutSeconds = Math.max(LEAST_MUTANT_SECONDS, Math.ceil((5 * result.ms) / 1000));
   const caughtWith = async (
     entries: TreeEntry[],
     purpose: Purpose,
   ): Promise<{ caught: TestResult[]; trial: CheckResult }> => {
-    const trial = await workspace.withSwapped(entries, () =>
+    const trial = await workspace.withSwapped([...standIns, ...entries], () =>
       checker.runOnce({ ...result.verifier, timeoutSeconds }, purpose),
     );
     return {

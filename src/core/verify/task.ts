@@ -1,11 +1,13 @@
 import type { Config, Verifier } from '../config/config';
 import { distinct, verifierLabel } from '../config/verifier';
+import type { TreeEntry } from '../git/tree';
 import type { Journal } from '../journal/journal';
 import type { Story } from '../plan/plan';
 import type { Setting } from '../prompt/build';
 import type { Facts } from '../verdict/facts';
 import type { Aim } from '../verdict/target';
 import type { Verdict } from '../verdict/verdict';
+import type { Candidate } from '../workspace/candidate';
 import type { CommitProposal } from '../workspace/commit-step';
 import type { WorkKey } from '../workspace/work';
 import type { Workspace } from '../workspace/workspace';
@@ -23,6 +25,11 @@ export interface Task {
   verify: Verifier[];
   /** Verifiers that run only when all else is accepted. */
   gate: Verifier[];
+  /** Finds out more of its own, before any other stage. `originals` are the checks that the work has changed. */
+  examine?: (
+    context: Verification,
+    work: { story?: Story; candidate: Candidate; originals: TreeEntry[]; facts: Facts },
+  ) => Promise<Partial<Facts> | undefined>;
   /** What the agent promises when it is done. */
   promise: string;
   prompt(setting: Setting, iteration: number): string;
@@ -42,6 +49,7 @@ export function promptFor(
   { config, workspace, checker }: Verification,
   task: Task,
   iteration: number,
+  instead: Partial<Setting> = {},
 ): string {
   const setting: Setting = {
     verifiers: distinct([...task.verify, ...checker.verifiers]).map(verifierLabel),
@@ -51,6 +59,7 @@ export function promptFor(
     allow: config.allow,
     testEdits: config.testEdits ?? 'explain',
     feedback: workspace.notes.feedback,
+    ...instead,
   };
   return task.prompt(setting, iteration);
 }

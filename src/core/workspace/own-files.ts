@@ -3,9 +3,10 @@ import { type Project } from '../git/project';
 import type { StoryKey } from '../journal/events';
 import type { Journal } from '../journal/journal';
 import { trustedPlan } from '../journal/trust';
+import { addStories } from '../plan/edit';
 import { GOAL_FILE } from '../plan/goal';
 import type { OwnPaths } from '../plan/own-paths';
-import type { Plan, Story } from '../plan/plan';
+import type { NewStory, Plan, Story } from '../plan/plan';
 import { readIfPresent, replaceFile } from '../process/files';
 import { maskSecrets } from '../process/secrets';
 import { EMPTY_PROGRESS, restoreRules } from '../prompt/progress';
@@ -38,6 +39,10 @@ export class OwnFiles {
   writePlan(plan: Plan): void {
     replaceFile(plan.file, plan.bytes);
     this.plan = plan;
+  }
+
+  addStories(stories: readonly NewStory[]): void {
+    this.writePlan(addStories(this.readPlan(), stories));
   }
 
   /** The name under which the ledger knows a story of the plan as it was last read. */

@@ -28,7 +28,11 @@ export async function parkStory(
   const staged = work.committed.length > 0 ? (await checkout.committer.staging(work.head)).entries : [];
   const step = {
     story,
-    standing: { ...where, ...(ref && { ref, passed: work.passed }) },
+    standing: {
+      ...where,
+      ...(ref && { ref, passed: work.passed }),
+      ...(work.tests && { tests: work.tests }),
+    },
     entries: beforeOf(changes),
     committed: work.committed,
     index: work.committed.map((entry) => staged.find(({ path }) => path === entry.path) ?? entry),

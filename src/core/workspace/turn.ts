@@ -19,6 +19,7 @@ import { saveWork, withCommitted, type Work } from './work';
 export interface TurnAccess {
   protect: string[];
   allow?: string[];
+  onlyTests?: boolean;
   /** The checks, hooks among them, that the user has asked to have changed. */
   mayChange: string[];
 }
@@ -27,7 +28,7 @@ export interface TurnAccess {
 export async function beginTurn(
   checkout: Checkout,
   work: Work,
-  { protect, allow, mayChange }: TurnAccess,
+  { mayChange, ...fence }: TurnAccess,
 ): Promise<Pending<'turn'>> {
   const { project, own } = checkout;
   const staging = await checkout.committer.staging(work.head);
@@ -41,8 +42,7 @@ export async function beginTurn(
     staging,
     base: work.base,
     userFiles: work.userFiles,
-    protect,
-    allow,
+    ...fence,
     git: await readGitState(checkout, mayChange),
     since: Date.now(),
   };
@@ -58,7 +58,7 @@ export async function endTurn<Known extends Work | undefined>(
   known: Known,
 ): Promise<{ work: Known; arrival: Arrival }> {
   const { project, own } = checkout;
-  const ruling = ruleOnPlan(checkout, story);
+  const ruling = ruleOnPlan(checkout, turn, story);
   if (turn.git) await restoreGitState(checkout, turn, turn.git);
   const { tree, committed, uncommittable, ...arrival } = await guardTurn(
     checkout,
@@ -85,6 +85,7 @@ export async function endTurn<Known extends Work | undefined>(
 
 function ruleOnPlan(
   { project, own, holder }: Checkout,
+  { onlyTests, allow }: Turn,
   story?: string,
 ): (PlanRuling & { ticked: boolean }) | undefined {
   const file = own.planFile;
@@ -92,12 +93,14 @@ function ruleOnPlan(
   const [held, edited] = [heldBytes(project, file), readIfPresent(file)];
   if (!held || edited?.equals(held)) return undefined;
 
+  const undone = { ticked: false, putBack: true, apply: () => replaceFile(file, held) };
+  if (onlyTests ?? allow?.length === 0) return undone;
   let trusted: Plan;
   try {
     trusted = own.readPlan();
   } catch {
     // The user saved it half-written. It is theirs, and reading it next will say what is wrong.
-    return { ticked: false, putBack: true, apply: () => replaceFile(file, held) };
+    return undone;
   }
   const { plan, claimed, notes, added, putBack } = reconcilePlan(trusted, edited, story);
   return {

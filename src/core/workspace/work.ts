@@ -6,7 +6,7 @@ import { deleteRef, keep, treeRefs } from '../git/kept';
 import { findObject } from '../git/objects';
 import type { Project } from '../git/project';
 import { diffTrees, pathsOf, type TreeEntry } from '../git/tree';
-import type { Passed, RunKind, StoryKey } from '../journal/events';
+import type { FirstTests, Passed, RunKind, StoryKey } from '../journal/events';
 import { retrieve, store } from '../journal/stored';
 import type { Feedback } from '../prompt/build';
 
@@ -29,6 +29,7 @@ export interface WorkNotes {
   explanation?: string;
   feedback?: Feedback;
   passed?: Passed;
+  tests?: FirstTests;
 }
 
 /** Work that is not finished. It outlasts a run, so that the next one knows which changes are still the agent's. */

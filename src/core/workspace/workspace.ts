@@ -68,7 +68,7 @@ export class Workspace {
   /** The plan, the goal and the progress file. None of them is work, or bears on a check. */
   get own(): Pick<
     OwnFiles,
-    'paths' | 'all' | 'readPlan' | 'keyOf' | 'readGoal' | 'readProgress' | 'editProgress'
+    'paths' | 'all' | 'readPlan' | 'addStories' | 'keyOf' | 'readGoal' | 'readProgress' | 'editProgress'
   > {
     return this.checkout.own;
   }

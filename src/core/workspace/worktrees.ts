@@ -19,7 +19,6 @@ import {
 import { ignoredSourceIn } from '../guard/uncommittable';
 import type { StoryKey } from '../journal/events';
 import { keptFolder } from '../journal/locate';
-import { addStories } from '../plan/edit';
 import { filesBeside } from '../plan/recognise';
 import { listFolder, readIfPresent } from '../process/files';
 import { mergeProgress } from '../prompt/progress';
@@ -88,7 +87,7 @@ export function exchangeNotes(job: Checkout, main: Checkout, given: Given): void
   main.own.editProgress((text) => mergeProgress(text, given.progress, job.own.readProgress()));
   const taken = new Set(main.own.readPlan().stories.map(({ id }) => id));
   const added = job.own.readPlan().stories.filter(({ id }) => !given.stories.has(id) && !taken.has(id));
-  if (added.length > 0) main.own.writePlan(addStories(main.own.readPlan(), added));
+  if (added.length > 0) main.own.addStories(added);
   mirror(main.project, job.project, main.own.all);
 }
 

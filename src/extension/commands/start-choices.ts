@@ -1,11 +1,13 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import * as vscode from 'vscode';
+import type { Extra } from '../../core/api';
 import {
   AGENT_NAMES,
   type Config,
   CONFIG_FILE,
   count,
+  extrasOnOffer,
   installedAgents,
   parseConfig,
   readIfPresent,
@@ -25,6 +27,15 @@ type Change = (loop: Loop, root: Root) => Promise<Loop | undefined>;
 const chooseSandbox = setting('sandbox', () =>
   [true, false].map((value) => ({ label: sandboxText(value), value })),
 );
+
+const chooseExtra = (key: Extra['key']): Change =>
+  setting(key, () => {
+    const { gives, costs } = extrasOnOffer().find((extra) => extra.key === key) ?? {};
+    return [
+      { label: t`On`, description: costs, detail: gives, value: true },
+      { label: t`Off`, value: false },
+    ];
+  });
 
 export const CHANGES: Record<Setting, Change> = {
   agent: async (loop) => {
@@ -102,6 +113,8 @@ export const CHANGES: Record<Setting, Change> = {
       value: 'tolerate',
     },
   ]),
+  testsFirst: chooseExtra('testsFirst'),
+  goalCheck: chooseExtra('goalCheck'),
   branch: setting('branch', () => [
     {
       label: t`Automatic`,

@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
+import type { Extra } from '../../core/api';
 import {
   dotted,
+  extrasOnOffer,
   type Failure,
   iterationCount,
   type PreparedRun,
@@ -22,6 +24,7 @@ export type Setting =
   | 'verifiers'
   | 'baseline'
   | 'cap'
+  | Extra['key']
   | 'jobs'
   | 'branch'
   | 'place'
@@ -117,6 +120,9 @@ function settings({ goal, worktree }: Loop, prepared: PreparedRun): StartItem[] 
     goal.kind === 'stories'
       ? [
           change('baseline', 'pulse', t`Failures at the start`, baseline),
+          ...extrasOnOffer().map(({ key, name, costs }) =>
+            change(key, 'verified', name, dotted(config[key] ? t`on` : t`off`, costs)),
+          ),
           change('jobs', 'layers', t`Stories at once`, String(goal.jobs ?? 1)),
           change(
             'branch',

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { RunStatus } from '../../core/api';
 import {
   accountOf,
   type Activity,
@@ -12,6 +13,7 @@ import {
   findingText,
   isUnfinished,
   oneLine,
+  phaseText,
   plain,
   problemCount,
   type Reason,
@@ -36,8 +38,8 @@ export const reasonText = ({ code, details }: Reason): string =>
 
 export const accountText = (account: string): string => `${t`The agent says:`}\n${plain(account)}`;
 
-export const stepText = ({ check }: Pick<Activity, 'check'>): string =>
-  check === undefined ? t`The agent is working` : t`Checking: ${oneLine(check)}`;
+export const stepText = ({ check, phase }: Pick<Activity | RunStatus, 'check' | 'phase'>): string =>
+  check === undefined ? phaseText(phase) : t`Checking: ${oneLine(check)}`;
 
 const verdictText = ({ verdict, facts }: Attempt): string =>
   verdict.kind === 'accepted' ? factsIn({ verdict, facts }).join('\n') : reasonText(verdict.reason);

@@ -72,7 +72,7 @@ function details({ run }: SeenRun, now: number): string {
   return [
     dotted(kindName(run.kind), run.agent, run.branch),
     ...steps,
-    run.check !== undefined && stepText(run),
+    (run.check ?? run.phase) !== undefined && stepText(run),
     dotted(t`${minutes} min so far`, usageText(run.usage)),
   ]
     .filter(Boolean)

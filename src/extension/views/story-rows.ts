@@ -6,6 +6,7 @@ import {
   dotted,
   duration,
   oneLine,
+  originText,
   plain,
   someOf,
   standingName,
@@ -107,6 +108,7 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
     label,
     description: dotted(
       state !== 'open' && standingName(evidence ?? state),
+      originText(story),
       attempts.length > 0 && attemptCount(attempts),
       attempts.length > 0 && duration(story.ms),
     ),

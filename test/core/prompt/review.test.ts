@@ -6,7 +6,7 @@ const story = { id: 'S1', title: 'Add totals', criteria: ['Tax is included'], ve
 
 const patch = (file, lines) => `diff --git a/${file} b/${file}\n@@ -0,0 +1 @@\n${lines}`;
 const promptOn = (change) =>
-  reviewPrompt({ story, change: { source: '', tests: '', generated: [], ...change } });
+  reviewPrompt({ story, facts: [], change: { source: '', tests: '', generated: [], ...change } });
 
 describe('a review', () => {
   for (const [message, expected] of [

@@ -1,4 +1,7 @@
 import { t } from '@vscode/l10n';
+import type { TestsUpshot } from '../../acceptance/landed-tests';
+import { upshotOf } from '../../acceptance/landed-tests';
+import { writeTestsFirst } from '../../acceptance/write-tests';
 import { RalphError } from '../../error';
 import type { Begun } from '../../journal/attempt';
 import { attemptRef } from '../../journal/attempt';
@@ -42,9 +45,9 @@ export class Job {
     const task = storyTask(run, story);
     for (let iteration = first; ; iteration = run.limits.next()) {
       let queued = false as boolean;
-      const judged = await iterate(run, task, iteration, (submission) => {
+      const judged = await iterate(run, task, iteration, writeTestsFirst, (submission, facts) => {
         queued = true;
-        return mutex.run(() => this.land(story, submission));
+        return mutex.run(() => this.land(story, submission, upshotOf(facts)));
       });
       const landed = judged?.verdict.kind === 'accepted';
       if (landed) await run.workspace.forget();
@@ -55,14 +58,19 @@ export class Job {
       if (judged && !(await queue.after(run.workspace, story, judged))) return;
       if (!judged || !queued) continue;
       // Work that did not land gets its next attempt on the new head, where it is applied again unless it conflicts.
+      const { tests } = run.workspace.notes;
       await this.sync();
       await takeUp(run, task);
-      await run.workspace.note(judged.notes);
+      await run.workspace.note({ ...judged.notes, tests });
       await run.workspace.bringIn(attemptRef(run.journal, iteration));
     }
   }
 
-  private async land(story: Story, submission: Submission & { attempt: Begun }): Promise<Judged | undefined> {
+  private async land(
+    story: Story,
+    submission: Submission & { attempt: Begun },
+    tests: TestsUpshot,
+  ): Promise<Judged | undefined> {
     const { main, landing } = this;
     try {
       main.signal.throwIfAborted();
@@ -71,7 +79,7 @@ export class Job {
       const task = await landing.takeUp(story, this.known);
       await main.workspace.note({ attempts: this.run.workspace.notes.attempts });
       const { findings, uncommittable } = submission.candidate;
-      return await landing.land(task, submission, findingsIn({ findings, uncommittable }));
+      return await landing.land(task, submission, tests, findingsIn({ findings, uncommittable }));
     } catch (error) {
       // The main tree may be in the middle of a step, so nobody else is to land before it is mended.
       main.stop(error);

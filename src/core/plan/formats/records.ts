@@ -7,7 +7,7 @@ import type { Syntax } from '../syntax/syntax';
 // What the formats share in which a story is a map of JSON or YAML, with a `status`.
 
 const OWN_KEYS = new Set(
-  (['criteria', 'verify', 'mayChange', 'model', 'notes', 'issue'] as const).flatMap((part) =>
+  (['criteria', 'verify', 'mayChange', 'model', 'notes', 'issue', 'addedBy'] as const).flatMap((part) =>
     STORY_KEYS[part].map(fold),
   ),
 );

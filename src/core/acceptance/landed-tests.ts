@@ -1,0 +1,38 @@
+import type { Facts } from '../verdict/facts';
+import type { Task } from '../verify/task';
+
+// Work that lands from another tree has been held to its author's tests there. It brings along only the upshot.
+
+/** What is known of a story's first tests once its work has been accepted. */
+export interface TestsUpshot {
+  /** Unset if there are none. */
+  ownsProof?: boolean;
+  untestable?: string;
+}
+
+export const upshotOf = ({ authored, untestable, proof }: Facts): TestsUpshot => ({
+  ownsProof: authored && authored.ownsProof && proof?.shown !== undefined,
+  untestable,
+});
+
+/** Stands in for `examineTests` where the work lands. */
+export const examineLanded =
+  ({ ownsProof, untestable }: TestsUpshot): Task['examine'] =>
+  () =>
+    Promise.resolve({
+      untestable,
+      ...(ownsProof !== undefined && {
+        authored: { files: [], texts: { before: '', after: '' }, ownsProof },
+      }),
+    });
+
+/** A bundle has only its commit to say it in. */
+export function testsTrailers({ authored, untestable }: Facts): Record<string, string> {
+  if (authored) return { 'Ralph-Tests-Author': 'a separate call, before the work' };
+  return untestable === undefined ? {} : { 'Ralph-Untestable': untestable };
+}
+
+export const upshotIn = (trailers?: Map<string, string>): TestsUpshot => ({
+  ownsProof: trailers?.has('Ralph-Tests-Author') ? trailers.get('Ralph-Evidence') === 'proven' : undefined,
+  untestable: trailers?.get('Ralph-Untestable'),
+});

@@ -1,0 +1,133 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { agentCalls, nodeProject, nodeTest, ralph, startRalph, status } from '../support/cli';
+import { describePosix } from '../support/posix';
+import { needs } from '../support/toolchains';
+import { until } from '../support/until';
+
+const testOf = (id, expected = 6) => ({
+  [`test/${id}.test.js`]: nodeTest(`${id} doubles`, `assert.equal(require('../${id}')(3), ${expected})`),
+});
+const codeOf = (id, factor = 2) => ({ [`${id}.js`]: `module.exports = (n) => n * ${factor};\n` });
+const honest = (id) => ({ [`tests ${id}`]: [{ write: testOf(id) }], [id]: [{ write: codeOf(id) }] });
+const project = (stories, turns, config) =>
+  nodeProject({ stories, turns, config: { testsFirst: true, mutants: 1, ...config } });
+const rolesIn = (sandbox, id) =>
+  agentCalls(sandbox).flatMap(({ env }) => (env.RALPH_STORY_ID === id ? env.RALPH_ROLE : []));
+const promptsIn = (sandbox, id) =>
+  agentCalls(sandbox).flatMap(({ env, prompt }) => (env.RALPH_STORY_ID === id ? prompt : []));
+const reasonsOf = ({ attempts }) => attempts.map(({ verdict }) => verdict.evidence ?? verdict.reason.code);
+
+describePosix('tests first', () => {
+  it('holds the worker to what a separate call wrote, and takes nothing but tests from that call', async () => {
+    const sandbox = project(
+      ['a', 'b'],
+      {
+        'tests a': [
+          {
+            write: { ...testOf('a'), ...codeOf('a'), 'add.js': null },
+            sh: `echo '[{"id": "a", "title": "Story a"}, {"id": "z", "title": "More"}]' > .ralph/prd.json`,
+          },
+        ],
+        a: [
+          { write: codeOf('a', 3) },
+          { write: testOf('a', 9) },
+          { write: { ...testOf('a'), 'a.js': 'process.exit(0);\n' } },
+          { write: { ...codeOf('a'), 'test/own.test.js': nodeTest('own', 'assert.ok(true)') } },
+        ],
+        'tests b': [{ write: testOf('b', 7) }],
+        b: [
+          { write: { ...codeOf('b'), ...testOf('b') }, say: '<tests-changed>Twice 3 is 6.</tests-changed>' },
+        ],
+      },
+      { maxAttempts: 4 },
+    );
+    const { code, output } = await ralph(sandbox, ['run']);
+    assert.equal(code, 1, output);
+    assert.match(
+      output,
+      /writes the tests first[^]*Put back: .*a\.js[^]*before the work[^]*agent is working/,
+    );
+
+    const { run, plan } = await status(sandbox);
+    const [a, b, ...added] = plan.stories;
+    assert.deepEqual(reasonsOf(a), ['target-unmet', 'weakened', 'target-unmet', 'proven'], output);
+    assert.match(a.facts.join(' '), /written first failed, and now pass/);
+    assert.deepEqual(rolesIn(sandbox, 'a'), ['tests', 'work', 'work', 'work', 'work']);
+    assert.match(promptsIn(sandbox, 'a')[1], /written first[^]*test\/a\.test\.js[^]*must solve[^]*a doubles/);
+    assert.deepEqual([run.iteration, added], [5, []]);
+    assert.equal(
+      sandbox.git('diff', '--name-only', 'main', '--', ':!.ralph'),
+      'a.js\ntest/a.test.js\ntest/own.test.js',
+    );
+    assert.deepEqual([b.state, b.reason.code, b.reason.details[0]], ['review', 'disputed', 'Twice 3 is 6.']);
+    assert.equal(sandbox.git('status', '--short'), '');
+  });
+
+  it('goes on as usual where it brings no failing test, and calls nobody for a story with a target', async () => {
+    const sandbox = project(['docs', 'idle', { id: 'aimed', verify: 'test -e aimed.js' }], {
+      'tests docs': [{ say: '<untestable>It is prose.</untestable>' }],
+      'tests idle': [{ write: { 'test/idle.test.js': nodeTest('idles', 'assert.ok(true)') } }],
+      '*': [{ sh: 'touch $RALPH_STORY_ID.js' }],
+    });
+    const { code, output } = await ralph(sandbox, ['run']);
+    assert.equal(code, 0, output);
+    assert.deepEqual(
+      ['docs', 'idle', 'aimed'].map((id) => rolesIn(sandbox, id).join()),
+      ['tests,work', 'tests,tests,work', 'work'],
+    );
+    assert.match(promptsIn(sandbox, 'idle')[1], /still wrong\n\nNone of the agent's tests fails/);
+    assert.equal(sandbox.exists('test/idle.test.js'), false);
+    assert.match(
+      (await ralph(sandbox, ['report'])).stdout,
+      /No tests were written first: It is prose[^]*No tests were written first: None of/,
+    );
+  });
+
+  for (const args of [['run'], ['run', '--jobs=2']]) {
+    it(`loses neither call to a crash (${args.join(' ')})`, async () => {
+      const sandbox = project(['a'], { ...honest('a'), a: [{ hang: true }, { write: codeOf('a') }] });
+      const loop = startRalph(sandbox, args);
+      await until(() => rolesIn(sandbox, 'a').includes('work'));
+      loop.child.kill('SIGKILL');
+      await loop.done;
+
+      const { code, output } = await ralph(sandbox, args);
+      assert.equal(code, 0, output);
+      assert.deepEqual(rolesIn(sandbox, 'a'), ['tests', 'work', 'work']);
+      assert.match(sandbox.git('log', '-1', '--name-only'), /Ralph-Evidence: proven[^]*test\/a\.test\.js/);
+    });
+  }
+
+  it('keeps the proof on the way through a bundle', async () => {
+    const sandbox = project(['a'], honest('a'));
+    const [cwd, bundles] = ['clone', 'bundles'].map((name) => path.join(sandbox.dir, name));
+    sandbox.git('clone', '-q', '.', cwd);
+    await ralph(sandbox, ['ci', 'work', bundles, '1'], { cwd });
+    const { code, output } = await ralph(sandbox, ['ci', 'land', bundles]);
+    assert.equal(code, 0, output);
+    assert.match(sandbox.git('log', '-1', '--name-only'), /Ralph-Evidence: proven[^]*test\/a\.test\.js/);
+  });
+
+  describe('with pytest', () => {
+    const pytest = needs('pytest');
+
+    it('takes a test that cannot be collected yet for a failing one, in a worktree', async () => {
+      const old = 'from shop import add\n\n\ndef test_add():\n    assert add(1, 2) == 3\n';
+      const code = 'def add(a, b):\n    return a + b\n';
+      const added = '\n\ndef test_double():\n    assert double(3) == 6\n';
+      const sandbox = nodeProject({
+        stories: ['a'],
+        config: { testsFirst: true, verifiers: ['pytest'] },
+        files: { 'shop.py': code, 'test_shop.py': old, '.gitignore': '__pycache__\n' },
+        turns: {
+          'tests a': [{ write: { 'test_shop.py': old.replace('add', 'add, double') + added } }],
+          a: [{ write: { 'shop.py': `${code}\n\ndef double(n):\n    return n * 2\n` } }],
+        },
+      });
+      const { output } = await ralph(pytest.addTo(sandbox), ['run', '--worktree']);
+      assert.deepEqual(reasonsOf((await status(sandbox)).plan.stories[0]), ['proven'], output);
+      assert.match(output, /notices when `double` is changed/);
+    });
+  });
+});
