@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { Fault, type Source } from '../text/source';
+import type { ListNode, Tree } from '../text/tree';
 import { fieldsOf, textOf } from '../text/tree';
-import type { PlanDocument } from './document';
 import { addFormerNames, forgiveLinks, otherBoxes, readEntry } from './entries';
 import { sectionsOf } from './formats/boxes';
+import type { Format, Reading } from './formats/format';
 import { findStoryLists } from './lists';
 import type { Plan } from './plan';
 import { companionsOf, formatAt, NeedsDraft } from './recognise';
@@ -16,6 +17,20 @@ import type { Syntax } from './syntax/syntax';
 // The two ways to a plan's stories: through a plain list or checklist, or through another tool's format.
 
 const MAX_STORIES = 20_000;
+
+/** A plan with the place of everything in it. It is large, so it is only kept for the length of an edit. */
+export interface PlanDocument {
+  source: Source;
+  syntax: Syntax;
+  /** Set for another tool's format, which makes its own edits. Then there is no `tree`, and no `lists`. */
+  tool?: { format: Format; reading: Reading };
+  tree?: Tree;
+  linked: boolean;
+  lists: ListNode[];
+  written: Written[];
+  /** What the plan says beside its stories. */
+  about: Omit<Plan, 'file' | 'bytes' | 'stories'>;
+}
 
 export function collecting<T>(faults: Fault[], read: () => T): T | undefined {
   try {

@@ -1,15 +1,12 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import { RalphError } from '../error';
 import { Fault, Source } from '../text/source';
-import type { ListNode, Tree } from '../text/tree';
+import type { PlanDocument } from './contents';
 import { collecting, fromTool, fromTree } from './contents';
-import type { Format, Reading } from './formats/format';
 import { linkStories } from './links';
 import { misspeltKeys } from './misspelt';
-import type { Plan } from './plan';
 import { NeedsDraft, readAsTool, refuseRecords } from './recognise';
-import type { Written } from './story';
 import { json } from './syntax/json';
 import { markdown } from './syntax/markdown';
 import { outlineOf } from './syntax/outline';
@@ -18,20 +15,6 @@ import { yaml } from './syntax/yaml';
 
 const MAX_MEGABYTES = 20;
 const MAX_FAULTS = 200;
-
-/** A plan with the place of everything in it. It is large, so it is only kept for the length of an edit. */
-export interface PlanDocument {
-  source: Source;
-  syntax: Syntax;
-  /** Set for another tool's format, which makes its own edits. Then there is no `tree`, and no `lists`. */
-  tool?: { format: Format; reading: Reading };
-  tree?: Tree;
-  linked: boolean;
-  lists: ListNode[];
-  written: Written[];
-  /** What the plan says beside its stories. */
-  about: Omit<Plan, 'file' | 'bytes' | 'stories'>;
-}
 
 /** By the file's extension, else by how the text begins. */
 export function syntaxOf(file: string, text = '['): Syntax {

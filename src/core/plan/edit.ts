@@ -1,9 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
+import { isDeepStrictEqual } from 'node:util';
 import { RalphError } from '../error';
 import type { Splice } from '../text/source';
 import { fieldsOf, type MapNode } from '../text/tree';
-import { inspect, openDocument, type PlanDocument, syntaxOf } from './document';
+import type { PlanDocument } from './contents';
+import { inspect, openDocument, syntaxOf } from './document';
 import { withIdsLike } from './ids';
 import { assemble, disputedKey, type Layout, layoutOf, planOf } from './layout';
 import { markerValue, readMarkers } from './marker';

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { oneLine } from '../text/plain';
 import type { Span } from '../text/source';
-import { openDocument, type PlanDocument } from './document';
+import type { PlanDocument } from './contents';
+import { openDocument } from './document';
 import { type Marker, type MarkerStyle, markerStyles } from './marker';
 import type { Plan, Story } from './plan';
 

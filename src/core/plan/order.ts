@@ -1,6 +1,7 @@
 import { lineEnd } from '../text/decode';
 import type { Splice } from '../text/source';
-import { openDocument, type PlanDocument } from './document';
+import type { PlanDocument } from './contents';
+import { openDocument } from './document';
 import { planOf } from './layout';
 import { inOrder } from './pick';
 import type { Plan, Story } from './plan';

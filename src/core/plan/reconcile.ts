@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { RalphError } from '../error';
 import { fieldsOf, fold, type Tree, valueOf } from '../text/tree';
-import { inspect, openDocument, type PlanDocument } from './document';
+import type { PlanDocument } from './contents';
+import { inspect, openDocument } from './document';
 import { addStories, setDone } from './edit';
 import { hasDerivedId } from './ids';
 import type { Plan } from './plan';
