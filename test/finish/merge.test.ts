@@ -93,7 +93,7 @@ describe('finish', () => {
     assert.equal((await exits(0, sandbox, 'finish', '--merge')).match(/Remove its worktree/g).length, 2);
     assert.equal(sandbox.read('note.txt'), 'a\nb\n');
     assert.match(sandbox.read('.ralph/progress.md'), /^Mine\n[^<]*\ba\b[^<]*$/);
-    assert.deepEqual(states(await status(sandbox)), { a: 'done' });
+    assert.match(await exits(0, sandbox, 'report'), /^# 1 of 1 stories done/);
   });
 
   it('tolerates what the run tolerated and the base has too, and says so', async () => {

@@ -31,6 +31,7 @@ export async function execute({ cwd, settings, options }: Call): Promise<number>
     screen.say([['bold', t`Finishing ${finishing.branch}`]]);
     for (const { title, items } of looseEnds(finishing))
       screen.say([], [['warning', title]], ...indent(items.map((item) => [item])));
+    if (finishing.config.setup !== undefined) screen.say([], [['bold', t`Preparing a clean checkout`]]);
     const result = await finish(finishing, step, watching);
     const [first = '', ...rest] = result.sentences;
     const more = [...rest.map((line) => [line]), ...next(result, step, finishing, options.plan)];

@@ -18,7 +18,11 @@ export type FinishStep = 'check' | 'merge' | 'pr';
 /** How finishing went, which `sentences` say to the user. After `red` nothing has changed. */
 export type Finished = { sentences: string[] } & (
   | { kind: 'green' }
-  | { kind: 'red'; failures: string[] }
+  | {
+      kind: 'red';
+      failures: string[];
+      /** The likeliest cause is that nothing installs the dependencies. */ lacksSetup?: boolean;
+    }
   | { kind: 'merged'; /** The worktrees with which nothing would be lost. */ spent: string[] }
   | { kind: 'pull-request'; url: string }
 );
@@ -42,12 +46,7 @@ export function finish(finishing: Finishing, step: FinishStep, options: RunOptio
     if (step === 'merge') return merge(finishing, tree);
     const open = step === 'pr' ? await preparePullRequest(finishing, tree.signal) : undefined;
     const { failures, tolerated } = await checkCommit(finishing, tree.holderOf(source), commit);
-    if (failures.length > 0)
-      return {
-        kind: 'red',
-        sentences: [t`${branch} is red in a clean checkout.`, likelyCause(finishing)],
-        failures,
-      };
+    if (failures.length > 0) return red(finishing, t`${branch} is red in a clean checkout.`, failures);
     if (!open)
       return {
         kind: 'green',
@@ -73,13 +72,8 @@ async function merge(finishing: Finishing, tree: LockedTree): Promise<Finished> 
       failures: conflicts,
     };
   const { failures, tolerated } = await checkCommit(finishing, tree.holderOf(source), commit);
-  if (failures.length > 0) {
-    const sentences = [
-      t`The merge of ${branch} into ${base} is red. Nothing was changed.`,
-      likelyCause(finishing),
-    ];
-    return { kind: 'red', sentences, failures };
-  }
+  if (failures.length > 0)
+    return red(finishing, t`The merge of ${branch} into ${base} is red. Nothing was changed.`, failures);
   const kept = await moveBase(finishing, tree, { base, from, to: commit });
   return merged(finishing, [
     t`${branch} is merged into ${base}.`,
@@ -104,12 +98,14 @@ async function merged({ home, source, review }: Finishing, sentences: string[]):
 const despite = (tolerated: number): string[] =>
   tolerated > 0 ? [t`Tolerated, because the base branch has them too: ${problemCount(tolerated)}.`] : [];
 
-function likelyCause({ source, config }: Finishing): string {
+function red({ source, config }: Finishing, sentence: string, failures: string[]): Finished {
   const install = findInstalls(source.root)
     .filter(({ isGlobal }) => !isGlobal)
     .map(({ command }) => command)
     .join(' && ');
-  return install && config.setup === undefined
+  const lacksSetup = install !== '' && config.setup === undefined;
+  const cause = lacksSetup
     ? t`A clean checkout has no dependencies. To install them, set "setup" to "${install}" in .ralph/config.json.`
     : t`If the checks need files that git ignores, set "setup" or "copy" in .ralph/config.json.`;
+  return { kind: 'red', sentences: [sentence, cause], failures, lacksSetup };
 }

@@ -53,7 +53,8 @@ export function buildReport(status: Status): Report {
 /** A prompt or fix loop that follows the stories on their branch is part of the same review. */
 function planInView({ run, plan }: Status): Status['plan'] {
   if (!run || run.kind === 'stories') return plan;
-  const isHere = ({ attempts }: StoryStatus): boolean => attempts.some(({ branch }) => branch === run.branch);
+  const isHere = ({ attempts }: StoryStatus): boolean =>
+    attempts.some(({ branch }) => branch === (run.fixes ?? run.branch));
   return plan?.stories.some(isHere) ? plan : null;
 }
 

@@ -16,6 +16,7 @@ import { consentToCommands } from '../runner/consent';
 import { stepText } from '../views/attempt-rows';
 import type { Button } from '../views/notice';
 import { inform, notify, withProgress } from '../views/notify';
+import type { Target } from '../views/row';
 import { answer, type Call } from './call';
 import { start } from './loops';
 
@@ -35,7 +36,11 @@ export async function finishBranch(call: Call): Promise<void> {
   const isRed = result.kind === 'red';
   const [first, ...rest] = result.sentences;
   const text = [first, ...(isRed ? [`${listed(result.failures, 3)}.`] : []), ...rest].join(' ');
-  notify({ level: isRed ? 'warning' : 'info', text, buttons: buttonsFor(result, step, root.root) });
+  notify({
+    level: isRed ? 'warning' : 'info',
+    text,
+    buttons: buttonsFor(result, step, { root: root.root, run: call.target.run }),
+  });
 }
 
 export async function fixBranch(call: Call): Promise<void> {
@@ -85,12 +90,17 @@ async function askForStep(finishing: Finishing): Promise<FinishStep> {
   return (await answer(question)).step;
 }
 
-function buttonsFor(result: Finished, step: FinishStep, root: string): Button[] {
+function buttonsFor(result: Finished, step: FinishStep, target: Target): Button[] {
   switch (result.kind) {
     case 'green':
       return [];
     case 'red':
-      return [{ title: t`Fix It on a New Branch`, command: 'ralph.fixBranch', args: [{ root }, step] }];
+      return [
+        ...(result.lacksSetup
+          ? [{ title: t`Open Configuration`, command: 'ralph.openConfig', args: [target] }]
+          : []),
+        { title: t`Fix It on a New Branch`, command: 'ralph.fixBranch', args: [target, step] },
+      ];
     case 'merged':
       return result.spent.length === 0
         ? []
@@ -98,7 +108,7 @@ function buttonsFor(result: Finished, step: FinishStep, root: string): Button[] 
             {
               title: t`Remove the Worktree`,
               command: 'ralph.removeWorktree',
-              args: [{ root }, ...result.spent],
+              args: [target, ...result.spent],
             },
           ];
     case 'pull-request':
