@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import { quickProject, states, worktrees, writesOwnFile } from '../parallel/project';
 import { ralph, scriptAgent, status } from '../support/cli';
 
@@ -58,11 +60,21 @@ describe('finish', () => {
     assert.deepEqual([refs(sandbox), sandbox.git('status', '--porcelain')], before);
 
     sandbox.write({ 'both.txt': '1\n2\n3\n4\nuser\n' });
+    sandbox.git('add', 'both.txt');
+    sandbox.write({ 'both.txt': '1\n2\n3\n4\nlater\n' });
+    assert.match(await exits(2, sandbox, 'finish', '--merge'), /collide with the merge.*: both\.txt\n/);
+
+    sandbox.git('restore', 'both.txt');
+    fs.appendFileSync(path.join(worktrees(sandbox)[0], '.ralph/progress.md'), 'A late note\n');
     const output = await exits(0, sandbox, 'finish', '--merge');
+    assert.match(sandbox.read('.ralph/progress.md'), /A late note/);
     assert.match(output, /Not done\n +b: Story b \(parked\)/);
     assert.equal(sandbox.read('both.txt'), 'agent\n2\n3\n4\nuser\n');
     assert.equal(sandbox.read('early.txt'), '1\nuser\nagent\n');
-    assert.equal(sandbox.git('status', '--porcelain'), ' M .ralph/prd.json\n M both.txt\n?? mine.txt');
+    assert.equal(
+      sandbox.git('status', '--porcelain'),
+      ' M .ralph/prd.json\n M .ralph/progress.md\n M both.txt\n?? mine.txt',
+    );
 
     sandbox.git(.../Remove its worktree: +git (.*)/.exec(output)[1].split(' '));
     const after = await status(sandbox);
@@ -96,12 +108,18 @@ describe('finish', () => {
     assert.match(await exits(0, sandbox, 'report'), /^# 1 of 1 stories done/);
   });
 
-  it('tolerates what the run tolerated and the base has too, and says so', async () => {
+  it('tolerates what the run did and the base has too, and ticks a plan that git ignores', async () => {
     const config = { baseline: 'tolerate', verifiers: ['false', 'sh check.sh'] };
-    const sandbox = quickProject({ stories: ['a'], config, turns: writesOwnFile });
-    await exits(0, sandbox, 'run');
-    assert.match(await exits(0, sandbox, 'finish'), /Tolerated.*1 problem/);
-    sandbox.write({ 'left.txt': '', 'right.txt': '' }).commit();
+    const files = { '.gitignore': '.ralph\n', 'left.txt': '' };
+    const sandbox = quickProject({ stories: ['a'], config, files, turns: writesOwnFile });
+    await exits(0, sandbox, 'run', '--worktree');
+    const worktree = (...args) => sandbox.git('-C', worktrees(sandbox)[0], ...args);
+    worktree('mv', 'a.txt', 'right.txt');
+    worktree('commit', '-qm', 'Break a check that is green on the base');
     await exits(1, sandbox, 'finish');
+    worktree('reset', '-q', '--hard', 'HEAD^');
+    assert.match(await exits(0, sandbox, 'finish', '--merge'), /Tolerated.*1 problem[^]*Remove its worktree/);
+    assert.match(sandbox.read('.ralph/prd.json'), /"passes": true/);
+    assert.ok(sandbox.exists('.ralph/progress.md'));
   });
 });

@@ -32,7 +32,8 @@ export async function moveBase(
   const advance = async ({ project, holderOf }: LockedTree): Promise<string | undefined> => {
     // Only the user's own folder was copied.
     const copiedAt = top === home.top ? Number(copied ?? 0) : 0;
-    const move = { ...commits, copiedAt, own: ownPathsIn(project, finishing), stories: review.stories };
+    const work = review.folder && { branch: review.branch, folder: review.folder };
+    const move = { ...commits, copiedAt, own: ownPathsIn(project, finishing), stories: review.stories, work };
     const kept = folder && (await advanceCheckedOut(project, move));
     if (!folder) await advanceIdle(project, review.branch, move);
     if (review.folder && review.folder.top !== top) handOver(review, holderOf(project).journal);

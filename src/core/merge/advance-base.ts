@@ -14,7 +14,7 @@ import { addStories, setDone } from '../plan/edit';
 import type { OwnPaths } from '../plan/own-paths';
 import type { Plan } from '../plan/plan';
 import { readPlan } from '../plan/read';
-import { readIfPresent, replaceFile } from '../process/files';
+import { changedAt, readIfPresent, replaceFile } from '../process/files';
 import { mergeProgress } from '../prompt/progress';
 import { decodeText, editText } from '../text/decode';
 import { listed } from '../text/list';
@@ -28,6 +28,8 @@ export interface Move {
   own: OwnPaths;
   /** The plan's stories as the branch has them. */
   stories: Plan['stories'];
+  /** The branch and its folder, if it has one. */
+  work?: { branch: string; folder: Project };
 }
 
 /** Moves a base that is checked out nowhere. A folder that is on `branch` goes back to it, if git lets it. */
@@ -67,10 +69,7 @@ export async function advanceCheckedOut(folder: Project, move: Move): Promise<st
   }
   for (const [file, outcome] of outcomes)
     if (outcome instanceof Buffer) replaceFile(path.resolve(folder.root, file), outcome);
-  // A plan that git ignores is in no commit.
-  const { plan } = move.own;
-  const ticked = plan !== undefined && !(await checkedOutAt(folder, move.to, plan)) && caughtUp(folder, move);
-  if (ticked) replaceFile(ticked.file, ticked.bytes);
+  await takeInUncommitted(folder, move);
   return inTheWay.some((file) => !Object.values(move.own).includes(file)) ? kept.root : undefined;
 }
 
@@ -81,17 +80,38 @@ async function reconcile(folder: Project, file: string, move: Move): Promise<Buf
   if (stats && !stats.isFile()) return undefined;
   const [ours, theirs] = [readIfPresent(absolute), await checkedOutAt(folder, move.to, file)];
   if (!ours || !theirs || !stats) return ours === theirs ? 'merged' : undefined;
+  const [ancestor, staged] = await Promise.all([move.from, ':0'].map((at) => checkedOutAt(folder, at, file)));
+  // A third state, which only the index has.
+  if (staged && !staged.equals(ours) && !ancestor?.equals(staged)) return undefined;
   if (ours.equals(theirs) || stats.ctimeMs < move.copiedAt) return 'merged';
-  if (file === move.own.plan) return caughtUp(folder, move)?.bytes;
-  const ancestor = await checkedOutAt(folder, move.from, file);
+  const plan = file === move.own.plan ? caughtUp(folder, move) : undefined;
+  if (plan) return plan;
   if (file === move.own.progress) return joinProgress(theirs, ancestor, ours);
   // No agent may change these, so the branch has only an earlier state of the user's.
   if (!ancestor && [move.own.config, move.own.goal].includes(file)) return ours;
   return ancestor && mergeContents(folder, [ours, ancestor, theirs]);
 }
 
+/** What the branch's plan and progress file have gained since its last commit, or all of it where git ignores them. */
+async function takeInUncommitted(folder: Project, move: Move): Promise<void> {
+  const { own, work } = move;
+  if (!work) return;
+  for (const file of [own.plan, own.progress].filter((name) => name !== undefined)) {
+    const [ours, theirs] = [folder, work.folder].map(({ root }) => readIfPresent(path.resolve(root, file)));
+    const committed = await checkedOutAt(folder, `refs/heads/${work.branch}`, file);
+    if (!theirs || committed?.equals(theirs) || ours?.equals(theirs)) continue;
+    // A file that the user has left alone since it was copied is itself where both sides began.
+    const isAsCopied = (changedAt(path.resolve(folder.root, file)) ?? Infinity) < move.copiedAt;
+    const ancestor = committed ?? (isAsCopied ? ours : undefined);
+    const merged = ours && ancestor && (await mergeContents(folder, [ours, ancestor, theirs]));
+    const joined =
+      merged ?? (file === own.plan ? caughtUp(folder, move) : joinProgress(ours, ancestor, theirs));
+    if (joined) replaceFile(path.resolve(folder.root, file), joined);
+  }
+}
+
 /** The user's own copy of the plan, with the stories that the branch has added and done. */
-function caughtUp({ root }: Project, { own: { plan: file = '' }, stories }: Move): Plan | undefined {
+function caughtUp({ root }: Project, { own: { plan: file = '' }, stories }: Move): Buffer | undefined {
   try {
     const own = readPlan(path.resolve(root, file));
     const titles = new Map(own.stories.map(({ id, title }) => [id, title]));
@@ -100,7 +120,7 @@ function caughtUp({ root }: Project, { own: { plan: file = '' }, stories }: Move
     if (stories.some(({ id, title }) => (titles.get(id) ?? title) !== title)) return undefined;
     return stories
       .filter(({ done }) => done)
-      .reduce((plan, { id }) => setDone(plan, id, true), addStories(own, added));
+      .reduce((plan, { id }) => setDone(plan, id, true), addStories(own, added)).bytes;
   } catch (error) {
     if (error instanceof RalphError) return undefined;
     throw error;
@@ -110,7 +130,8 @@ function caughtUp({ root }: Project, { own: { plan: file = '' }, stories }: Move
 /** One progress file with what another has gained since their `ancestor`. */
 export function joinProgress(ours?: Buffer, ancestor?: Buffer, theirs?: Buffer): Buffer {
   const none = Buffer.alloc(0);
-  return editText(ours ?? none, (text) =>
+  if (!ours) return theirs ?? none;
+  return editText(ours, (text) =>
     mergeProgress(text, `${decodeText(ancestor ?? none)}\n${text}`, decodeText(theirs ?? none)),
   );
 }

@@ -38,6 +38,8 @@ export async function withCleanCheckout<T>(
     mirror(home, checkout, await ignoredMatching(home, copy));
     return await use(checkout);
   } finally {
+    // Git gives up on a long path, and on a file that a scanner holds for a moment.
+    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
     await removeWorktree(home, checkout);
   }
 }
