@@ -12,8 +12,10 @@ import {
   kindName,
   type Line,
   originText,
+  pendingText,
   phaseText,
   type PlanStatus,
+  queuedText,
   runStateName,
   type RunStatus,
   someOf,
@@ -66,6 +68,7 @@ function runLines(run: RunStatus, now: number): Line[] {
     duration((isLive ? now : run.updatedAt) - run.startedAt),
     usageText(run.usage),
     run.branch,
+    pendingText(run),
   );
   const activities = run.active.map(({ story, phase, check, since }) =>
     dotted(story, check ?? phaseText(phase), duration(now - since)),
@@ -75,6 +78,7 @@ function runLines(run: RunStatus, now: number): Line[] {
     ...(isLive ? [...activities, run.check, run.phase && phaseText(run.phase)] : []),
     run.state === 'waiting' && run.waitingUntil && t`Going on in ${duration(run.waitingUntil - now)}`,
     run.state === 'interrupted' && t`Its work is kept. Start the loop again to go on.`,
+    run.orphans && t`To end its agent: ${'ralph-loop cancel'}`,
     run.unverified && t`Unverified: no check confirms the agent's word.`,
     run.detail,
     run.failure && causeText(run.failure, run.root),
@@ -97,11 +101,13 @@ function planLines({ path, worktree, stories, warnings }: PlanStatus, width: num
       ]),
     ),
     ...warnings.map((warning): Line => [['warning', `! ${warning}`]]),
-    ...waiting.flatMap(({ id, reason }): Line[] => [
+    ...waiting.flatMap(({ id, reason, question }): Line[] => [
       [],
       [['warning', id], reason ? `  ${describeReason(reason.code)}` : ''],
       ...indent((reason?.details ?? []).slice(0, 3).map((detail) => [['dim', '│ '], clip(detail, 200)])),
-      ...indent(storyCommands(worktree ? undefined : path, id).map((command) => [['accent', command]])),
+      ...indent(
+        storyCommands(worktree ? undefined : path, id, question).map((command) => [['accent', command]]),
+      ),
     ]),
   ];
 }
@@ -110,6 +116,7 @@ function storyRow(story: StoryStatus, titleWidth: number): Span[] {
   const [tone, mark] = MARKS[story.evidence === 'claimed' ? 'claimed' : story.state];
   const effort = dotted(
     originText(story),
+    queuedText(story),
     story.attempts.length > 0 && attemptCount(story.attempts),
     story.attempts.length > 0 && duration(story.ms),
     story.usage.dollars !== undefined && dollars(story.usage.dollars),

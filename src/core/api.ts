@@ -54,7 +54,16 @@ export { findProject } from './journal/locate';
 export { readProblems } from './journal/problems';
 export { JournalReader } from './journal/read';
 export type { Action } from './journal/requests';
+export { beginSave } from './journal/saves';
 export { trustedPlan } from './journal/trust';
+export {
+  carryEdit,
+  freshenPlan,
+  type PlanSave,
+  planSaved,
+  saveGuardrail,
+  savePlan,
+} from './journal/user-edits';
 
 export { removeSpentWorktree } from './merge/checkouts';
 
@@ -114,6 +123,7 @@ export type { Item, PageChange, Section } from './status/report-sections';
 export { isLive } from './status/runs';
 export type { Activity, PlanStatus, RunStatus, Status, StoryState, StoryStatus } from './status/status';
 export { actionLine } from './status/steps';
+export { dependantsOf } from './status/stories';
 export { Transcript } from './status/transcript';
 export {
   accountOf,
@@ -130,10 +140,13 @@ export {
   iterationLabel,
   kindName,
   originText,
+  pendingText,
   phaseText,
   problemCount,
+  queuedText,
   runStateName,
   sandboxText,
+  shortName,
   someOf,
   standingName,
   storyCommands,
@@ -152,5 +165,3 @@ export { splitLine } from './text/typed-line';
 
 export { describeReason } from './verdict/describe';
 export { type Evidence, isUnfinished, type Reason, type Verdict } from './verdict/verdict';
-
-export { planSaved, saveGuardrail } from './workspace/user-edits';

@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import { useLanguage } from '../core/api';
 import { registerCommands } from './commands/register';
 import { restoreTabs } from './report/restore';
-import { reportPlanSaves } from './roots/plan-saves';
 import { Roots } from './roots/roots';
+import { reportSaves } from './roots/saves';
 import { provideTasks } from './runner/tasks';
 import { Terminals } from './runner/terminals';
 import { announceNews } from './views/announce';
@@ -29,7 +29,7 @@ export function activate(context: vscode.ExtensionContext): void {
     showStatusBar(roots),
     showProblems(roots),
     announceNews(roots),
-    reportPlanSaves(roots),
+    reportSaves(roots),
     serveRevisions(),
     restoreTabs(workbench),
   );

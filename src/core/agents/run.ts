@@ -90,6 +90,7 @@ function prepare(task: AgentTask): Omit<AgentProcess, 'command'> {
     idleTimeoutMs: task.idleTimeoutSeconds && task.idleTimeoutSeconds * 1000,
     signal: task.signal,
     tag: task.tag,
+    onStart: task.onStart,
     onAction: throttled(task.onAction),
   };
 }

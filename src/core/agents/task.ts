@@ -25,6 +25,7 @@ export interface AgentTask {
   idleTimeoutSeconds?: number;
   tag?: string;
   signal?: AbortSignal;
+  onStart?: (pid: number) => void;
   onAction?: (action: AgentAction) => void;
 }
 

@@ -1,7 +1,7 @@
-import { verifiersOf } from '../start/choose-verifiers';
 import type { CheckResult } from '../checks/result';
 import { distinct } from '../config/verifier';
 import { saveProblems } from '../journal/problems';
+import { bindingChecks } from '../status/binding-checks';
 import { inEnglish } from '../text/language';
 import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';
@@ -24,8 +24,14 @@ export async function finalGate(
   // Work on a story that is no longer open is in no commit, and must not make the gate green.
   await workspace.shelve();
   if (config.baseline === 'tolerate') await measureProject(context);
-  const done = workspace.own.readPlan().stories.filter((story) => story.done);
-  const verifiers = distinct([...checker.verifiers, ...done.flatMap(verifiersOf)]);
+  const { project, own: files } = workspace;
+  const done = bindingChecks(
+    project,
+    files.readPlan().stories,
+    (story) => files.keyOf(story),
+    journal.ledger,
+  );
+  const verifiers = distinct([...checker.verifiers, ...[...done.values()].flat()]);
   const { results } = await checker.run(verifiers, 'gate', workspace.memory.verified?.results);
   const failures = (some: CheckResult[]): string[] =>
     openProblems(some, checker.tolerated)
@@ -37,9 +43,9 @@ export async function finalGate(
   if (all.length === 0) return { state: results.length > 0 ? 'green' : 'unverified', reopened: [] };
 
   const reopened: string[] = [];
-  for (const story of done.filter(({ id }) => !spared.includes(id))) {
-    const own = failures(resultsOf(verifiersOf(story), results));
-    if (own.length === 0) continue;
+  for (const [story, checks] of done) {
+    const own = failures(resultsOf(checks, results));
+    if (own.length === 0 || spared.includes(story.id)) continue;
     reopened.push(story.id);
     await reopenStory(
       context,

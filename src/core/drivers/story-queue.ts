@@ -3,7 +3,8 @@ import { checkGoal } from '../acceptance/check-goal';
 import { RalphError } from '../error';
 import { abridge } from '../journal/attempt';
 import { keptWork } from '../journal/events';
-import { takeActions } from '../journal/requests';
+import { queuedActions, takeActions } from '../journal/requests';
+import { settledSaves } from '../journal/saves';
 import { findStory } from '../plan/find-story';
 import { readyStories } from '../plan/pick';
 import type { Story } from '../plan/plan';
@@ -71,6 +72,7 @@ export class StoryQueue {
     const { only } = this;
     const { workspace } = this.run;
     const unfinished = await workspace.unfinishedStory();
+    await settledSaves(workspace.project);
     const ready = readyStories(this.stories, this.aside(), only);
     if (ready.length > 0 && this.memory.parkedInARow >= PARKED_IN_A_ROW)
       throw new Stop('stuck', t`Three stories in a row were parked.`);
@@ -99,9 +101,11 @@ export class StoryQueue {
     const state = short.kind === 'review' ? 'review' : 'parked';
     memory.parkedInARow = state === 'parked' ? memory.parkedInARow + 1 : 0;
     const key = (await workspace.unfinishedStory()) ?? workspace.own.keyOf(story);
+    const standing = run.journal.ledger.standing(key);
     // Work that the agent calls done already is not the earlier work that it was asked to do again.
-    const shown = state === 'parked' ? keptWork(run.journal.ledger.standing(key)) : undefined;
-    await workspace.park(key, { state, reason, shown, verifiers: run.checker.verifiers });
+    const shown = state === 'parked' ? keptWork(standing) : undefined;
+    const note = reason.code === 'blocked' && standing?.state === 'open' ? standing.note : undefined;
+    await workspace.park(key, { state, reason, shown, note, verifiers: run.checker.verifiers });
     await notify(run, run.workspace.project.root, state, `${story.id}: ${describeReason(reason.code)}`);
     return false;
   }
@@ -117,7 +121,10 @@ export class StoryQueue {
     // A run for one story opens no other.
     const gate = await finalGate(run, only === undefined ? memory.reopened : stories.map(({ id }) => id));
     memory.reopened.push(...gate.reopened);
-    if (gate.reopened.length > 0) return undefined;
+    // The user may have answered or added a story while the gate ran.
+    const { project, own } = run.workspace;
+    const queued = queuedActions(project.store, own.paths.plan ?? '');
+    if (gate.reopened.length + queued.length + (await this.ready()).length > 0) return undefined;
     if (left.length > 0)
       return { outcome: 'stuck', detail: t`These stories are left: ${listed(left.map(({ id }) => id))}` };
     if (gate.state === 'red')

@@ -11,6 +11,7 @@ import { storyTrailers } from '../status/story-commits';
 import { inEnglish } from '../text/language';
 import { describeProblem, describeReason } from '../verdict/describe';
 import { describeEarlier } from '../verdict/feedback';
+import { findResult } from '../verdict/problems';
 import { type Aim, targetOf } from '../verdict/target';
 import { awaitedFailures } from '../verdict/tests-first';
 import type { Task, Verification } from '../verify/task';
@@ -72,6 +73,7 @@ export function storyTask(context: Verification, story: Story): Task {
       if (verdict.kind !== 'accepted') return undefined;
       const { evidence } = verdict;
       const { explanation } = workspace.notes;
+      const green = aim.verify.filter((label) => findResult(facts.checks, label)?.state === 'green');
       return {
         subject: storySubject(story),
         trailers: {
@@ -84,7 +86,7 @@ export function storyTask(context: Verification, story: Story): Task {
         },
         mark: {
           story: key,
-          standing: { state: 'done', evidence, ref },
+          standing: { state: 'done', evidence, ref, ...(evidence === 'approved' && { green }) },
           line: progressLine({ id, title, what: `done (${evidence})`, date: new Date() }),
         },
       };

@@ -10,6 +10,7 @@ import { liveOwners } from '../journal/lock';
 import { ownPaths } from '../plan/own-paths';
 import { filesBeside } from '../plan/recognise';
 import { timeStamp } from '../process/clock';
+import { changedAt } from '../process/files';
 import { contains } from '../sandbox/rules';
 import { withSandbox } from '../sandbox/sandbox';
 import { runFactsOf } from '../start/announce';
@@ -29,8 +30,15 @@ export async function moveToWorktree(
   const prepared = await prepareRun(request);
   const { project, config, plan } = prepared;
   await requireCheckout(project, plan && fromRoot(project.root, plan.file));
-  const earlier = new StatusReader(project.root).read().runs.filter((run) => run.origin === project.root);
-  const unfinished = earlier.find((run) => isSameLoop(run, request, prepared) && worktreeOf(project, run));
+  const status = new StatusReader(project.root, plan?.file).read();
+  const earlier = status.runs.filter((run) => run.origin === project.root);
+  // Stories go on where their plan is followed, even after a run that completed: one may have been added since.
+  const followed = earlier.filter(
+    ({ root }) => request.goal.kind === 'stories' && root === status.plan?.worktree,
+  );
+  const unfinished = [...followed, ...earlier.filter((run) => isSameLoop(run, request, prepared))].find(
+    (run) => worktreeOf(project, run),
+  );
   const uncommitted = await withoutUnfinished(project, request.goal.kind, prepared.uncommitted);
   const worktree =
     (unfinished && worktreeOf(project, unfinished)) ??
@@ -74,7 +82,8 @@ function worktreeOf(project: Project, run: RunStatus): Project | undefined {
 function isSameLoop(run: RunStatus, { goal }: RunRequest, prepared: Prepared): boolean {
   const subject = (facts: Omit<RunFacts, 'id'>): string =>
     JSON.stringify([facts.kind, facts.plan, facts.goal, facts.kind === 'fix' && facts.verifiers]);
-  return run.outcome !== 'complete' && subject(run) === subject(runFactsOf(goal, prepared));
+  const isOutdated = goal.kind === 'stories' && (changedAt(prepared.plan?.file ?? '') ?? 0) > run.startedAt;
+  return run.outcome !== 'complete' && !isOutdated && subject(run) === subject(runFactsOf(goal, prepared));
 }
 
 async function newWorktree({ project, config, plan, branch, uncommitted }: Prepared): Promise<Project> {

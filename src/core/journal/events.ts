@@ -145,8 +145,20 @@ interface SetAside {
 
 /** Where the loop or the user has put a story. */
 export type Standing =
-  | { state: 'done'; evidence: Evidence; commit?: string; /** Holds its work alone. */ ref?: string }
-  | ({ state: 'parked' | 'review'; reason: Reason } & SetAside)
+  | {
+      state: 'done';
+      evidence: Evidence;
+      commit?: string;
+      /** Holds its work alone. */
+      ref?: string;
+      /** Of an approved story: the labels of its own checks that were green then. */
+      green?: string[];
+    }
+  | ({
+      state: 'parked' | 'review';
+      reason: Reason;
+      /** The answers to earlier questions. */ note?: string;
+    } & SetAside)
   | ({ state: 'skipped' } & SetAside)
   | ({ state: 'open'; /** Reaches the next attempt. */ note?: string } & SetAside);
 

@@ -78,6 +78,12 @@ export class Journal {
     }
   }
 
+  /** Before it is published: records what the listener has heard from an earlier journal. */
+  repeat(event: Event): void {
+    this.record(event);
+    this.unheard?.pop();
+  }
+
   inform(text: string): void {
     this.record({ type: 'notice', level: 'info', text });
   }

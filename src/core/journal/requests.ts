@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { listFolder } from '../process/files';
-import { retrieve, store } from './stored';
+import { discard, retrieve, store } from './stored';
 
 // How other processes speak to a runner. Files work on every system, where signals do not.
 
@@ -32,12 +32,20 @@ export function queueAction(rootStore: string, plan: string, action: Action): vo
   store(path.join(queueFolder(rootStore), `${Date.now()}-${randomUUID()}.json`), { plan, action });
 }
 
-/** Takes the actions on `plan` from the queue, oldest first. */
+/** The actions on `plan` that wait, oldest first. */
+export function queuedActions(rootStore: string, plan: string): { file: string; action: Action }[] {
+  return listFolder(queueFolder(rootStore))
+    .filter((name) => name.endsWith('.json'))
+    .flatMap((file) => {
+      const queued = retrieve(file) as { plan: string; action: Action } | undefined;
+      return queued?.plan === plan ? [{ file, action: queued.action }] : [];
+    });
+}
+
+/** Takes them from the queue, one by one. */
 export function* takeActions(rootStore: string, plan: string): Generator<Action> {
-  for (const file of listFolder(queueFolder(rootStore)).filter((name) => name.endsWith('.json'))) {
-    const queued = retrieve(file) as { plan: string; action: Action } | undefined;
-    if (queued?.plan !== plan) continue;
-    fs.rmSync(file);
-    yield queued.action;
+  for (const { file, action } of queuedActions(rootStore, plan)) {
+    discard(file);
+    yield action;
   }
 }

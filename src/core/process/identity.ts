@@ -9,9 +9,11 @@ export interface ProcessId {
   started?: string;
 }
 
-export function ownIdentity(): ProcessId {
-  return { pid: process.pid, host: os.hostname(), started: system.stamp(process.pid) ?? undefined };
+export function identityOf(pid: number): ProcessId {
+  return { pid, host: os.hostname(), started: system.stamp(pid) ?? undefined };
 }
+
+export const ownIdentity = (): ProcessId => identityOf(process.pid);
 
 /** Whether that very process runs on this machine. One on another machine cannot be seen. */
 export function isAlive({ pid, host, started }: ProcessId): boolean {

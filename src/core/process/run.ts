@@ -22,6 +22,7 @@ export interface ProcessOptions extends Limits, Listeners {
   tag?: string;
   /** What it needs if there is a sandbox. */
   needs?: Needs;
+  onStart?: (pid: number) => void;
 }
 
 export interface ProcessResult {
@@ -81,6 +82,7 @@ async function start(
     // Node throws some reasons, such as arguments that are too long, and emits the others.
     return notStarted(error, output);
   }
+  if (child.pid !== undefined) options.onStart?.(child.pid);
   return supervise(child, tree, options, output);
 }
 

@@ -11,6 +11,7 @@ import { addUsage } from '../agents/usage';
 import type { Config, Verifier } from '../config/config';
 import { commandsOfVerifiers } from '../config/verifier';
 import { RalphError } from '../error';
+import { noteAgent } from '../journal/agent-process';
 import type { Story } from '../plan/plan';
 import type { Agents, ChosenAgent } from '../start/choose-agents';
 import type { Holder } from '../workspace/checkout';
@@ -85,6 +86,7 @@ export class AgentPool {
       idleTimeoutSeconds: config.idleTimeoutSeconds,
       tag,
       signal,
+      onStart: (pid) => noteAgent(journal.dir, iteration, pid),
       onAction(action) {
         if (actions++ < ACTIONS_RECORDED) journal.record({ type: 'agent-acted', iteration, action });
       },

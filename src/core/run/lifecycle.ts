@@ -1,6 +1,6 @@
 import { loadConfig } from '../config/load';
 import { type Project, projectAt } from '../git/project';
-import type { RunFacts } from '../journal/events';
+import type { Event, RunFacts } from '../journal/events';
 import { Journal } from '../journal/journal';
 import { findProject } from '../journal/locate';
 import { Lock } from '../journal/lock';
@@ -32,6 +32,8 @@ export interface LockedTree extends RunOptions {
   lock: Lock;
   /** For putting things in order outside a run, in the latest journal of `root`. */
   holderOf: (root: Project) => Holder;
+  /** The warnings of the recovery, which the listener has heard. */
+  recovered: Event[];
 }
 
 /** A run that has a journal, and can be driven. */
@@ -50,8 +52,12 @@ export async function withTree<T>(
 ): Promise<T> {
   const project = findProject(cwd);
   const lock = await Lock.acquire(project);
+  const recovered: Event[] = [];
   const holderOf = (there: Project): Holder => ({
-    journal: Journal.reopen(there, options.onEntry),
+    journal: Journal.reopen(there, (entry) => {
+      if (entry.type === 'notice' && entry.level === 'warning') recovered.push(entry);
+      options.onEntry(entry);
+    }),
     tag: lock.tag,
     signal: options.signal,
     // Read only when it is needed, by when the guard has put the configuration back.
@@ -66,7 +72,7 @@ export async function withTree<T>(
     const sandbox = isPending ? await inheritSandbox(project, warn) : false;
     await withSandbox({ root: project.root, sandbox }, () => recoverSteps(project, holderOf));
     for (const owner of dead) lock.release(owner);
-    return await use({ ...options, project, lock, holderOf });
+    return await use({ ...options, project, lock, holderOf, recovered: [...recovered] });
   } finally {
     lock.release();
   }
@@ -90,6 +96,7 @@ export async function startRun(
   lock.announce(journal.id);
   const uncommitted = await withoutUnfinished(project, request.goal.kind, prepared.uncommitted);
   announce(journal, request.goal, { ...prepared, uncommitted }, facts);
+  for (const event of tree.recovered) journal.repeat(event);
   return { state: initialState(journal, request, prepared), journal, agents: () => prepared.agents };
 }
 

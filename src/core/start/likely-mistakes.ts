@@ -2,10 +2,10 @@ import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import type { Project } from '../git/project';
 import type { Plan, Story } from '../plan/plan';
-import { listed } from '../text/list';
-import { shellWord } from '../text/shell-word';
 import { StatusReader } from '../status/read';
 import { commandLine } from '../status/wording';
+import { listed } from '../text/list';
+import { shellWord } from '../text/shell-word';
 
 // Starts that are valid, but would spend the night on something that the user did not mean.
 
@@ -22,8 +22,9 @@ export function refuseIdAsPrompt(prompt: string, plan: Plan | undefined): void {
 /** Warns of the `open` stories that are done on a worktree's branch, which has not been merged. */
 export function doneElsewhere({ root }: Project, open: Story[]): string[] {
   if (open.length === 0) return [];
-  const { run, plan } = new StatusReader(root).read();
+  const { runs, plan } = new StatusReader(root).read();
   if (plan?.worktree === undefined) return [];
+  const run = runs.find((one) => one.root === plan.worktree);
   const done = new Set(plan.stories.filter(({ state }) => state === 'done').map(({ id }) => id));
   const ids = open.map(({ id }) => id).filter((id) => done.has(id));
   if (ids.length === 0) return [];

@@ -18,6 +18,7 @@ import { offerChecks } from '../plan/offer-checks';
 import { ownPaths } from '../plan/own-paths';
 import type { Plan, Story } from '../plan/plan';
 import { requireMechanism } from '../sandbox/mechanism';
+import { followedPlan } from '../status/followed-plan';
 import { type Agents, commandsOf, resolveAgents, warningsAbout } from './choose-agents';
 import { chooseBranch } from './choose-branch';
 import { chooseVerifiers, verifiersOf } from './choose-verifiers';
@@ -68,8 +69,9 @@ export async function prepareWithoutAgent(request: RunRequest): Promise<Prepared
   const config = loadConfig(project.root, request.flags, request.settings);
   const plan = readPlanFor(request, project);
   if (goal.kind === 'prompt') refuseIdAsPrompt(goal.prompt, plan);
-  const stories = goal.kind === 'stories' ? plan : undefined;
-  const open = goal.kind === 'stories' && plan ? wantedStories(plan, goal.story) : [];
+  const stories =
+    goal.kind === 'stories' ? plan && (request.worktree ? followedPlan(project, plan) : plan) : undefined;
+  const open = goal.kind === 'stories' && stories ? wantedStories(stories, goal.story) : [];
   const [{ verifiers, notices }, uncommitted] = await Promise.all([
     chooseVerifiers(project.root, config),
     requireCalm(project),

@@ -4,6 +4,7 @@ import type { Event, Outcome, RunFacts, Standing } from '../journal/events';
 import { describeReason } from '../verdict/describe';
 import type { Evidence } from '../verdict/verdict';
 import { columns, indent, type Line, quote, type Span, type Tone } from './line';
+import { questionIn } from './stories';
 import {
   causeText,
   commandLine,
@@ -57,7 +58,7 @@ export function closing(end: Extract<Event, { type: 'run-ended' }>, at: number, 
   ];
 }
 
-/** Naming the plan would mean the copy that stayed behind, not the one in the worktree. */
+/** A worktree's plan is followed without being named. */
 const planOf = (run: RunFacts | undefined): string | undefined => (run?.worktree ? undefined : run?.plan);
 
 function passage(text: string): Line[] {
@@ -86,7 +87,9 @@ function needsUser({ standings, run }: Tally): Line[] {
     return [
       [['warning', name], ` ${describeReason(standing.reason.code)}`],
       ...indent(quote(standing.reason.details[0] ?? '', 3)),
-      ...indent(storyCommands(planOf(run), id).map((command) => [['accent', command]])),
+      ...indent(
+        storyCommands(planOf(run), id, questionIn(standing.reason)).map((command) => [['accent', command]]),
+      ),
     ];
   });
 }

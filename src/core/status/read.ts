@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { RalphError } from '../error';
 import { findRepository, fromRoot, type Project, projectAt, realPath } from '../git/project';
 import { Ledger } from '../journal/ledger';
 import { latestRuns, type RunPlace } from '../journal/locate';
@@ -8,14 +9,15 @@ import { heldBytes, trustedPlan } from '../journal/trust';
 import { findPlans, findRoot, locatePlan, progressFile } from '../plan/locate';
 import { stat } from '../plan/places';
 import type { Plan } from '../plan/plan';
-import { readIfPresent } from '../process/files';
+import { formatAt } from '../plan/recognise';
+import { changedAt, readIfPresent } from '../process/files';
 import { readProgress } from '../prompt/progress';
 import { decodeText } from '../text/decode';
 import { toFailure } from '../text/failure';
 import { isLive, RunFollower } from './runs';
 import type { PlanStatus, RunStatus, Status } from './status';
 import { planStatus } from './stories';
-import { formatAt } from '../plan/recognise';
+import { latestOnPlan, takesOver, unseenStories } from './worktree-plan';
 
 /** Reads the status of the project around a folder. Reading again costs only what has changed. */
 export class StatusReader {
@@ -48,9 +50,9 @@ export class StatusReader {
     // A loop that was sent from here into a worktree is this project's too.
     const run = runs.find((one) => one === own?.run || one.origin === root) ?? null;
     try {
-      const plan =
-        this.planAway(root, run) ??
+      const here = (): Status['plan'] =>
         this.readPlan(root, project, own?.follower.ledger ?? new Ledger(), own?.run);
+      const plan = this.planAway(root, runs, here) ?? here();
       return { run, plan, runs, ...lessonsOf(root, plan, run) };
     } catch (error) {
       const planFailure = toFailure(error);
@@ -64,16 +66,23 @@ export class StatusReader {
     }
   }
 
-  /** A plan that was sent into a worktree is followed there, until the one here changes, as it does with a merge. */
-  private planAway(root: string, run: RunStatus | null): PlanStatus | undefined {
-    if (run?.origin !== root || run.plan === undefined || this.planFile !== undefined) return undefined;
-    const changed = fs.statSync(path.resolve(root, run.plan), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if ((changed > run.startedAt && !isLive(run)) || !fs.existsSync(run.root)) return undefined;
-    if (this.away?.cwd !== run.root) this.away = new StatusReader(run.root);
-    const { plan } = this.away.read();
-    return plan
-      ? { ...plan, path: fromRoot(root, path.resolve(run.root, plan.path)), worktree: run.root }
-      : undefined;
+  /** A plan that was sent into a worktree is followed there, until the one here takes over. */
+  private planAway(root: string, runs: RunStatus[], here: () => Status['plan']): PlanStatus | undefined {
+    const named = this.planFile === undefined ? undefined : realPath(path.resolve(this.cwd, this.planFile));
+    const run = latestOnPlan(root, runs, named);
+    if (run?.origin !== root || run.plan === undefined || !fs.existsSync(path.resolve(run.root, run.plan)))
+      return undefined;
+    if (this.away?.cwd !== run.root || this.away.planFile !== run.plan)
+      this.away = new StatusReader(run.root, run.plan);
+    const { plan, planFailure } = this.away.read();
+    if (planFailure)
+      throw new RalphError(planFailure.code, planFailure.message, planFailure.remedy, planFailure.place);
+    if (!plan) return undefined;
+    const away = { ...plan, path: fromRoot(root, path.resolve(run.root, plan.path)), worktree: run.root };
+    if ((changedAt(path.resolve(root, run.plan)) ?? 0) <= run.startedAt) return away;
+    const own = here();
+    if (!isLive(run) && own && takesOver(own, plan)) return undefined;
+    return { ...away, warnings: [...plan.warnings, ...unseenStories(own, away)] };
   }
 
   private readPlan(

@@ -13,6 +13,7 @@ import {
   findingText,
   originText,
   problemCount,
+  queuedText,
   repeats,
   someOf,
   standingName,
@@ -38,6 +39,8 @@ export interface Item {
   /** What to try by hand. */
   checklist?: string[];
   commands?: string[];
+  /** Its quotes are the agent's question. */
+  asks?: boolean;
   /** A commit or a ref, to be compared with its parent. `files` narrows it. */
   diff?: { commitish: string; files?: string[] };
   /** The commit that closed its story. */
@@ -210,6 +213,7 @@ function storyItem(story: StoryStatus): Item {
     facts: dotted(
       standingName(story.evidence ?? story.state),
       originText(story),
+      queuedText(story),
       story.state === 'done' && !story.evidence && t`ticked outside the loop`,
       !!story.waitingFor?.length && t`needs ${someOf(story.waitingFor)}`,
       last && attemptCount(story.attempts),
@@ -237,7 +241,8 @@ function needsYou(story: StoryStatus, plan: string | undefined): Item {
     ...storyItem(story),
     text: story.reason && describeReason(story.reason.code),
     quotes: story.reason?.details.slice(0, 10),
-    commands: storyCommands(plan, story.id),
+    commands: storyCommands(plan, story.id, story.question),
+    asks: story.question !== undefined,
   };
 }
 

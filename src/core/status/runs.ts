@@ -1,8 +1,10 @@
 import path from 'node:path';
+import { livingAgent } from '../journal/agent-process';
 import type { Ledger } from '../journal/ledger';
 import type { RunPlace } from '../journal/locate';
 import { liveOwners } from '../journal/lock';
 import { JournalReader } from '../journal/read';
+import { stopRequested } from '../journal/requests';
 import { AT_REST, fold } from './fold';
 import type { RunStatus } from './status';
 
@@ -32,11 +34,12 @@ export class RunFollower {
       (owner) => owner.run === path.basename(this.place.dir),
     );
     const run = this.readOn();
-    if (!run || alive || run.state === 'finished') return run;
-    if (run.chat === undefined) return { ...run, ...AT_REST, state: 'interrupted' };
-    return Date.now() - run.updatedAt < STALLED_AFTER_MS
-      ? run
-      : { ...run, ...AT_REST, state: 'interrupted', stalled: true };
+    if (!run || run.state === 'finished') return run;
+    if (alive || (run.chat !== undefined && Date.now() - run.updatedAt < STALLED_AFTER_MS))
+      return stopRequested(run.dir, 'after-iteration') ? { ...run, stopping: true } : run;
+    if (run.chat !== undefined) return { ...run, ...AT_REST, state: 'interrupted', stalled: true };
+    const orphans = run.active.flatMap(({ iteration }) => livingAgent(run.dir, iteration) ?? []);
+    return { ...run, ...AT_REST, state: 'interrupted', ...(orphans.length > 0 && { orphans }) };
   }
 
   private readOn(): RunStatus | undefined {

@@ -1,6 +1,7 @@
 import type { Usage } from '../agents/reply';
 import type { Failure } from '../error';
 import type { Attempt, Outcome, RunFacts } from '../journal/events';
+import type { Action } from '../journal/requests';
 import type { Evidence, Reason } from '../verdict/verdict';
 
 /** One iteration under way. There are several only with `--jobs`. */
@@ -41,6 +42,10 @@ export interface RunStatus extends RunFacts {
   waitingUntil?: number;
   /** A chat loop that has gone quiet. Its state is `interrupted`. */
   stalled?: boolean;
+  /** It has been asked to stop after the iterations under way. */
+  stopping?: true;
+  /** The pids of the agents that have outlived its runner. */
+  orphans?: number[];
   usage: Usage;
   points: Point[];
   /** The iterations of a prompt or fix loop. Those of a story are with the story. */
@@ -76,6 +81,11 @@ export interface StoryStatus {
   reason?: Reason;
   /** Set if the goal check added it. */
   isGap?: true;
+  /** What the agent asked, if that is why it is parked. */
+  question?: string;
+  /** The user's action that a loop will do between two iterations. */
+  queued?: Action['kind'];
+  dependsOn?: string[];
   /** Holds parked work. */
   ref?: string;
   commit?: string;

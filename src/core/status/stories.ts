@@ -3,9 +3,11 @@ import { addUsage } from '../agents/usage';
 import type { Project } from '../git/project';
 import type { Attempt, Standing, StoryKey } from '../journal/events';
 import type { Ledger } from '../journal/ledger';
+import { queuedActions } from '../journal/requests';
 import { inOrder, waitingStories } from '../plan/pick';
 import type { Plan, Story } from '../plan/plan';
 import { describeEvidence } from '../verdict/describe';
+import type { Reason } from '../verdict/verdict';
 import type { PlanStatus, RunStatus, StoryStatus } from './status';
 import { findStoryCommits, type StoryCommit } from './story-commits';
 import { accountOf, factsIn } from './wording';
@@ -41,8 +43,12 @@ export function planStatus(
   const commits =
     project && findStoryCommits(project, plan.stories.filter(({ done }) => done).map(keyFor), ledger);
 
+  const queued = new Map(
+    project && queuedActions(project.store, path).map(({ action }) => [action.story, action.kind]),
+  );
+
   const stories = inOrder(plan.stories).map((planned): StoryStatus => {
-    const { id, title, criteria, line, done, isGap } = planned;
+    const { id, title, criteria, line, done, isGap, dependsOn } = planned;
     const standing = ledger.standing(keyFor(planned));
     const attempts = ledger.attempts(keyFor(planned));
     const story = {
@@ -58,6 +64,8 @@ export function planStatus(
       attempts,
       ms: attempts.reduce((sum, attempt) => sum + attempt.ms, 0),
       usage: attempts.map((attempt) => attempt.usage).reduce(addUsage, {}),
+      ...(dependsOn.length > 0 && { dependsOn }),
+      ...(queued.has(id) && { queued: queued.get(id) }),
     };
     if (running.has(id)) return { ...story, state: 'running' };
     if (done) return { ...story, ...closing(standing, commits?.get(id), attempts.at(-1)) };
@@ -68,7 +76,8 @@ export function planStatus(
         ...story,
         state,
         ref: standing?.ref,
-        ...(standing && 'reason' in standing && { reason: standing.reason }),
+        ...(standing &&
+          'reason' in standing && { reason: standing.reason, question: questionIn(standing.reason) }),
       };
     return waiting.has(id) ? { ...story, state: 'waiting', waitingFor: waiting.get(id) } : story;
   });
@@ -91,4 +100,19 @@ function closing(standing: Standing | undefined, found?: StoryCommit, last?: Att
     commit: (found ?? recorded)?.commit,
     ref: recorded?.ref,
   };
+}
+
+export const questionIn = ({ code, details }: Reason): string | undefined =>
+  (code === 'blocked' && details.join('\n').trim()) || undefined;
+
+/** The stories still to do that need this one, directly or through each other. */
+export function dependantsOf(stories: StoryStatus[], id: string): StoryStatus[] {
+  const left = stories.filter(
+    ({ state, queued }) => state !== 'done' && state !== 'skipped' && queued !== 'skip',
+  );
+  const reached = new Set([id]);
+  // Iterating a Set also visits what is added on the way.
+  for (const each of reached)
+    for (const story of left) if (story.dependsOn?.includes(each)) reached.add(story.id);
+  return left.filter((story) => story.id !== id && reached.has(story.id));
 }

@@ -1,13 +1,24 @@
 import { t } from '@vscode/l10n';
 import { addUsage } from '../agents/usage';
 import type { CheckSummary, Entry, Purpose } from '../journal/events';
+import { hasDerivedId } from '../plan/ids';
 import { oneLine } from '../text/plain';
 import { CheckLines } from './check-lines';
 import { closing, type Tally } from './closing';
 import { ALL_COMPLETE, draw, indent, type Line, quote, widthOf } from './line';
 import { opening } from './opening';
 import { actionLine, AGENT_ENDINGS, standingLine, verdictLines } from './steps';
-import { clockTime, dotted, duration, phaseText, problemCount, repeats, someOf, usageText } from './wording';
+import {
+  clockTime,
+  dotted,
+  duration,
+  phaseText,
+  problemCount,
+  repeats,
+  shortName,
+  someOf,
+  usageText,
+} from './wording';
 
 /** The terminal text of a run, one event at a time. */
 export class Transcript {
@@ -93,7 +104,7 @@ export class Transcript {
         ]);
       case 'story-moved':
         this.tally.standings.set(entry.story.id, entry.standing);
-        return indent([standingLine(entry.story.id, entry.standing)]);
+        return indent([standingLine(shortName(entry.story), entry.standing)]);
       case 'gate-ended':
         this.tally.isGateRed = !entry.green;
         if (entry.green) return [];
@@ -111,7 +122,8 @@ export class Transcript {
     this.between = new CheckLines(this.standing, t`Checks before the next piece of work`);
     const count = t`Iteration ${iteration}/${this.tally.run?.maxIterations ?? '?'}`;
     const head: Line = [['bold', count]];
-    if (story) head.push(' · ', ['accent', story.id], ` ${oneLine(story.title, 120)}`);
+    if (story && hasDerivedId(story)) head.push(' · ', ['accent', oneLine(story.title, 120)]);
+    else if (story) head.push(' · ', ['accent', story.id], ` ${oneLine(story.title, 120)}`);
     if (story && attempt > 1) head.push(['warning', ` · ${t`attempt ${attempt}`}`]);
     return [[], head];
   }

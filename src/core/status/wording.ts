@@ -4,6 +4,7 @@ import type { Usage } from '../agents/reply';
 import type { Config } from '../config/config';
 import type { Failure } from '../error';
 import type { Attempt, Outcome, RunKind } from '../journal/events';
+import type { Action } from '../journal/requests';
 import { hasDerivedId } from '../plan/ids';
 import { readAccount } from '../prompt/account';
 import { oneLine } from '../text/plain';
@@ -62,6 +63,22 @@ export function runStateName(run: RunStatus): string {
   if (run.state === 'interrupted') return run.stalled ? t`Stalled` : t`Interrupted`;
   return run.state === 'waiting' ? t`Waiting` : t`Running`;
 }
+
+const QUEUED: Record<Action['kind'], () => string> = {
+  approve: () => t`approval queued`,
+  retry: () => t`retry queued`,
+  skip: () => t`skip queued`,
+  undo: () => t`undo queued`,
+};
+
+export const queuedText = ({ queued }: Pick<StoryStatus, 'queued'>): string | undefined =>
+  queued && QUEUED[queued]();
+
+/** What is still to happen to a run, beyond its state. */
+export const pendingText = ({ stopping, orphans }: RunStatus): string | undefined =>
+  stopping
+    ? t`stops after this iteration`
+    : orphans && t`its agent still runs: process ${orphans.join(', ')}`;
 
 /** Joins the parts that are there into one line. */
 export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
@@ -170,6 +187,10 @@ export function causeText({ place, message }: Failure, from: string): string {
 export const storyName = (story: { id: string; title: string }, separator = ' '): string =>
   hasDerivedId(story) ? story.title : story.id + separator + story.title;
 
+/** A story in a sentence: its id, or the start of its title where the user has never seen an id. */
+export const shortName = (story: { id: string; title: string }): string =>
+  hasDerivedId(story) ? t`"${oneLine(story.title, 60)}"` : story.id;
+
 /** A command for the user to type. */
 export function commandLine(command: string, plan?: string, story?: string): string {
   return [
@@ -181,9 +202,13 @@ export function commandLine(command: string, plan?: string, story?: string): str
   ].join(' ');
 }
 
-/** What the user can do about a story that waits for them. A plan in a worktree is found only if none is named. */
-export const storyCommands = (plan: string | undefined, story: string): string[] =>
-  ['approve', 'retry', 'skip'].map((action) => commandLine(action, plan, story));
+/** What the user can do about a story that waits for them. A question is first of all to be answered. */
+export function storyCommands(plan: string | undefined, story: string, question?: string): string[] {
+  const line = (action: string): string => commandLine(action, plan, story);
+  return question === undefined
+    ? ['approve', 'retry', 'skip'].map(line)
+    : [`${line('retry')} "ANSWER"`, line('approve'), line('skip')];
+}
 
 export const tokenCount = (count: number): string => t`${count.toLocaleString('en-US')} tokens`;
 

@@ -54,6 +54,10 @@ export async function gatherFacts(
   const { config, journal, workspace, checker } = context;
   const obstacle = obstacleTo(task, first, claim);
   if (obstacle) return unchecked(context, task, first, obstacle);
+  if (first.userSaved) {
+    await workspace.takeUp(task.key);
+    await completeBaseline(context, task);
+  }
 
   let candidate =
     config.testEdits === 'forbid' && task.aim.kind !== 'approval'

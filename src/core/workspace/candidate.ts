@@ -2,8 +2,8 @@ import type { Sides } from '../git/change';
 import { filesOf, isInTree } from '../git/files';
 import { beforeOf, pathsOf, type TreeChange } from '../git/tree';
 import { findJunk } from '../guard/junk';
-import type { Finding } from '../verdict/findings';
 import type { Obstacle } from '../verdict/facts';
+import type { Finding } from '../verdict/findings';
 import type { Checkout } from './checkout';
 import type { Work } from './work';
 
@@ -22,6 +22,8 @@ export interface Arrival {
   ticked: boolean;
   /** The files that it had changed then. The user may take some away while the checks run. */
   arrived?: string[];
+  /** The user saved files during the turn, which have not been taken in yet. */
+  userSaved?: boolean;
 }
 
 /** Work as one immutable tree, which the guard has been through. */

@@ -7,6 +7,7 @@ import { parentOf } from '../git/history';
 import { refusalError } from '../git/refusal';
 import { overlookedIn } from '../git/staging';
 import { afterOf, beforeOf, type TreeChange } from '../git/tree';
+import { settledSaves } from '../journal/saves';
 import { heldBytes, holdPlan, releasePlan } from '../journal/trust';
 import { setDone } from '../plan/edit';
 import { parsePlan, readPlan } from '../plan/read';
@@ -46,6 +47,7 @@ export async function propose(
   await restoreSharedHooks();
   const { message, marker } = messageFor(holder, words);
   const step = { head: await readHead(project), marker, mark, verified, undo: beforeOf(changes) };
+  await settledSaves(project);
   const plan = mark && own.readPlan();
   beginStep(checkout, 'commit', step);
   await checkout.snapshots.write(afterOf(changes));

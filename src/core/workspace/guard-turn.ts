@@ -7,6 +7,7 @@ import { findDiscarded } from '../guard/discarded';
 import { forbiddenBy } from '../guard/fence';
 import type { Turn } from '../guard/turn';
 import { findIgnoredSource } from '../guard/uncommittable';
+import { findUsersSaves } from '../guard/users-saves';
 import { newNotes } from '../prompt/progress';
 import { decodeText } from '../text/decode';
 import { listed } from '../text/list';
@@ -21,12 +22,14 @@ interface Guarded extends Omit<Arrival, 'ticked'> {
   /** What the branch held before the agent's own commits, for the paths that are its work. */
   committed: TreeEntry[];
   uncommittable: string[];
+  /** What stood in the files that the user saved meanwhile. */
+  beforeSaves: TreeEntry[];
 }
 
 /** Deals with the plan. `apply` is called once the agent's version is safe. */
 export interface PlanRuling {
   putBack: boolean;
-  apply(): void;
+  apply(): Promise<void>;
 }
 
 /**
@@ -44,10 +47,11 @@ export async function guardTurn(
   const move = await findMove(project, turn);
   const { left, uncommittable } = await snapshotTurn(checkout, turn, hidden);
   const changes = await diffTrees(project, turn.tree, left);
-  const theirs = changes.filter(({ path }) => path !== own.paths.plan && path !== own.paths.progress);
-
   const isForbidden = forbiddenBy(turn);
   const isOffLimits = ({ path }: TreeChange): boolean => own.all.includes(path) || isForbidden(path);
+  const isNotes = ({ path }: TreeChange): boolean => path === own.paths.plan || path === own.paths.progress;
+  const saved = new Set(pathsOf(await findUsersSaves(project, turn, left, isOffLimits)));
+  const theirs = changes.filter((change) => !isNotes(change) && !saved.has(change.path));
   const forbidden = theirs.filter(isOffLimits);
   const undoesAll = move.kind === 'strayed' && !move.keepsFiles;
   const allowed = theirs.filter((change) => !isOffLimits(change));
@@ -72,7 +76,7 @@ export async function guardTurn(
   const earlier = progress && (await filesOf(project, turn.tree, [progress.before]).read(progress.path));
   if (progress) own.tidyProgress(earlier);
   const noted = progress ? decodeText(earlier ?? Buffer.alloc(0)) : own.readProgress();
-  plan?.apply();
+  await plan?.apply();
   if (move.kind === 'strayed') await undoMove(project, turn);
   const tree = undone.length > 0 || progress || plan ? await snapshots.take() : left;
 
@@ -96,6 +100,9 @@ export async function guardTurn(
     tree,
     committed,
     uncommittable,
+    beforeSaves: beforeOf(
+      (await findUsersSaves(project, turn, tree, isOffLimits)).filter((one) => !isNotes(one)),
+    ),
     obstacle: details.length > 0 ? { code: 'forbidden', details } : undefined,
     findings: files.length > 0 ? [{ kind: 'put-back', files, ref, discarded: pathsOf(discarded) }] : [],
     notes: progress || plan ? newNotes(noted, own.readProgress()) : [],

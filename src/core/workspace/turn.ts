@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { readHead } from '../git/head';
 import { overlay } from '../git/tree';
 import type { Turn } from '../guard/turn';
+import { settledSaves } from '../journal/saves';
 import { heldBytes, holdPlan, releasePlan } from '../journal/trust';
 import type { Plan } from '../plan/plan';
 import { reconcilePlan } from '../plan/reconcile';
@@ -58,9 +59,9 @@ export async function endTurn<Known extends Work | undefined>(
   known: Known,
 ): Promise<{ work: Known; arrival: Arrival }> {
   const { project, own } = checkout;
-  const ruling = ruleOnPlan(checkout, turn, story);
+  const ruling = await ruleOnPlan(checkout, turn, story);
   if (turn.git) await restoreGitState(checkout, turn, turn.git);
-  const { tree, committed, uncommittable, ...arrival } = await guardTurn(
+  const { tree, committed, uncommittable, beforeSaves, ...arrival } = await guardTurn(
     checkout,
     turn,
     known?.uncommittable ?? [],
@@ -72,7 +73,7 @@ export async function endTurn<Known extends Work | undefined>(
       ...known,
       ...withCommitted(known, committed),
       // Left unseen, the user's changes are taken in like any that are made between runs.
-      seen: await overlay(project, tree, users?.before ?? []),
+      seen: await overlay(project, tree, [...beforeSaves, ...(users?.before ?? [])]),
       head: users?.movedHead ? known.head : await readHead(project),
       uncommittable: [...new Set([...(known.uncommittable ?? []), ...uncommittable])],
     };
@@ -80,21 +81,32 @@ export async function endTurn<Known extends Work | undefined>(
   }
   if (own.planFile !== undefined) releasePlan(project, own.planFile);
   endStep(project, 'turn');
-  return { work, arrival: { ...arrival, ticked: ruling?.ticked ?? false } };
+  return {
+    work,
+    arrival: { ...arrival, ticked: ruling?.ticked ?? false, userSaved: beforeSaves.length > 0 },
+  };
 }
 
-function ruleOnPlan(
-  { project, own, holder }: Checkout,
-  { onlyTests, allow }: Turn,
+async function ruleOnPlan(
+  checkout: Checkout,
+  turn: Turn,
   story?: string,
-): (PlanRuling & { ticked: boolean }) | undefined {
+): Promise<(PlanRuling & { ticked: boolean }) | undefined> {
+  const { project, own, holder } = checkout;
   const file = own.planFile;
   if (file === undefined) return undefined;
+  await settledSaves(project, turn.since);
   const [held, edited] = [heldBytes(project, file), readIfPresent(file)];
   if (!held || edited?.equals(held)) return undefined;
 
-  const undone = { ticked: false, putBack: true, apply: () => replaceFile(file, held) };
-  if (onlyTests ?? allow?.length === 0) return undone;
+  // The user may save it again before the ruling is applied.
+  const unlessSaved = (apply: () => void) => async (): Promise<void> => {
+    await settledSaves(project, turn.since);
+    if (heldBytes(project, file)?.equals(held)) apply();
+    else await (await ruleOnPlan(checkout, turn, story))?.apply();
+  };
+  const undone = { ticked: false, putBack: true, apply: unlessSaved(() => replaceFile(file, held)) };
+  if (turn.onlyTests ?? turn.allow?.length === 0) return undone;
   let trusted: Plan;
   try {
     trusted = own.readPlan();
@@ -106,11 +118,11 @@ function ruleOnPlan(
   return {
     ticked: claimed,
     putBack,
-    apply() {
+    apply: unlessSaved(() => {
       for (const what of notes)
         own.addProgress(progressLine({ id: story ?? '', title: 'Note', what, date: new Date() }));
       own.writePlan(plan);
       if (added.length > 0) holder.journal.inform(t`The agent added stories to the plan: ${listed(added)}`);
-    },
+    }),
   };
 }

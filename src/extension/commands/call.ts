@@ -1,6 +1,6 @@
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import {
   dotted,
@@ -68,8 +68,11 @@ export class Call {
     return this.root();
   }
 
-  /** With no story named, it offers those in `states`. */
-  async story(states: StoryState[], placeHolder: string): Promise<{ root: Root; story: StoryStatus }> {
+  /** With no story named, it offers those in `states`, or those that pass that test. */
+  async story(
+    states: StoryState[] | ((story: StoryStatus) => boolean),
+    placeHolder: string,
+  ): Promise<{ root: Root; story: StoryStatus }> {
     const root = await this.root();
     const { plan, planFailure } = root.status;
     if (planFailure)
@@ -81,7 +84,7 @@ export class Call {
       throw new RalphError('plan', t`The plan has no story ${id}.`, t`Check the id.`);
     }
     const items = storiesOf(root.status)
-      .filter(({ state }) => states.includes(state))
+      .filter((story) => (Array.isArray(states) ? states.includes(story.state) : states(story)))
       .map(storyItem);
     if (items.length === 0) nothing(t`There is no story for that at the moment.`);
     const { story } = await answer(vscode.window.showQuickPick(items, { placeHolder }));

@@ -1,8 +1,9 @@
+import { t } from '@vscode/l10n';
 import os from 'node:os';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { type Candidate, candidateAt, listPlans, locatePlan, readPlan, realPath } from '../../core/api';
+import { rootOfPlan } from '../roots/saves';
 import { withoutIcons } from '../views/inert';
 import { answer, type Call, nothing } from './call';
 import { start } from './loops';
@@ -13,8 +14,8 @@ export async function choosePlan(call: Call): Promise<void> {
   const root = await call.root();
   const found = listPlans(root.root);
   // One that was run from its own editor may lie anywhere.
-  if (root.plan !== undefined && !found.some(({ file }) => realPath(file) === root.plan))
-    found.unshift(candidateAt(root.plan));
+  if (root.ownPlan !== undefined && !found.some(({ file }) => realPath(file) === root.ownPlan))
+    found.unshift(candidateAt(root.ownPlan));
   if (found.length === 0) nothing(t`There is no plan yet.`);
   const items = found.flatMap((candidate, index): Item[] => {
     const previous = found[index - 1];
@@ -22,7 +23,7 @@ export async function choosePlan(call: Call): Promise<void> {
     const separator = { label: group, kind: vscode.QuickPickItemKind.Separator };
     return [
       ...(previous && groupOf(previous) === group ? [] : [separator]),
-      planItem(root.root, candidate, root.plan),
+      planItem(root.root, candidate, root.ownPlan),
     ];
   });
   const { candidate } = await answer(
@@ -40,10 +41,11 @@ export async function runPlan(call: Call): Promise<void> {
   const uri = [call.args[0], tab?.uri].find((each) => each instanceof vscode.Uri);
   if (!uri) nothing(t`Open a plan first.`);
   await vscode.workspace.saveAll(false);
-  call.rootInUse = call.workbench.roots.around(uri.fsPath)?.root;
+  const { roots } = call.workbench;
+  call.rootInUse = (rootOfPlan(roots, { uri }) ?? roots.around(uri.fsPath))?.root;
   const root = await call.root();
   const { file } = readPlan(locatePlan(root.root, uri.fsPath) ?? uri.fsPath);
-  await call.workbench.roots.choosePlan(root, file);
+  await roots.choosePlan(root, file);
   await start(call, await call.root(), { goal: { kind: 'stories' }, flags: {} });
 }
 

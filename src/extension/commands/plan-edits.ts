@@ -1,5 +1,5 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import * as vscode from 'vscode';
 import {
   addStories,
@@ -7,15 +7,14 @@ import {
   locatePlan,
   nextId,
   type Plan,
-  planSaved,
   readIfPresent,
   readPlan,
   reorder,
-  replaceFile,
   saveGuardrail,
+  savePlan,
 } from '../../core/api';
-import { rootOfPlan } from '../roots/plan-saves';
 import type { Root } from '../roots/root';
+import { rootOfPlan } from '../roots/saves';
 import { inform } from '../views/notify';
 import { storiesOf } from '../views/story-rows';
 import { answer, type Call, storyItem } from './call';
@@ -73,12 +72,9 @@ export async function addGuardrail(call: Call): Promise<void> {
 async function editPlan(call: Call, root: Root, edit: (file: string, plan?: Plan) => Plan): Promise<Plan> {
   await savePlanDocument(call, root);
   const file =
-    locatePlan(root.root, root.planFile ?? (root.status.plan?.worktree ? undefined : root.plan)) ??
-    path.join(root.root, '.ralph', 'prd.json');
-  const before = readIfPresent(file);
-  const edited = edit(file, holdsNothing(before) ? undefined : readPlan(file));
-  planSaved(root.root, file, before, edited.bytes);
-  replaceFile(file, edited.bytes);
+    locatePlan(root.root, root.plan ?? root.planFile) ?? path.join(root.root, '.ralph', 'prd.json');
+  const edited = edit(file, holdsNothing(readIfPresent(file)) ? undefined : readPlan(file));
+  savePlan(root.root, edited);
   return edited;
 }
 

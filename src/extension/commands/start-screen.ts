@@ -63,7 +63,12 @@ function show(root: Root, loop: Loop, typed: string, last?: string): Promise<Cho
   let drawn: string | undefined;
   const draw = (): void => {
     const [line, active] = [pick.value.trim(), pick.activeItems[0]?.label];
-    const items = startItems(root.status, loop, outlook, last);
+    const items = startItems(
+      root.status,
+      { ...loop, worktree: requestFor(root, loop).worktree },
+      outlook,
+      last,
+    );
     pick.items = (line ? typedItems(line, items, root.root) : items).map(quickItem);
     // The settings arrive a moment late, and must not move the selection.
     const kept = line === drawn ? pick.items.filter(({ label }) => label === active) : [];

@@ -20,6 +20,7 @@ export const COMMANDS: Record<string, Entry> = {
     harmless: true,
   },
 
+  'ralph.answer': { load: async () => (await import('./decisions')).answerQuestion },
   'ralph.approve': { load: async () => (await import('./decisions')).approve },
   'ralph.approveAll': { load: async () => (await import('./decisions')).approveAll },
   'ralph.retry': { load: async () => (await import('./decisions')).retry },

@@ -9,6 +9,7 @@ export const PAGE_COMMANDS = [
   'ralph.showDiff',
   'ralph.showLog',
   'ralph.openPlan',
+  'ralph.answer',
   'ralph.approve',
   'ralph.retry',
   'ralph.skip',
@@ -98,8 +99,9 @@ ${item.checklist?.map((criterion) => markup`<label><input type="checkbox"> ${pla
 ${
   needsUser
     ? markup`<div class="actions">${[
-        link('ralph.approve', target, t`Approve`),
-        link('ralph.retry', target, t`Retry…`),
+        item.asks && link('ralph.answer', target, t`Answer…`),
+        (!item.asks || item.diff) && link('ralph.approve', target, t`Approve`),
+        !item.asks && link('ralph.retry', target, t`Retry…`),
         link('ralph.skip', target, t`Skip`),
       ]}</div>`
     : item.commands?.map((command) => markup`<pre>${command}</pre>`)

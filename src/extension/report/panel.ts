@@ -73,5 +73,5 @@ const milestones = (status: Status): string =>
   JSON.stringify([
     status.planFailure,
     status.runs.map(({ id, state, iteration }) => [id, state, iteration]),
-    storiesOf(status).map(({ id, title, state, criteria }) => [id, title, state, criteria]),
+    storiesOf(status).map(({ id, title, state, queued, criteria }) => [id, title, state, queued, criteria]),
   ]);

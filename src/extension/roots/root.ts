@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import type { RunStatus } from '../../core/api';
 import { realPath, type Status, StatusReader } from '../../core/api';
 import type { RootStatus } from '../views/row';
 
@@ -24,10 +25,22 @@ export class Root implements RootStatus {
     this.status = this.reader.read();
   }
 
-  /** The absolute path of the plan, also of one that cannot be read. */
+  /** The absolute path of the plan that is shown, also of one that cannot be read. */
   get plan(): string | undefined {
     const { plan, planFailure } = this.status;
     return plan ? path.resolve(this.root, plan.path) : planFailure?.place?.file;
+  }
+
+  /** The copy of the plan in this folder, while a loop in a worktree has another. */
+  get ownPlan(): string | undefined {
+    const { plan, status, root } = this;
+    const worktree = status.plan?.worktree;
+    return plan && worktree ? path.resolve(root, path.relative(worktree, plan)) : plan;
+  }
+
+  /** The latest loop on the plan that is shown. */
+  get planRun(): RunStatus | undefined {
+    return this.status.runs.find(({ root, plan }) => plan && path.resolve(root, plan) === this.plan);
   }
 
   /** The folders inside the opened one where a loop has run. A fix or prompt loop leaves no file to find them by. */

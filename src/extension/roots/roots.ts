@@ -80,8 +80,8 @@ export class Roots implements vscode.Disposable {
     return this.around(folder.fsPath);
   }
 
-  async choosePlan({ root }: Root, file: string): Promise<void> {
-    await this.memory.update(`plan:${root}`, file);
+  async choosePlan({ root, plan, ownPlan }: Root, file: string): Promise<void> {
+    await this.memory.update(`plan:${root}`, file === plan ? ownPlan : file);
     this.read();
   }
 

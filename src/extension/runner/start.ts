@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
+import path from 'node:path';
 import * as vscode from 'vscode';
-import { prepareRun, type RunRequest, type RunStatus } from '../../core/api';
+import { isLive, prepareRun, type RunRequest, type RunStatus } from '../../core/api';
 import type { Root } from '../roots/root';
 import type { Workbench } from '../workbench';
 import { consentToRun } from './consent';
@@ -9,7 +10,11 @@ import type { Loop } from './line';
 
 export function requestFor(root: Root, loop: Loop): RunRequest {
   const planFile = loop.planFile ?? (loop.goal.kind === 'stories' ? root.planFile : undefined);
-  return { ...loop, cwd: root.root, planFile, settings: { ...root.settings(), ...loop.settings } };
+  // Stories go on where the tree shows them, unless the user says otherwise.
+  const run = loop.goal.kind === 'stories' ? root.planRun : undefined;
+  const isShown = planFile === undefined || path.resolve(root.root, planFile) === root.ownPlan;
+  const worktree = loop.worktree ?? (isShown && run?.origin === root.root && !isLive(run));
+  return { ...loop, worktree, cwd: root.root, planFile, settings: { ...root.settings(), ...loop.settings } };
 }
 
 /** The one way from the editor to a running loop. */
@@ -19,7 +24,10 @@ export async function startRun(workbench: Workbench, root: Root, loop: Loop): Pr
   await consentToRun(workbench, root, await prepareRun(request));
   const progress = { location: vscode.ProgressLocation.Window, title: t`Starting the Ralph loop` };
   const run = await vscode.window.withProgress(progress, () => launch(workbench, request));
-  await workbench.context.workspaceState.update(`loop:${root.root}`, { run: run.id, loop });
+  await workbench.context.workspaceState.update(`loop:${root.root}`, {
+    run: run.id,
+    loop: { ...loop, worktree: run.worktree },
+  });
   return run;
 }
 

@@ -1,9 +1,18 @@
 import { t } from '@vscode/l10n';
-import { clockTime, dotted, isLive, kindName, oneLine, runStateName, usageText } from '../../core/api';
+import {
+  clockTime,
+  dotted,
+  isLive,
+  kindName,
+  oneLine,
+  pendingText,
+  runStateName,
+  usageText,
+} from '../../core/api';
 import { stepText } from './attempt-rows';
 import { withoutIcons } from './inert';
 import { paragraphs, type RootStatus, type Target } from './row';
-import { allRuns, canResume, type SeenRun } from './run-rows';
+import { activeStories, allRuns, canResume, type SeenRun } from './run-rows';
 import { needsUser, progressText, storiesOf } from './story-rows';
 
 /** The status bar, as plain data. */
@@ -20,7 +29,7 @@ export interface Counter {
 export function counter(roots: RootStatus[], now: number): Counter | undefined {
   const runs = allRuns(roots);
   const live = runs.filter(({ run }) => isLive(run));
-  if (live[0]) return running(live[0], live, now);
+  if (live[0]) return running(live[0], live, activeStories(roots, live[0]), now);
   if (runs[0]?.run.state === 'interrupted') return interrupted(runs[0]);
   const stories = roots.flatMap(({ status }) => storiesOf(status));
   if (stories.length === 0) return undefined;
@@ -34,14 +43,15 @@ export function counter(roots: RootStatus[], now: number): Counter | undefined {
   };
 }
 
-function running({ root, run }: SeenRun, all: SeenRun[], now: number): Counter {
+function running({ root, run }: SeenRun, all: SeenRun[], active: string[], now: number): Counter {
   const left = run.waitingUntil === undefined ? undefined : countdown(run.waitingUntil - now);
-  const stories = run.active.flatMap(({ story }) => (story === undefined ? [] : withoutIcons(story, 24)));
+  const stories = active.map((story) => withoutIcons(story, 24));
   return {
     icon: left ? 'watch' : 'sync~spin',
     text: dotted(
       `Ralph ${run.iteration}/${run.maxIterations}`,
       left ? t`goes on in ${left}` : stories.slice(0, 3).join(', '),
+      pendingText(run),
       all.length > 1 && `+${all.length - 1}`,
     ),
     tooltip: paragraphs(...all.map((each) => details(each, now)), t`Show the terminal`),
@@ -54,11 +64,11 @@ function running({ root, run }: SeenRun, all: SeenRun[], now: number): Counter {
 function interrupted({ root, run }: SeenRun): Counter {
   return {
     icon: 'debug-disconnect',
-    text: dotted(`Ralph ${run.iteration}/${run.maxIterations}`, runStateName(run)),
+    text: dotted(`Ralph ${run.iteration}/${run.maxIterations}`, runStateName(run), pendingText(run)),
     tooltip: canResume(run) ? t`Resume the loop` : t`Show the terminal`,
     command: canResume(run) ? 'ralph.resume' : 'ralph.showTerminal',
     target: { root, run: run.id },
-    cancellable: run.stalled === true,
+    cancellable: run.stalled === true || run.orphans !== undefined,
   };
 }
 

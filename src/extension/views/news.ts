@@ -6,8 +6,11 @@ import {
   isLive,
   iterationCount,
   kindName,
+  oneLine,
+  pendingText,
   runStateName,
   type RunStatus,
+  shortName,
   type StoryStatus,
 } from '../../core/api';
 import type { Notice } from './notice';
@@ -47,6 +50,7 @@ function ending(run: RunStatus, target: Target): News[] {
       level: run.outcome === 'complete' && !run.unverified ? 'info' : 'warning',
       text: dotted(
         state,
+        pendingText(run),
         iterationCount(run.iteration),
         run.unverified && t`Unverified: no check confirms the agent's word.`,
         run.detail,
@@ -61,8 +65,13 @@ function ending(run: RunStatus, target: Target): News[] {
   ];
 }
 
-function waitingStory({ id, state, reason, ref }: StoryStatus, root: string): Notice {
-  const args = [{ root, story: id }];
+function waitingStory(story: StoryStatus, root: string): Notice {
+  const { state, reason, ref, question } = story;
+  const [args, id] = [[{ root, story: story.id }], shortName(story)];
+  if (question !== undefined) {
+    const buttons = [{ title: t`Answer…`, command: 'ralph.answer', args }];
+    return { level: 'warning', text: t`Story ${id} asks: ${oneLine(question, 600)}`, buttons };
+  }
   const what = state === 'parked' ? t`Story ${id} is parked.` : t`Story ${id} needs your review.`;
   return {
     level: 'warning',

@@ -11,9 +11,9 @@ import {
   readProblems,
   type RunStatus,
 } from '../../core/api';
-import { rootOfPlan } from '../roots/plan-saves';
 import type { Root } from '../roots/root';
 import type { Roots } from '../roots/roots';
+import { rootOfPlan } from '../roots/saves';
 import { allRuns } from './run-rows';
 
 /** A problem whose `file` is absolute. */

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import fs from 'node:fs';
 import path from 'node:path';
 import {
   dotted,
@@ -7,8 +8,10 @@ import {
   kindName,
   oneLine,
   type Outcome,
+  pendingText,
   runStateName,
   type RunStatus,
+  shortName,
 } from '../../core/api';
 import { attemptRows } from './attempt-rows';
 import { remedyText } from './fixes';
@@ -44,8 +47,17 @@ export function allRuns(roots: RootStatus[]): SeenRun[] {
   return [...byId.values()].sort((a, b) => b.run.startedAt - a.run.startedAt);
 }
 
+/** The stories under way, in a few words. One without an id of its own goes by its title. */
+export function activeStories(roots: RootStatus[], { root, run }: SeenRun): string[] {
+  const stories = roots.find((each) => each.root === root)?.status.plan?.stories;
+  return run.active.flatMap(({ story: id }) => {
+    const story = stories?.find((each) => each.id === id);
+    return story ? shortName(story) : (id ?? []);
+  });
+}
+
 export const canResume = (run: RunStatus): boolean =>
-  !isLive(run) && run.outcome !== 'complete' && !run.chat && !run.worktree;
+  !isLive(run) && run.outcome !== 'complete' && !run.chat && (!run.worktree || fs.existsSync(run.root));
 
 export function runRows(roots: RootStatus[]): Row[] {
   return allRuns(roots).map(({ root, run }) => {
@@ -55,9 +67,10 @@ export function runRows(roots: RootStatus[]): Row[] {
       label: kindName(run.kind),
       description: dotted(
         runStateName(run),
+        pendingText(run),
         // "Complete · 2/20" would read as a tenth of the work.
         isLive(run) ? `${run.iteration}/${run.maxIterations}` : iterationCount(run.iteration),
-        isLive(run) && oneLine(run.active.flatMap(({ story }) => story ?? []).join(', '), 40),
+        isLive(run) && oneLine(activeStories(roots, { root, run }).join(', '), 40),
         run.unverified && t`unverified`,
         run.chat && t`in a chat`,
         elsewhere && (run.worktree ? run.branch : path.basename(run.root)),
@@ -70,7 +83,12 @@ export function runRows(roots: RootStatus[]): Row[] {
         dotted(run.agent, run.model, run.branch),
         run.verifiers.map((verifier) => `• ${oneLine(verifier)}`).join('\n'),
       ),
-      tags: ['run', isLive(run) || run.stalled ? 'live' : 'over', ...(canResume(run) ? ['resumable'] : [])],
+      tags: [
+        'run',
+        isLive(run) || run.stalled ? 'live' : 'over',
+        ...(canResume(run) ? ['resumable'] : []),
+        ...(run.orphans ? ['orphans'] : []),
+      ],
       target: { root, run: run.id },
       command: 'ralph.showTerminal',
     };

@@ -8,6 +8,7 @@ import {
   oneLine,
   originText,
   plain,
+  queuedText,
   someOf,
   standingName,
   type Status,
@@ -32,6 +33,8 @@ const STATE_ICONS: Record<StoryState, Icon> = {
   review: ['eye', ATTENTION],
   skipped: ['debug-step-over', QUIET],
 };
+
+const ASKS: Icon = ['question', ATTENTION];
 
 export const needsUser = ({ state }: StoryStatus): boolean => state === 'parked' || state === 'review';
 export const storiesOf = (status: Status): StoryStatus[] => status.plan?.stories ?? [];
@@ -97,7 +100,7 @@ function planRows({ root, status }: RootStatus): Row[] {
 }
 
 export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row {
-  const { id, state, evidence, attempts } = story;
+  const { id, state, evidence, attempts, question } = story;
   const commitish = story.ref ?? story.commit;
   const active = status.runs.flatMap((run) =>
     state === 'running' && run.state !== 'interrupted' ? run.active.filter((each) => each.story === id) : [],
@@ -107,12 +110,14 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
     id: `${root}/story/${id}`,
     label,
     description: dotted(
+      queuedText(story),
+      question && oneLine(question),
       state !== 'open' && standingName(evidence ?? state),
       originText(story),
       attempts.length > 0 && attemptCount(attempts),
       attempts.length > 0 && duration(story.ms),
     ),
-    icon: evidence ? EVIDENCE_ICONS[evidence] : STATE_ICONS[state],
+    icon: iconOf(story),
     tooltip: paragraphs(
       label,
       evidence ? story.facts.join('\n') : state === 'done' && t`It was ticked outside the loop.`,
@@ -122,12 +127,19 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
       story.criteria.map((criterion) => `• ${oneLine(criterion)}`).join('\n'),
       usageText(story.usage),
     ),
-    tags: ['story', state, ...(commitish ? ['diff'] : [])],
+    tags: ['story', state, ...(question ? ['question'] : []), ...(commitish ? ['diff'] : [])],
     target: { root, story: id, diff: commitish ? { commitish, title: label } : undefined },
     command: 'ralph.openPlan',
   };
   if (attempts.length + active.length === 0) return row;
-  return { ...row, children: () => [...summaryRows(row, story), ...attemptRows(row, attempts, active)] };
+  return {
+    ...row,
+    children: () => [
+      ...questionRows(row, question),
+      ...summaryRows(row, story),
+      ...attemptRows(row, attempts, active),
+    ],
+  };
 }
 
 /** What the checks have shown, then what the agent says. A row holds one line, and its tooltip the rest. */
@@ -150,3 +162,24 @@ function summaryRows({ id, target: { root } }: Row, { facts, account, attempts }
     command: 'ralph.showLog',
   });
 }
+
+function iconOf({ queued, question, evidence, state }: StoryStatus): Icon {
+  if (queued && state !== 'running') return ['history', QUIET];
+  if (question) return ASKS;
+  return evidence ? EVIDENCE_ICONS[evidence] : STATE_ICONS[state];
+}
+
+/** A narrow side bar has no room for the question beside the title. */
+const questionRows = ({ id, target }: Row, question?: string): Row[] =>
+  question === undefined
+    ? []
+    : [
+        {
+          id: `${id}/question`,
+          label: oneLine(question),
+          icon: ASKS,
+          tooltip: plain(question),
+          target,
+          command: 'ralph.answer',
+        },
+      ];

@@ -6,7 +6,7 @@ import { Transcript } from '../../../src/core/status/transcript';
 import { attempt, facts, rejected } from './sample-run';
 
 const COMPLETE = 'ALL STORIES ARE COMPLETE';
-const key = (id) => ({ plan: '.ralph/prd.json', id });
+const key = (id) => ({ plan: '.ralph/prd.json', id, title: 'A title' });
 const started = (own) => ({ type: 'run-started', run: facts(own) });
 const begun = (iteration, id, title = 'A title') => ({
   type: 'iteration-started',
@@ -208,7 +208,7 @@ ${COMPLETE}
       { type: 'story-moved', story: key('a'), standing },
       ended('stuck'),
     ]);
-    assert.match(text, /│ No key\n +ralph-loop approve a\n[^]*ralph-loop report\n/);
+    assert.match(text, /│ No key\n +ralph-loop retry a "ANSWER"\n[^]*ralph-loop report\n/);
   });
 
   it('lets no quoted text steer the terminal or fake the last word', () => {

@@ -68,7 +68,7 @@ describe('running', () => {
     const blocked = { sh: 'touch $RALPH_STORY_ID.js', say: '<blocked>See [this](command:evil)</blocked>' };
     const project = await openProject({ stories: ['a', 'b'], turns: [blocked] });
     await project.command('ralph-loop', '');
-    await user.reads(/Story b is parked/);
+    await user.reads(/Story b asks: See/);
     await user.reads(/Story loop: Stuck/);
     await project.command('ralph.skip', 'b');
     await project.command('ralph.retry', 'a', 'Use teal');

@@ -92,6 +92,20 @@ export class Editor {
       .waitFor();
   }
 
+  /** Types at the end of the line that has `words`, in the file that is open. */
+  async typeAfter(words, text) {
+    await this.editorText(words).click();
+    await this.page.keyboard.press('End');
+    await this.page.keyboard.insertText(text);
+    await this.page.locator('.tab.active.dirty').waitFor();
+  }
+
+  async save() {
+    await this.page.locator('.part.editor .view-lines').first().click();
+    await this.page.keyboard.press('Control+S');
+    await this.page.locator('.tab.active:not(.dirty)').waitFor();
+  }
+
   choice(words) {
     return this.quickInput.locator('.monaco-list-row:visible').filter({ hasText: words }).first();
   }

@@ -31,6 +31,7 @@ describe('the report page', () => {
     ],
     stories: [
       story(hostile, { state: 'parked', ref: hostile, reason: { code: 'blocked', details: [hostile] } }),
+      story('asks', { state: 'parked', question: hostile, reason: { code: 'blocked', details: [hostile] } }),
       story('b', {
         state: 'done',
         evidence: 'claimed',

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { loadConfig } from '../../config/load';
-import { realPath } from '../../git/project';
+import { fromRoot, realPath } from '../../git/project';
 import { requireCalm } from '../../git/require-state';
 import { findProject } from '../../journal/locate';
 import { liveOwners } from '../../journal/lock';
-import { type Action, queueAction } from '../../journal/requests';
+import { type Action, queueAction, queuedActions } from '../../journal/requests';
+import { discard } from '../../journal/stored';
 import { trustedPlan } from '../../journal/trust';
 import { requirePlan } from '../../plan/no-plan';
 import { initialState, withTree } from '../../run/lifecycle';
@@ -28,7 +29,8 @@ export async function act(options: ActOptions, action: Action): Promise<'done' |
   const { cwd, settings, signal = new AbortController().signal, onEntry = () => undefined } = options;
   const project = findProject(cwd);
   const { plan, run } = new StatusReader(cwd, options.planFile).read();
-  if (plan?.worktree !== undefined) return act({ ...options, cwd: plan.worktree }, action);
+  if (plan?.worktree !== undefined)
+    return act({ ...options, cwd: plan.worktree, planFile: path.resolve(project.root, plan.path) }, action);
   const named =
     options.planFile === undefined
       ? plan && path.resolve(project.root, plan.path)
@@ -43,13 +45,16 @@ export async function act(options: ActOptions, action: Action): Promise<'done' |
   ) {
     const { id } = storyFor(trustedPlan(project, planFile), action);
     const after = plan.stories.find((story) => story.id === id)?.attempts.at(-1)?.ref ?? '';
-    queueAction(project.store, run.plan, { ...action, after });
+    queueAction(project.store, run.plan, { ...action, story: id, after });
     return 'queued';
   }
   return withTree(options, { signal, onEntry }, async (tree) => {
     await takeOverChat(tree);
     const trusted = trustedPlan(project, planFile);
-    storyFor(trusted, action);
+    const { id } = storyFor(trusted, action);
+    // What a loop that was cancelled never got to must not overturn this later.
+    for (const queued of queuedActions(project.store, fromRoot(project.root, planFile)))
+      if (queued.action.story === id) discard(queued.file);
     await requireCalm(project);
     const config = loadConfig(project.root, {}, settings);
     const { verifiers } = await chooseVerifiers(project.root, config);

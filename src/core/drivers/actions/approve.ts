@@ -12,6 +12,7 @@ import type { Action } from '../../journal/requests';
 import type { Story } from '../../plan/plan';
 import { submit } from '../../run/iteration';
 import type { Run } from '../../run/run';
+import { verifiersOf } from '../../start/choose-verifiers';
 import { listed } from '../../text/list';
 import { describeReason } from '../../verdict/describe';
 import { takeUp } from '../../verify/baseline';
@@ -31,11 +32,14 @@ export async function approve(outer: Run, story: Story, { after }: Action): Prom
       t`Look at it again, and then decide.`,
     );
   if (story.done) {
-    const known = standing?.state === 'done' ? standing : {};
+    const known = standing?.state === 'done' ? standing : undefined;
+    // They were green when the loop closed it.
+    const green =
+      known?.evidence === 'approved' ? known.green : known && verifiersOf(story).map(verifierLabel);
     journal.record({
       type: 'story-moved',
       story: key,
-      standing: { ...known, state: 'done', evidence: 'approved' },
+      standing: { ...known, state: 'done', evidence: 'approved', green },
     });
     return;
   }

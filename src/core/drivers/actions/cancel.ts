@@ -1,5 +1,5 @@
-import { setTimeout } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
+import { setTimeout } from 'node:timers/promises';
 import { RalphError } from '../../error';
 import { findRepository, projectAt } from '../../git/project';
 import { findProject, latestRuns } from '../../journal/locate';
@@ -29,7 +29,7 @@ export async function cancelRuns(
       if (live) requestStop(run.dir, options.afterIteration ? 'after-iteration' : 'now');
       if (!options.afterIteration) await outlive(follower, run);
       if (!options.afterIteration && live && run.chat !== undefined) await cancelChat(follower, run);
-      return live ? [follower.read() ?? run] : [];
+      return live || (run.orphans && !options.afterIteration) ? [follower.read() ?? run] : [];
     }),
   );
   return stopped.flat();

@@ -30,10 +30,11 @@ const retry: Perform = async ({ journal, workspace }, story, { note }) => {
   if (isSameStory(await workspace.unfinishedStory(), key))
     await workspace.note({ attempts: 0, passed: undefined });
   const verifiers = standing?.state === 'done' ? undefined : standing?.verifiers;
+  const notes = [standing?.state === 'parked' && standing.note, note].filter(Boolean);
   journal.record({
     type: 'story-moved',
     story: key,
-    standing: { state: 'open', note, shown: keptWork(standing), verifiers },
+    standing: { state: 'open', note: notes.join('\n\n') || undefined, shown: keptWork(standing), verifiers },
   });
 };
 
