@@ -8,6 +8,7 @@ const page = (status) =>
     report: buildReport(rootWith(status).status),
     target: { root: ROOT },
     ownPlan: true,
+    canFinish: true,
     language: 'en',
     stylesheet: 'report.css',
     origin: 'https://own',
