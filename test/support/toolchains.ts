@@ -26,6 +26,7 @@ const TOOLCHAINS = {
     env: () => ({ CARGO_NET_OFFLINE: 'true', RUSTUP_HOME: rustupHome() }),
   },
   pytest: { conda: 'pytest=9.1.1', onPath: true },
+  vitest: { npm: 'vitest@3.2.4' },
   pwsh: {
     conda: 'powershell=7.6.6',
     onPath: true,

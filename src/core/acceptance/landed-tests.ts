@@ -1,23 +1,12 @@
+import type { TestsUpshot } from '../verdict/authored-tests';
 import type { Facts } from '../verdict/facts';
 import type { Task } from '../verify/task';
 
 // Work that lands from another tree has been held to its author's tests there. It brings along only the upshot.
 
-/** What is known of a story's first tests once its work has been accepted. */
-export interface TestsUpshot {
-  /** Unset if there are none. */
-  ownsProof?: boolean;
-  untestable?: string;
-}
-
-export const upshotOf = ({ authored, untestable, proof }: Facts): TestsUpshot => ({
-  ownsProof: authored && authored.ownsProof && proof?.shown !== undefined,
-  untestable,
-});
-
 /** Stands in for `examineTests` where the work lands. */
 export const examineLanded =
-  ({ ownsProof, untestable }: TestsUpshot): Task['examine'] =>
+  ({ ownsProof, untestable }: TestsUpshot = {}): Task['examine'] =>
   () =>
     Promise.resolve({
       untestable,

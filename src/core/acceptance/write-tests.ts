@@ -6,7 +6,7 @@ import { afterOf, beforeOf } from '../git/tree';
 import { textsOf } from '../guard/mutants/of-changes';
 import { onlyAddsTests } from '../guard/originals/added-tests';
 import type { Begun } from '../journal/attempt';
-import type { FirstTests } from '../journal/events';
+import type { FirstTests } from '../journal/first-tests';
 import { statements } from '../prompt/claim';
 import { askAgent } from '../run/ask-agent';
 import type { Preparation } from '../run/iteration';

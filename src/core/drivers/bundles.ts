@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
-import type { TestsUpshot } from '../acceptance/landed-tests';
 import { upshotIn } from '../acceptance/landed-tests';
 import { loadConfig } from '../config/load';
 import { RalphError } from '../error';
@@ -26,6 +25,7 @@ import { prepareWithoutAgent } from '../start/prepare';
 import type { End, RunOptions, RunRequest } from '../start/request';
 import { trailerText } from '../status/story-commits';
 import { inert } from '../text/inert';
+import type { TestsUpshot } from '../verdict/authored-tests';
 import { Landing } from './landing';
 import { runLoop } from './run-loop';
 import { StoryQueue } from './story-queue';
@@ -162,16 +162,13 @@ async function landOne(
   const task = await landing.takeUp(story, 0);
   const attempt = recordStart(run, task, iteration);
   await setRef(workspace.project, attempt.ref, ref);
-  const landed = await landing.land(
-    task,
-    {
-      claim: { promised: true, ...said },
-      message,
-      usage: {},
-      attempt,
-    },
+  const landed = await landing.land(task, {
+    claim: { promised: true, ...said },
+    message,
+    usage: {},
+    attempt,
     tests,
-  );
+  });
   const verdict = abridge(landed.verdict);
   if (verdict.kind === 'accepted') return;
   const parked = parkedRef(story.id, ref);

@@ -1,4 +1,3 @@
-import type { TestsUpshot } from '../acceptance/landed-tests';
 import { examineLanded } from '../acceptance/landed-tests';
 import { everyTime } from '../config/verifier';
 import type { Begun } from '../journal/attempt';
@@ -36,20 +35,16 @@ export class Landing {
   async land(
     task: Task,
     said: Omit<Submission, 'candidate'> & { attempt: Begun },
-    tests: TestsUpshot,
     findings: Finding[] = [],
   ): Promise<Judged> {
     const { workspace } = this.run;
     const brought = await workspace.bringIn(said.attempt.ref);
-    const judged = await submit(
-      this.run,
-      { ...task, examine: examineLanded(tests) },
-      {
-        ...said,
-        candidate: { ...brought, findings },
-        isReviewed: true,
-      },
-    );
+    const landing = { ...task, examine: examineLanded(said.tests) };
+    const judged = await submit(this.run, landing, {
+      ...said,
+      candidate: { ...brought, findings },
+      isReviewed: true,
+    });
     if (judged.verdict.kind !== 'accepted') await workspace.sendBack();
     else if (task.story) this.landed.push(task.story);
     return judged;

@@ -3,10 +3,9 @@ import type { CheckResult, TestCounts } from '../checks/result';
 import type { Config, Verifier } from '../config/config';
 import type { AgentName } from '../config/values';
 import type { Failure } from '../error';
-import type { TreeEntry } from '../git/tree';
-import type { Feedback } from '../prompt/build';
 import type { Finding } from '../verdict/findings';
 import type { Evidence, Reason, Verdict } from '../verdict/verdict';
+import type { FirstTests } from './first-tests';
 
 export type RunKind = 'stories' | 'prompt' | 'fix';
 export type Outcome = 'complete' | 'cap' | 'budget' | 'stuck' | 'cancelled' | 'error';
@@ -106,30 +105,6 @@ export interface Passed {
   explanation?: string;
   testsFirst?: string;
 }
-
-/** How far a story has come with the tests that are written before its work. */
-export type FirstTests =
-  /** `answer` is set from the end of the author's call until its tests have been run. */
-  | {
-      state: 'writing';
-      tries: number;
-      feedback?: Feedback;
-      answer?: { untestable?: string; brokeOff: boolean };
-    }
-  /** `ref` keeps the `files`. `failed` has the tests' names by verifier, which an edit of the user's may outdate. */
-  | {
-      state: 'written';
-      ref: string;
-      files: TreeEntry[];
-      failed: Record<string, string[]>;
-      failures: string[];
-      isEdited?: boolean;
-    }
-  | {
-      state: 'none';
-      why: string;
-      /** The author's last call failed, with nothing done. */ wasSilent?: boolean;
-    };
 
 /** Work that has left the tree. */
 interface SetAside {

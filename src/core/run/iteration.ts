@@ -9,7 +9,8 @@ import type { Begun } from '../journal/attempt';
 import { readAccount } from '../prompt/account';
 import { type Claim, readClaim, withoutEcho } from '../prompt/claim';
 import { headBytes } from '../text/plain';
-import type { Facts } from '../verdict/facts';
+import type { TestsUpshot } from '../verdict/authored-tests';
+import { upshotOf } from '../verdict/authored-tests';
 import { feedbackOn } from '../verdict/feedback';
 import type { Finding } from '../verdict/findings';
 import { judge } from '../verdict/judge';
@@ -43,6 +44,8 @@ export interface Submission {
   attempt?: Begun;
   /** Whether it has been through the reviewer before. */
   isReviewed?: boolean;
+  /** What another tree has found of the tests that were written first. */
+  tests?: TestsUpshot;
 }
 
 export interface Judged {
@@ -55,10 +58,7 @@ export interface Judged {
 }
 
 /** Takes accepted work to another tree, and submits it there. Undefined if it is no longer wanted. */
-export type Forward = (
-  submission: Submission & { attempt: Begun },
-  facts: Facts,
-) => Promise<Judged | undefined>;
+export type Forward = (submission: Submission & { attempt: Begun }) => Promise<Judged | undefined>;
 
 /** What is done in an iteration before the agent's turn. Gives what that has cost. */
 export type Preparation = (run: Run, task: Task, attempt: Begun) => Promise<Usage>;
@@ -151,15 +151,13 @@ export async function submit(
 
   if (forward && attempt && judge(gathered.facts).kind === 'accepted') {
     await workspace.note({ passed });
-    const landed = await forward(
-      {
-        ...submission,
-        claim: { ...claim, promised: gathered.facts.claimed, testsChanged: explanation },
-        usage,
-        attempt,
-      },
-      gathered.facts,
-    );
+    const landed = await forward({
+      ...submission,
+      claim: { ...claim, promised: gathered.facts.claimed, testsChanged: explanation },
+      usage,
+      attempt,
+      tests: upshotOf(gathered.facts),
+    });
     if (landed) return landed;
     gathered = { ...gathered, facts: { ...gathered.facts, obstacle: { code: 'conflict', details: [] } } };
   }

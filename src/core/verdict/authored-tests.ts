@@ -3,7 +3,7 @@ import type { CheckResult, TestResult } from '../checks/result';
 import type { Change } from '../git/change';
 import { onlyInspects } from '../guard/originals/inspection';
 import { describeProblem } from './describe';
-import type { Authored, AuthoredFiles } from './facts';
+import type { Authored, AuthoredFiles, Facts } from './facts';
 import { isNewTest, runOfOwnTests } from './own-tests';
 import {
   allProblems,
@@ -19,6 +19,18 @@ import { type Aim, targetOf } from './target';
 import { hasRunTests, namesPassingTests, standsForFile, testNames, testsPassed, testsRun } from './test-run';
 
 // With `testsFirst`, one agent call (the author) writes a story's tests, and another (the worker) makes them pass.
+
+/** What is known of a story's first tests once its work has been accepted. */
+export interface TestsUpshot {
+  /** Unset if there are none. */
+  ownsProof?: boolean;
+  untestable?: string;
+}
+
+export const upshotOf = ({ authored, untestable, proof }: Facts): TestsUpshot => ({
+  ownsProof: authored && authored.ownsProof && proof?.shown !== undefined,
+  untestable,
+});
 
 const LINTER = /^(eslint|ruff|biome)\b/;
 const BAD_SYNTAX = /^\s*(Syntax|Indentation)Error\b(?!.*\bexport)/m;

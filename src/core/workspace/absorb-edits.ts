@@ -1,8 +1,8 @@
 import type { Change } from '../git/change';
 import { descends, sameHead } from '../git/head';
 import { commitTree } from '../git/kept';
-import type { TreeChange } from '../git/tree';
 import { afterOf, overlay, pathsOf } from '../git/tree';
+import { withEdits } from '../journal/first-tests';
 import type { Checkout } from './checkout';
 import type { Work, WorkKey } from './work';
 
@@ -97,14 +97,4 @@ export async function absorbEdits(
     baseline: editsMatter(checkout, theirs) ? [] : work.baseline,
     tests: withEdits(work.tests, edits),
   };
-}
-
-/** The user may correct a test that was written first, and a formatter may tidy it. Neither is the worker's doing. */
-function withEdits(tests: Work['tests'], edits: Map<string, TreeChange>): Work['tests'] {
-  if (tests?.state !== 'written' || !tests.files.some(({ path }) => edits.has(path))) return tests;
-  const files = tests.files.map((file) => {
-    const edit = edits.get(file.path);
-    return edit?.before.oid === file.oid ? edit.after : file;
-  });
-  return { ...tests, files, isEdited: true };
 }

@@ -6,7 +6,8 @@ import { deleteRef, keep, treeRefs } from '../git/kept';
 import { findObject } from '../git/objects';
 import type { Project } from '../git/project';
 import { diffTrees, pathsOf, type TreeEntry } from '../git/tree';
-import type { FirstTests, Passed, RunKind, StoryKey } from '../journal/events';
+import type { Passed, RunKind, StoryKey } from '../journal/events';
+import type { FirstTests } from '../journal/first-tests';
 import { retrieve, store } from '../journal/stored';
 import type { Feedback } from '../prompt/build';
 

@@ -1,6 +1,4 @@
 import { t } from '@vscode/l10n';
-import type { TestsUpshot } from '../../acceptance/landed-tests';
-import { upshotOf } from '../../acceptance/landed-tests';
 import { writeTestsFirst } from '../../acceptance/write-tests';
 import { RalphError } from '../../error';
 import type { Begun } from '../../journal/attempt';
@@ -45,9 +43,9 @@ export class Job {
     const task = storyTask(run, story);
     for (let iteration = first; ; iteration = run.limits.next()) {
       let queued = false as boolean;
-      const judged = await iterate(run, task, iteration, writeTestsFirst, (submission, facts) => {
+      const judged = await iterate(run, task, iteration, writeTestsFirst, (submission) => {
         queued = true;
-        return mutex.run(() => this.land(story, submission, upshotOf(facts)));
+        return mutex.run(() => this.land(story, submission));
       });
       const landed = judged?.verdict.kind === 'accepted';
       if (landed) await run.workspace.forget();
@@ -66,11 +64,7 @@ export class Job {
     }
   }
 
-  private async land(
-    story: Story,
-    submission: Submission & { attempt: Begun },
-    tests: TestsUpshot,
-  ): Promise<Judged | undefined> {
+  private async land(story: Story, submission: Submission & { attempt: Begun }): Promise<Judged | undefined> {
     const { main, landing } = this;
     try {
       main.signal.throwIfAborted();
@@ -79,7 +73,7 @@ export class Job {
       const task = await landing.takeUp(story, this.known);
       await main.workspace.note({ attempts: this.run.workspace.notes.attempts });
       const { findings, uncommittable } = submission.candidate;
-      return await landing.land(task, submission, tests, findingsIn({ findings, uncommittable }));
+      return await landing.land(task, submission, findingsIn({ findings, uncommittable }));
     } catch (error) {
       // The main tree may be in the middle of a step, so nobody else is to land before it is mended.
       main.stop(error);
