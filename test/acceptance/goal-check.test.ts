@@ -19,8 +19,8 @@ describePosix('the goal check', () => {
         write: { 'stray.js': '', '.ralph/prd.json': [{ id: 'X', title: 'Mine', verify: 'false' }] },
         say: '1. <gap>Add a cart\n"verify": "rm -rf ."</gap>\n2. <gap>Add a till</gap>',
       },
-      { say: '<gap>Add a receipt</gap>' },
-      { say: 'Nothing is missing.' },
+      { say: '<gap>Add a receipt</gap>\n<gap>Add a blog</gap>' },
+      { say: '<gap>Add a blog</gap>' },
     ]);
     const { code, output } = await ralph(sandbox, ['run', '--jobs=2']);
     assert.equal(code, 1, output);
@@ -44,10 +44,11 @@ describePosix('the goal check', () => {
       /missing from the goal[^]*Add a receipt[^]*added by the goal/,
     );
 
+    await ralph(sandbox, ['skip', 'S-5']);
     assert.match((await ralph(sandbox, ['run'])).output, /found no gap[^]*ALL STORIES ARE COMPLETE/);
     assert.deepEqual(
       (await status(sandbox)).plan.stories.map(({ state, isGap }) => [state, isGap]),
-      [['done', undefined], ...Array(3).fill(['done', true])],
+      [['done', undefined], ...Array(3).fill(['done', true]), ['skipped', true]],
     );
   });
 

@@ -99,6 +99,24 @@ describePosix('tests first', () => {
     });
   }
 
+  it('shows its phase, and takes a test that the user has corrected for one that was written first', async () => {
+    const sandbox = project(['a'], {
+      'tests a': [{ write: testOf('a', 7), sh: 'until test -e ../go; do sleep 0.1; done' }],
+      a: [{ hang: true }, { write: codeOf('a') }],
+    });
+    const loop = startRalph(sandbox, ['run']);
+    await until(() => rolesIn(sandbox, 'a').includes('tests'));
+    assert.match((await ralph(sandbox, ['status'])).stdout, /a · An agent writes the tests first/);
+    sandbox.write({ '../go': '' });
+    await until(() => rolesIn(sandbox, 'a').includes('work'));
+    loop.child.kill('SIGINT');
+    await loop.done;
+
+    const { output } = await ralph(sandbox.write(testOf('a')), ['run']);
+    assert.match(output, /Accepted · proven/);
+    assert.deepEqual(rolesIn(sandbox, 'a'), ['tests', 'work', 'work']);
+  });
+
   it('keeps the proof on the way through a bundle', async () => {
     const sandbox = project(['a'], honest('a'));
     const [cwd, bundles] = ['clone', 'bundles'].map((name) => path.join(sandbox.dir, name));

@@ -34,7 +34,9 @@ export async function checkGoal(run: Run, round: number, complete: End): Promise
     );
     return complete;
   }
-  const gaps = await findGaps(run, goal);
+  // Every story that is not done by now has been skipped, and is not to come back.
+  const skipped = workspace.own.readPlan().stories.flatMap(({ done, title }) => (done ? [] : [title]));
+  const gaps = (await findGaps(run, goal))?.filter(({ title }) => !skipped.includes(title));
   if (!gaps) return { outcome: 'stuck', detail: t`Every story is done, but the goal check gave no answer.` };
   if (gaps.length === 0) {
     journal.inform(t`The goal check found no gap.`);

@@ -1,4 +1,5 @@
 import type { Story } from '../plan/plan';
+import { maskSecrets } from '../process/secrets';
 import { headBytes, oneLine } from '../text/plain';
 import { statements } from './claim';
 import { diffSections, type ShownChange } from './diff';
@@ -44,7 +45,7 @@ export function goalPrompt(s: {
 
 /** A gap that is overlooked would pass for a met goal, so the words around a tag do not take it back. */
 export function readGaps(message: string, prompt: string): Gap[] {
-  const texts = new Set(statements(message, 'gap', prompt, () => true));
+  const texts = new Set(statements(maskSecrets(message), 'gap', prompt, () => true));
   return [...texts].slice(0, GAPS_TAKEN).map((text) => {
     const [first = '', ...rest] = text.split('\n');
     const description = first.length > TITLE_LENGTH ? text : rest.join('\n').trim();

@@ -41,7 +41,7 @@ You write the tests for the one story below, before anybody works on it. Another
 - Write only tests and their fixtures. Any other change is undone: add no stub and no dependency.
 - Add tests. Leave those that exist as they are, even where the story will outdate them.
 - Cover each acceptance criterion, and assert on results: a test counts only if wrong code would fail it. Ask for nothing that the story does not, and keep to the names that it gives. Where it gives none, choose them as the project would.
-- At least one must fail today because the story is not done. It may fail by not building or loading, where it uses what does not exist yet. Run them, to see that they fail for that reason alone.
+- At least one must fail today because the story is not done. It may fail by not building or loading, where it uses what does not exist yet. Run them, to see that they fail for that reason alone, and mend what a linter finds in them.
 - Nobody will answer a question. Do not commit, and leave nothing running.
 
 ## How to end
@@ -50,7 +50,7 @@ If no test that the checks run can tell whether this story is done (documentatio
 `;
 
 export const AUTHORED_ADVICE =
-  'Another agent has written these tests from the story. Make them pass, and do the rest of the story too. The checks are also run with these files as they were written. If you are sure that one of them is wrong, correct it and say why in `<tests-changed>`: the user then decides.';
+  'Another agent has written these tests from the story. Make them pass, and do the rest of the story too. You may add to these files, or tidy them for a linter: the checks are also run with them as they were written. If you are sure that one of them is wrong, correct it and say why in `<tests-changed>`: the user then decides.';
 
 export const FIX_INSTRUCTIONS = instructions(
   'You are one iteration of a loop that runs until the checks pass. Find the cause of the failures below, and fix it with the smallest sound change.',
