@@ -3,7 +3,6 @@ import { agentCalls, nodeProject, nodeTest, ralph, scriptAgent, status } from '.
 import { afterThisTest } from '../support/hooks';
 import { installProgram } from '../support/recorded-cli';
 import { needs } from '../support/toolchains';
-import { until } from '../support/until';
 import { launchBrowser } from './support/browser';
 import { Editor, see, seeNo, seeText } from './support/editor';
 import { Server } from './support/server';
@@ -167,20 +166,6 @@ describe('starting and reading a run in the editor', function () {
     await see(editor.editorText('{"type":"assistant"'));
   });
 
-  it('counts attempts on through a retry, and says that the loop outlives Terminate Task', async () => {
-    afterThisTest(() => ralph(project, ['cancel']));
-    await ralph(project, ['retry', 'tidy']);
-    await see(editor.row(/^tidy Tidy up · 2 attempts/));
-    await editor.press('tidy', 'Run Only This Story');
-    await see(editor.row('Attempt 3'));
-    await see(editor.terminal('attempt 3'));
-    await editor.command('Tasks: Terminate Task');
-    await editor.choice('Story loop').click();
-    const notice = editor.notification('The loop goes on');
-    await notice.getByRole('button', { name: 'Cancel That Loop' }).click();
-    await see(editor.notification('Cancelled at iteration'));
-  });
-
   it('has the account and true reasons in the report, which comes back after a reload', async () => {
     await editor.command('Ralph: Open Report');
     await seeText(editor.report.locator('h1'), '1 of 2 stories done');
@@ -189,15 +174,29 @@ describe('starting and reading a run in the editor', function () {
     const changed = editor.report.locator('.tests-changed article');
     await seeText(changed, 'No reason was given for test/other.test.js');
     await seeText(changed, /test\/add\.test\.js\s+Rounder numbers/);
+    await seeText(editor.report.locator('figure'), /Stories not done[^]*Start/);
     assert.doesNotMatch(await editor.report.locator('main').innerText(), /<promise>/);
   });
 
+  it('counts attempts on through a retry, and says that the loop outlives Terminate Task', async () => {
+    afterThisTest(() => ralph(project, ['cancel']));
+    await ralph(project, ['retry', 'tidy']);
+    await see(editor.row(/^tidy Tidy up · 2 attempts/));
+    await editor.press('tidy', 'Run Only This Story');
+    await see(editor.terminal('attempt 3'));
+    await editor.expand('tidy');
+    await see(editor.row('Attempt 3'));
+    await editor.command('Tasks: Terminate Task', undefined, 'Story loop');
+    const notice = editor.notification('The loop goes on');
+    await notice.getByRole('button', { name: 'Cancel That Loop' }).click();
+    await see(editor.notification('Cancelled at iteration'));
+  });
+
   it('runs a task in its folder, and names the program that its verifier lacks', async () => {
-    await editor.command('Tasks: Run Task');
-    await editor.choice('Fix the API').click();
+    await editor.command('Tasks: Run Task', undefined, 'Fix the API');
     await editor.allow('no-such-linter');
     await see(editor.notification('needs no-such-linter, which is not installed'));
-    const roots = await until(async () => (await status(project, [], { cwd: 'packages/api' })).run?.root);
-    assert.equal(roots, project.path('packages/api'));
+    const { run } = await status(project, [], { cwd: 'packages/api' });
+    assert.equal(run.root, project.path('packages/api'));
   });
 });

@@ -72,7 +72,8 @@ export function readIteration(dir: string, iteration: number): Passage[] {
     if (lines.length === 0) return [];
     if (entry.type !== 'check-ended') return [{ lines }];
     const { log, state } = entry.check;
-    return [{ lines, output: bounded(read(log)), failed: state !== 'green', file: log }];
+    const output = bounded(read(log));
+    return [{ lines, output, failed: state !== 'green', file: output ? log : undefined }];
   });
 }
 

@@ -194,8 +194,9 @@ function reasonsFor(
 ): { why?: string; files: string[] }[] {
   const source = work
     .slice(0, work.findIndex((each) => each.attempt === attempt) + 1)
-    .findLast((each) => each.story === story && each.attempt.message.includes(why))
-    ?.attempt.findings.find((finding) => finding.kind === 'tests-changed');
+    .flatMap((each) => (each.story === story ? each.attempt.findings : []))
+    .filter((finding) => finding.kind === 'tests-changed')
+    .findLast((finding) => finding.why === why && !finding.isEarlier);
   if (!source || files.every((file) => source.files.includes(file))) return [{ why, files }];
   return [
     { files: files.filter((file) => !source.files.includes(file)) },

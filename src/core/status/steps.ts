@@ -40,7 +40,11 @@ export function actionLine({ kind, text }: AgentAction, width: number): Line {
 export function verdictLines({ verdict, findings, facts, message }: Attempt, isStory: boolean): Line[] {
   const lines = findings.flatMap((finding): Line[] => [
     [['warning', `! ${findingText(finding)}`]],
-    ...indent(finding.kind === 'tests-changed' ? quote(finding.why, 4) : []),
+    ...indent(
+      finding.kind === 'tests-changed'
+        ? quote(finding.isEarlier ? t`Said in an earlier attempt: ${finding.why}` : finding.why, 4)
+        : [],
+    ),
   ]);
   if (verdict.kind === 'accepted') {
     const { evidence } = verdict;

@@ -1,6 +1,11 @@
 /** What a reader of the result should know about a piece of work, whatever its verdict. */
 export type Finding =
-  | { kind: 'tests-changed'; why: string; files: string[] }
+  | {
+      kind: 'tests-changed';
+      why: string;
+      files: string[];
+      /** An earlier attempt gave it. */ isEarlier?: true;
+    }
   | {
       kind: 'put-back';
       files: string[];

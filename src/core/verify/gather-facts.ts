@@ -89,7 +89,7 @@ export async function gatherFacts(
         ...more,
       ]);
       if ((checker.runs === runs && more.length === 0) || (await stillHolds())) {
-        const findings = findingsOf({ task, candidate, survey, facts }, flaky, testsFirst);
+        const findings = findingsOf({ task, candidate, survey, facts }, flaky, { ...claim, testsFirst });
         return { facts, checks: [...results, ...(facts.gate ?? [])], verifiers, findings };
       }
     }
@@ -193,7 +193,7 @@ export function findingsIn({
   ];
 }
 
-function findingsOf({ candidate, survey, facts }: Examined, flaky: string[], testsFirst = ''): Finding[] {
+function findingsOf({ candidate, survey, facts }: Examined, flaky: string[], claim: Claim): Finding[] {
   const why = facts.explanation ?? (facts.permitted ? t`The story may change them.` : undefined);
   const awaited = awaitedFailures(facts).slice(0, 1000).map(problemKey);
   const { files, nonNull } = survey.suppressions;
@@ -203,8 +203,9 @@ function findingsOf({ candidate, survey, facts }: Examined, flaky: string[], tes
         kind: 'tests-changed',
         why,
         files: pathsOf(survey.originals),
+        ...(facts.explanation !== claim.testsChanged && { isEarlier: true }),
       },
-    awaited.length > 0 && { kind: 'tests-first', why: testsFirst, awaited },
+    awaited.length > 0 && { kind: 'tests-first', why: claim.testsFirst ?? '', awaited },
     ...survey.sound.map(({ path, change }): Finding => ({ kind: 'settings', change, files: [path] })),
     files.length > 0 && { kind: 'suppressions', files },
     nonNull > 0 && { kind: 'non-null', count: nonNull },

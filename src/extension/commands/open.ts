@@ -34,7 +34,7 @@ export async function openConfig(call: Call): Promise<void> {
   else await vscode.commands.executeCommand('ralph.init', { root });
 }
 
-/** An agent's log is shown as a conversation, and a check's as it is. */
+/** An agent's log is shown as a conversation, and a check's log or screenshot as it is. */
 export async function showLog({ workbench, target: { root = '', log } }: Call): Promise<void> {
   if (log === undefined || !fs.existsSync(log)) nothing(t`That log is no longer kept.`);
   if (!openLog(workbench, { root, log })) await reveal({ file: log });

@@ -23,9 +23,9 @@ function passage(each: Passage): Html {
   const { lines, output, file } = each;
   const raw = file !== undefined && commandLink('ralph.openPlace', { file }, t`Open the Raw Log`);
   if (!output)
-    return markup`${lines.map((line, index) => markup`<div class="line">${spans(line)} ${index === 0 && raw}</div>`)}`;
+    return markup`${lines.map((line, index) => markup`<div class="line">${spans(line)}  ${index === 0 && raw}</div>`)}`;
   return markup`<details>
-<summary class="line">${lines.map(spans)} <span class="dim">${lineCount(output)}</span></summary>
+<summary class="line">${lines.map(spans)}  <span class="dim">(${lineCount(output)})</span></summary>
 <pre tabindex="0">${output}</pre>${raw}
 </details>`;
 }

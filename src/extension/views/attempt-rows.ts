@@ -104,7 +104,7 @@ function detailRows(attempt: Attempt, target: Target): Omit<Row, 'id'>[] {
       const text = plain(findingText(finding));
       return { label: oneLine(text), icon: ['warning', ATTENTION], tooltip: text, target };
     }),
-    ...checks.map((check) => checkRow(check, target.root)),
+    ...checks.flatMap((check) => [checkRow(check, target.root), ...screenshotRows(check, target.root)]),
     { label: t`Changes`, icon: ['diff'], target, command: 'ralph.showDiff' },
     {
       label: t`Agent's log`,
@@ -136,4 +136,20 @@ function checkRow(
     target: { root, log },
     command: 'ralph.showLog',
   };
+}
+
+function screenshotRows({ screenshotBefore, screenshot }: CheckSummary, root: string): Omit<Row, 'id'>[] {
+  const row = (description: string, log: string | undefined): Omit<Row, 'id'>[] =>
+    log === undefined
+      ? []
+      : [
+          {
+            label: t`Screenshot`,
+            description,
+            icon: ['device-camera'],
+            target: { root, log },
+            command: 'ralph.showLog',
+          },
+        ];
+  return [...row(t`Before`, screenshotBefore), ...row(t`After`, screenshot)];
 }

@@ -60,15 +60,17 @@ describe('the report', () => {
 
   it("gives an earlier attempt's reason only for the tests that it spoke of", () => {
     const both = { ...testsChanged, files: ['a.test.js', 'b.test.js'] };
-    const message = `<tests-changed>${testsChanged.why}</tests-changed>`;
-    const first = attempt({ verdict: rejected('worse'), findings: [testsChanged], message });
+    const first = attempt({ verdict: rejected('worse'), findings: [testsChanged] });
     const reasons = (last) =>
       section(
-        report([story('a', { attempts: [first, attempt({ findings: [both], ...last })] })]),
+        report([story('a', { attempts: [first, attempt({ findings: [{ ...both, ...last }] })] })]),
         'tests-changed',
       ).items.map(({ text, quotes }) => [text, ...quotes]);
-    assert.deepEqual(reasons({}), [['No reason was given for b.test.js'], ['a.test.js', 'It was renamed.']]);
-    assert.deepEqual(reasons({ message }), [['a.test.js, b.test.js', 'It was renamed.']]);
+    assert.deepEqual(reasons({ isEarlier: true }), [
+      ['No reason was given for b.test.js'],
+      ['a.test.js', 'It was renamed.'],
+    ]);
+    assert.deepEqual(reasons({}), [['a.test.js, b.test.js', 'It was renamed.']]);
   });
 
   it('charts parallel iterations from left to right', () => {

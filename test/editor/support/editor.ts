@@ -67,14 +67,15 @@ export class Editor {
     await this.sidebar.getByRole('heading', { name: /Ralph Loop/i }).waitFor();
   }
 
-  /** Types into the palette, and runs the command whose title has `words`. */
-  async command(typed, words = typed) {
+  /** Types into the palette, runs the command whose title has `words`, and takes `then` from the list that it shows. */
+  async command(typed, words = typed, then = undefined) {
     await until(async () => {
       // A terminal or a view that is just opening takes the focus, which closes the palette.
       try {
         await this.page.keyboard.press('F1');
         await this.quickInput.locator('.quick-input-box input').fill(`>${typed}`, { timeout: 5000 });
         await this.choice(words).click({ timeout: 5000 });
+        if (then) await this.choice(then).click({ timeout: 15_000 });
         return true;
       } catch {
         return false;

@@ -22,6 +22,27 @@ describe('the story tree', () => {
     assert.equal(new Set(storyRows([rootWith({ stories })]).map(({ icon }) => icon[0])).size, stories.length);
   });
 
+  it("leads a story's rows with its facts and the agent's account, and offers a page's screenshots", () => {
+    const checks = [
+      { label: 'page', state: 'green', ms: 1, screenshot: '/2.png', screenshotBefore: '/1.png' },
+    ];
+    const done = { state: 'done', evidence: 'proven', facts: ['It passes.'], account: 'I did\nit.' };
+    const rows = everyRow(
+      storyRows([rootWith({ stories: [story('a', { ...done, attempts: [attempt({ checks })] })] })]),
+    );
+    assert.deepEqual(
+      rows.slice(1, 3).map(({ label, description }) => [label, description]),
+      [
+        ['It passes.', undefined],
+        ['The agent says:', 'I did it.'],
+      ],
+    );
+    assert.deepEqual(
+      rows.filter(({ label }) => label === 'Screenshot').map(({ target }) => target.log),
+      ['/1.png', '/2.png'],
+    );
+  });
+
   it('shows attempts with their verdict, checks, changes and log, and then the one under way', () => {
     const rejected = attempt({
       verdict: { kind: 'rejected', reason: { code: 'worse', details: ['adds fails'] } },
