@@ -58,7 +58,7 @@ describe("another tool's plan", () => {
 
   it('closes a checkpoint without a change, and takes up an optional story only when asked', async () => {
     const sandbox = projectWith(SAMPLES.Kiro, {}, { ...writesOwnFile, 3: [{}], 2.1: [{}] });
-    await run(sandbox, '--story', '3');
+    assert.doesNotMatch(await run(sandbox, '--story', '3'), /without doing any work/);
     await run(sandbox, '--story', '1.3');
     assert.equal((await ralph(sandbox, ['run', '--story', '2.1'])).code, 1);
     const { 1.3: optional, 2.1: work, 3: checkpoint } = states(await status(sandbox));

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
+import which from 'which';
 import { REPOSITORY } from '../support/cli';
 import { Sandbox } from '../support/sandbox';
 import { provide } from '../support/toolchains';
@@ -24,6 +25,7 @@ describe('the extension host', function () {
     RALPH_TEST_RESULTS: sandbox.path('results.json'),
     RALPH_TEST_BUILT: '1',
     RALPH_TEST_GREP: process.env.RALPH_TEST_GREP,
+    RALPH_TEST_BWRAP: which.sync('bwrap', { nothrow: true }) ?? '',
     TMPDIR: sandbox.dir,
   };
   // The tests add folders. Changing the first one would restart the host.

@@ -13,7 +13,7 @@ import type { TestsUpshot } from '../verdict/authored-tests';
 import { upshotOf } from '../verdict/authored-tests';
 import { feedbackOn } from '../verdict/feedback';
 import type { Finding } from '../verdict/findings';
-import { judge } from '../verdict/judge';
+import { isMereCheckpoint, judge } from '../verdict/judge';
 import { resultsOf } from '../verdict/problems';
 import type { Verdict } from '../verdict/verdict';
 import { completeBaseline, takeUp } from '../verify/baseline';
@@ -212,7 +212,7 @@ async function bringBack({ journal, workspace }: Run, { key }: Task): Promise<vo
 
 function withNoWork({ facts, findings }: Gathered, verdict: Verdict): Finding[] {
   const isIdle = facts.changes.length === 0 && !facts.uncommittable?.length;
-  return isIdle && verdict.kind === 'accepted' && verdict.evidence === 'claimed'
+  return isIdle && !isMereCheckpoint(facts) && verdict.kind === 'accepted' && verdict.evidence === 'claimed'
     ? [...findings, { kind: 'no-work' }]
     : findings;
 }

@@ -20,7 +20,7 @@ const toReview = (code: ReasonCode, details: string[] = []): Verdict => ({
   reason: { code, details },
 });
 
-const isMereCheckpoint = ({ aim, changes }: Facts): boolean =>
+export const isMereCheckpoint = ({ aim, changes }: Facts): boolean =>
   aim.kind === 'story' && aim.isCheckpoint === true && changes.length === 0;
 
 /** The rejections that a change of the checks can be behind. */

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
+import { canSandbox } from '../../../src/core/sandbox/mechanism';
 import { agentCalls, ralph, scriptAgent } from '../../support/cli';
+import { afterThisTest } from '../../support/hooks';
 import { until } from '../../support/until';
 import { openProject, User, works } from './user';
 
@@ -55,6 +57,17 @@ describe('starting', () => {
     await vscode.commands.executeCommand('ralph.resume');
     await user.reads(/Fix loop: Complete/);
     assert.ok(project.exists('api/made.js'));
+  });
+
+  it('offers the sandbox at the first run, where it works, and that very run has it', async () => {
+    const project = (await openProject()).link('bwrap', process.env.RALPH_TEST_BWRAP);
+    const { PATH } = process.env;
+    afterThisTest(() => void (process.env.PATH = PATH));
+    process.env.PATH = project.env.PATH;
+    user.allowsBy = (buttons) => buttons.at(-1);
+    await project.command('ralph-loop', 'fix');
+    await user.reads(/Fix loop: Complete/);
+    assert.equal(project.status().run.sandbox, await canSandbox());
   });
 
   it('asks before the first run, and again only when the commands change', async () => {

@@ -17,6 +17,8 @@ export class User {
   messages = [];
   questions = [];
   allows = true;
+  /** Which of a dialog's buttons to press. */
+  allowsBy = (buttons) => buttons[0];
   /** Which of a quick pick's items to take. */
   picks = (items) => items[0];
 
@@ -27,7 +29,7 @@ export class User {
         if (!rest[0]?.modal)
           return new Promise((click) => this.messages.push({ text, buttons: rest, click }));
         this.questions.push(rest[0].detail);
-        return Promise.resolve(this.allows ? rest[1] : undefined);
+        return Promise.resolve(this.allows ? this.allowsBy(rest.slice(1)) : undefined);
       });
     }
     this.replace('showQuickPick', async (items, options) =>
