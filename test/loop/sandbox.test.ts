@@ -5,6 +5,7 @@ import path from 'node:path';
 import which from 'which';
 import { loadConfig } from '../../src/core/config/load';
 import { agentCalls, nodeProject, ralph, startRalph, status } from '../support/cli';
+import { dotnetTestProject } from '../support/dotnet-tests';
 import { freePort, giveBrowser, pageOn, SERVE_JS } from '../support/page';
 import { Sandbox } from '../support/sandbox';
 import { needs } from '../support/toolchains';
@@ -133,13 +134,12 @@ describe('a loop in the sandbox', () => {
           ],
         },
         files: {
+          ...dotnetTestProject(),
           '.gitignore': 'seen/\nbin/\nobj/\n',
           'serve.js': SERVE_JS,
           'test_tmp.py': 'def test_tmp(tmp_path):\n    (tmp_path / "a").write_text("a")\n',
-          'nuget.config': '<configuration><packageSources><clear /></packageSources></configuration>',
-          // A test framework would have to be downloaded, so the program is its own test.
-          'Shop.csproj': `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework><OutputType>Exe</OutputType><UseAppHost>false</UseAppHost></PropertyGroup><Target Name="Own" AfterTargets="VSTest" DependsOnTargets="Build"><Exec Command="dotnet $(TargetPath)" /></Target></Project>`,
-          'Program.cs': 'System.IO.File.Create("seen/dotnet");',
+          'Tests.cs':
+            'public class Tests { public static void Writes() => System.IO.File.Create(System.AppContext.BaseDirectory + "../../../seen/dotnet"); }',
         },
         turns: [{ write: { 'index.html': 'Orders' } }],
       });

@@ -88,27 +88,10 @@ export const COMMON_OPTIONS: (keyof LoopOptions)[] = [
 ];
 
 /** The options that override the configuration. One that was not given overrides nothing. */
-export function flagsOf({
-  agent,
-  model,
-  maxIterations,
-  maxHours,
-  maxCost,
-  maxTokens,
-  verify,
-  sandbox,
-}: LoopOptions): Partial<Config> {
-  const verifiers = verify?.map((run) => ({ run }));
-  const flags: Partial<Config> = {
-    agent,
-    model,
-    maxIterations,
-    maxHours,
-    maxCost,
-    maxTokens,
-    verifiers,
-    sandbox,
-  };
+export function flagsOf(options: LoopOptions): Partial<Config> {
+  const { agent, model, maxIterations, maxHours, maxCost, maxTokens, sandbox } = options;
+  const verifiers = options.verify?.map((run) => ({ run }));
+  const flags = { agent, model, maxIterations, maxHours, maxCost, maxTokens, verifiers, sandbox };
   return Object.fromEntries(Object.entries<unknown>(flags).filter(([, value]) => value !== undefined));
 }
 

@@ -1,7 +1,7 @@
+import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
-import { t } from '@vscode/l10n';
-import { RalphError } from '../error';
+import { orNothing, RalphError } from '../error';
 import { decodeText } from '../text/decode';
 import {
   type Candidate,
@@ -17,7 +17,7 @@ import {
 import { FORMATS } from './formats/table';
 import { forgetTags } from './formats/task-master';
 import { forgetRecent } from './layout';
-import { findAt, isAt, isWithin, orNothing, stat } from './places';
+import { findAt, isAt, isWithin, stat } from './places';
 import { formatAt } from './recognise';
 import { outlineOf } from './syntax/outline';
 import { settingIn } from './tool-settings';

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { orNothing } from '../error';
 
 // A place is a path with `/`. Each name in it may have one `*`, and a final `/` means a folder. A file's name matches in
 // any letter case, as it would on Windows and macOS.
@@ -37,15 +38,6 @@ export function findAt(folder: string, place: string): string[] {
 
 export function stat(file: string): fs.Stats | undefined {
   return orNothing(() => fs.statSync(file, { throwIfNoEntry: false }));
-}
-
-/** What cannot be read on the way is no plan of this project's. */
-export function orNothing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }
 
 export function isWithin(folder: string, top: string | undefined): boolean {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { orNothing } from '../../error';
 
 // On Windows, Cursor saves a hook's input as UTF-8, and has PowerShell read it in the system's code page and pipe it
 // on. Read as CP932, bytes are lost for good: a space, a quote, the end of the task. Only the file still has them.
@@ -24,12 +25,12 @@ export function readPayload(input: Buffer): { source: string; isGarbled: boolean
 export const fieldOf = (source: string, name: string): string | undefined =>
   new RegExp(`"${name}"\\s*:\\s*"([^"]*)`).exec(source)?.[1];
 
-/** The newest fresh file for the same event of the same turn. */
+/** The newest fresh file for the same event of the same turn. Any may be gone: Cursor deletes each when its hook ends. */
 function findOriginal(source: string): string | undefined {
-  const files = attempt(() => fs.readdirSync(os.tmpdir())) ?? [];
+  const files = orNothing(() => fs.readdirSync(os.tmpdir())) ?? [];
   const [newest] = files
     .filter((name) => SAVED.test(name))
-    .flatMap((name) => attempt(() => readIfFresh(path.join(os.tmpdir(), name))) ?? [])
+    .flatMap((name) => orNothing(() => readIfFresh(path.join(os.tmpdir(), name))) ?? [])
     .filter(({ text }) => IDS.every((id) => fieldOf(text, id) === fieldOf(source, id)))
     .sort((a, b) => b.savedAt - a.savedAt);
   return newest?.text;
@@ -40,15 +41,6 @@ function readIfFresh(file: string): { text: string; savedAt: number } | undefine
   return Date.now() - savedAt < FRESH_MS
     ? { text: new TextDecoder().decode(fs.readFileSync(file)), savedAt }
     : undefined;
-}
-
-/** Cursor deletes each file when its hook ends, and other hooks run beside ours. */
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }
 
 /** Read as CP932, the first two bytes of a Japanese character in UTF-8 make one of a few hundred rare kanji. */

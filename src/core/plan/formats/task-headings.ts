@@ -8,16 +8,20 @@ import { appendSections, below, storySections } from './sections';
 /** `Task 2.5: Title`, where the colon may be a dash or missing, `Iteration 2: Title`, or `US-002: Title`. */
 const TASK =
   /^[^\wぁ-龠]*(?:(?:Task\s+|タスク\s*|Iteration\s+(?=\S+:))#?([A-Z]{0,3}-?\d+[a-z]?(?:[.-]\d+[a-z]?)*|[A-Z](?=:))|(US-\d+)(?=\**[:：]))(?![a-z\d])[*:：.)\s–—-]*(.*)$/is;
+/** `2. Title`, as ralphex's older plans have it under "Tasks". */
+const NUMBERED = /^\d+\.\s/;
 
 /** The plans of ralphex and Superpowers, and any other Markdown in which a heading is a task and its boxes are steps. */
 export function readTaskHeadings({ file, text, isInPlace }: PlanText, outline: Outline): Reading | undefined {
-  const tasks = new Set(outline.headings.filter((heading) => TASK.test(heading.text)));
+  const isRalphex = /(?:^|\/)docs\/plans\//i.test(file);
+  const isNumbered = ({ text: title, parent }: Heading): boolean =>
+    isRalphex && parent?.text === 'Tasks' && NUMBERED.test(title);
+  const tasks = new Set(outline.headings.filter((heading) => TASK.test(heading.text) || isNumbered(heading)));
   // Of a task within a task, the one on the third level is the story, as it is for ralphex.
   for (const task of [...tasks]) {
-    if (task.parent && TASK.test(task.parent.text)) tasks.delete(task.level > 3 ? task : task.parent);
+    if (task.parent) tasks.delete(task.level > 3 && TASK.test(task.parent.text) ? task : task.parent);
   }
   // ralphex takes a heading on a story's own level for part of that story, whatever it says.
-  const isRalphex = /(?:^|\/)docs\/plans\//i.test(file);
   const sections = storySections(
     outline,
     (heading) => tasks.has(heading),
@@ -31,7 +35,7 @@ export function readTaskHeadings({ file, text, isInPlace }: PlanText, outline: O
 
   const entries = sections.map(({ start, end, heading, boxes, body }): Entry => {
     const { text: line, extras } = splitExtras(heading.text, start);
-    const [, number, id = number, rest = ''] = TASK.exec(line) ?? [];
+    const [, number, id = number, rest = ''] = TASK.exec(line) ?? TASK.exec(`Task ${line}`) ?? [];
     return {
       start,
       end,

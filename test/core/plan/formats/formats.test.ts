@@ -199,6 +199,12 @@ describe('the finer points', () => {
     assert.match(parse('PRD.md', '- [ ] A\n```\n- [ ] B').warnings.join(), /line 2 is never closed/);
   });
 
+  it("reads the numbered headings of ralphex's older plans as tasks, and no other document's", () => {
+    const text = '## Design\n### 1. Why\n## Tasks\n### 1. A\n- [x] a\n### 2. B\n- [ ] b\n- [ ] c';
+    assert.deepEqual(summary(parse('docs/plans/a.md', text)), ['x 1 A', '2 B']);
+    assert.equal(parse('PRD.md', text).stories.length, 3);
+  });
+
   it("offers ralphex's commands, and makes no verifier of them", () => {
     const plan = sample('ralphex');
     assert.deepEqual([plan.checks, plan.stories.flatMap(({ verify }) => verify)], [['make test'], []]);
