@@ -144,6 +144,8 @@ describe('a loop in the sandbox', () => {
         turns: [{ write: { 'index.html': 'Orders' } }],
       });
       for (const tool of tools) tool.addTo(project);
+      // This checkout has the test adapter, and may lie in /tmp, of which a process sees only what it is pointed to.
+      project.env.TESTS = __dirname;
       addHook(project, 'post-checkout', 'touch ~/strayed-checkout');
       const { code, output } = await ralph(giveBrowser(project, chromium), ['run', '--worktree']);
       assert.equal(code, 0, output);

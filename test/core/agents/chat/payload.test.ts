@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { refuseGarbled } from '../../../../src/core/hosts/answer';
+import { refuseGarbled } from '../../../../src/core/agents/chat/reply';
 import { triage } from '../../../../src/core/agents/chat/triage';
 import { CursorChat } from '../../../chat/chat';
 import { inSandbox } from '../../../support/agent-call';
