@@ -46,6 +46,8 @@ export const KEPT = [
   '~/.nuget/NuGet/NuGet.Config',
   '$GRADLE_USER_HOME/gradle.properties',
   '$GRADLE_USER_HOME/init.d',
+  // Any agent may be pointed to its plan there.
+  '~/.cursor/plans',
 ];
 
 const BROWSERS = [

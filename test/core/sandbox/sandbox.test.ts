@@ -139,6 +139,13 @@ describe('the sandbox', () => {
     assert.match(await readable({ sandbox: { write: ['~/.aws'] } }), /app\.js\n\.aws\/credentials\n\n$/);
   });
 
+  it("lets every agent read Cursor's plans in the home folder, and none change them", async () => {
+    box.write({ '../.cursor/plans/a.plan.md': 'Plan', '../.cursor/cli-config.json': '' });
+    const read = 'cd ~/.cursor; cat plans/a.plan.md && ! rm plans/a.plan.md';
+    await succeeds(`${read} && ! test -e cli-config.json`, { needs: { agent: 'claude' } });
+    await succeeds(`${read} && touch cli-config.json`, { needs: { agent: 'cursor' } });
+  });
+
   it('follows links to what it hides, and finds a project inside it', async () => {
     fs.renameSync(inHome('.ssh'), inHome('dotfiles'));
     fs.symlinkSync('dotfiles', inHome('.ssh'));
