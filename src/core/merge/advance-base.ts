@@ -14,7 +14,7 @@ import { addStories, setDone } from '../plan/edit';
 import type { OwnPaths } from '../plan/own-paths';
 import type { Plan } from '../plan/plan';
 import { readPlan } from '../plan/read';
-import { changedAt, readIfPresent, replaceFile } from '../process/files';
+import { readIfPresent, replaceFile } from '../process/files';
 import { mergeProgress } from '../prompt/progress';
 import { decodeText, editText } from '../text/decode';
 import { listed } from '../text/list';
@@ -101,7 +101,7 @@ async function takeInUncommitted(folder: Project, move: Move): Promise<void> {
     const committed = await checkedOutAt(folder, `refs/heads/${work.branch}`, file);
     if (!theirs || committed?.equals(theirs) || ours?.equals(theirs)) continue;
     // A file that the user has left alone since it was copied is itself where both sides began.
-    const isAsCopied = (changedAt(path.resolve(folder.root, file)) ?? Infinity) < move.copiedAt;
+    const isAsCopied = ours && fs.statSync(path.resolve(folder.root, file)).ctimeMs < move.copiedAt;
     const ancestor = committed ?? (isAsCopied ? ours : undefined);
     const merged = ours && ancestor && (await mergeContents(folder, [ours, ancestor, theirs]));
     const joined =
