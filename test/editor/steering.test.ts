@@ -190,4 +190,28 @@ describe('steering a loop from the editor', function () {
       [true, false],
     );
   });
+
+  it('merges a worktree from the report past an untracked plan, and keeps the review once it is removed', async () => {
+    await editor.command('Notifications: Clear All Notifications');
+    scriptAgent(project, { 'M-1': [{ ...work, say: 'I wrote it down. <promise>COMPLETE</promise>' }] });
+    project.write({ 'PRD.md': null }).commit('No plan');
+    project.write({ '.ralph/prd.json': [{ id: 'M-1', title: 'Merge me', passes: false }] });
+    assert.equal((await ralph(project, ['run', '--worktree'])).code, 0);
+    const { cwd: worktree } = await calledFor('M-1');
+    await see(editor.row('M-1', 'claimed'));
+
+    await editor.command('Ralph: Open Report');
+    await editor.command('Notifications: Clear All Notifications');
+    await editor.report.getByRole('link', { name: 'Finish…' }).click();
+    await see(editor.dialog);
+    if (await editor.dialog.getByRole('button', { name: 'Allow' }).isVisible()) await editor.allow();
+    await seeText(editor.dialog, /Only claimed:\s*• M-1/);
+    await editor.dialog.getByRole('button', { name: /^Merge into/ }).click();
+    await editor.notification('is merged into').getByRole('button', { name: 'Remove the Worktree' }).click();
+    await see(editor.notification('The worktree is removed'));
+
+    assert.deepEqual([project.git('show', 'HEAD:M-1.txt'), fs.existsSync(worktree)], ['done', false]);
+    await see(editor.row('M-1', 'claimed · 1 attempt'));
+    await see(editor.report.getByText('I wrote it down.'));
+  });
 });

@@ -16,13 +16,15 @@ const story = (id) => ({ id, title: `Story ${id}`, passes: false });
 describe('finish', () => {
   it('catches what works only in this folder, and merges into the branch that the work began from', async () => {
     const sandbox = quickProject({
-      stories: ['a'],
+      stories: ['a', { id: 'b', verify: 'false' }],
       config: { branch: 'work' },
       files: { '.gitignore': '.env\ndeps\n', '.env': '', deps: '', 'check.sh': 'test -f .env -a -f deps\n' },
       turns: writesOwnFile,
     });
     sandbox.git('switch', '-qc', 'develop');
-    await exits(0, sandbox, 'run');
+    await exits(0, sandbox, 'run', '--story', 'a');
+    // The user has overruled its check.
+    await exits(0, sandbox, 'approve', 'b');
     assert.match(
       await exits(1, sandbox, 'finish'),
       /Only claimed\n +a: Story a[^]*work is red[^]*finish --fix/,
@@ -101,7 +103,11 @@ describe('finish', () => {
     assert.equal(sandbox.git('status', '--porcelain'), '');
 
     scriptAgent(sandbox, [{ write: { 'note.txt': 'a\nb\n' } }]);
+    const [work] = worktrees(sandbox);
     await exits(0, sandbox, 'finish', '--merge', '--fix');
+    sandbox.git('-C', work, 'commit', '-q', '--allow-empty', '-m', 'What the fix lacks');
+    assert.match(await exits(1, sandbox, 'finish', '--merge'), /conflicts with main/);
+    sandbox.git('-C', work, 'reset', '-q', 'HEAD^');
     assert.equal((await exits(0, sandbox, 'finish', '--merge')).match(/Remove its worktree/g).length, 2);
     assert.equal(sandbox.read('note.txt'), 'a\nb\n');
     assert.match(sandbox.read('.ralph/progress.md'), /^Mine\n[^<]*\ba\b[^<]*$/);

@@ -3,7 +3,6 @@ import { verifierLabel } from '../config/verifier';
 import { resolveCommit } from '../git/history';
 import type { Purpose } from '../journal/events';
 import { withCleanCheckout } from '../merge/checkouts';
-import { verifiersOf } from '../start/choose-verifiers';
 import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';
 import { allProblems, openProblems } from '../verdict/problems';
@@ -27,7 +26,7 @@ export async function checkCommit(
   const isLenient = config.baseline === 'tolerate' && all.length > 0 && base !== undefined;
   const before = isLenient ? await resolveCommit(home, `refs/heads/${base}`) : undefined;
   // A done story's own check is red on the base because the story is not there.
-  const own = new Set(review.stories.flatMap(verifiersOf).map(verifierLabel));
+  const own = new Set(review.checks.map(verifierLabel));
   const projects = verifiers.filter((verifier) => !own.has(verifierLabel(verifier)));
   const old =
     before === undefined

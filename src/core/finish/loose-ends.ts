@@ -4,10 +4,8 @@ import { standingName, storyName } from '../status/wording';
 import { oneLine } from '../text/plain';
 import { type Finishing, ownPathsIn } from './prepare';
 
-const NAMED = 20;
-
 /** What the user should know before the branch goes anywhere, as titled lists. None is empty. */
-export function looseEnds(finishing: Finishing): { title: string; items: string[] }[] {
+export function looseEnds(finishing: Finishing, most = 20): { title: string; items: string[] }[] {
   const { home, review, uncommitted } = finishing;
   const stories = review.status.plan?.stories ?? [];
   const own = Object.values(ownPathsIn(home, finishing));
@@ -28,6 +26,6 @@ export function looseEnds(finishing: Finishing): { title: string; items: string[
     .filter(({ items }) => items.length > 0)
     .map(({ title, items }) => ({
       title,
-      items: items.length > NAMED ? [...items.slice(0, NAMED), t`and ${items.length - NAMED} more`] : items,
+      items: items.length > most ? [...items.slice(0, most), t`and ${items.length - most} more`] : items,
     }));
 }

@@ -15,7 +15,7 @@ import { folderOf } from '../git/worktree';
 import { findProject } from '../journal/locate';
 import type { OwnPaths } from '../plan/own-paths';
 import { ownPaths } from '../plan/own-paths';
-import { chooseVerifiers, verifiersOf } from '../start/choose-verifiers';
+import { chooseVerifiers } from '../start/choose-verifiers';
 import type { RunRequest } from '../start/request';
 import { StatusReader } from '../status/read';
 import { isLive } from '../status/runs';
@@ -49,7 +49,7 @@ export async function prepareFinish(request: FinishRequest): Promise<Finishing> 
   const home = findProject(request.cwd);
   const { run: latest, runs } = new StatusReader(request.cwd, request.planFile).read();
   const named = runs.find(({ id }) => id === request.run);
-  const { branch, commit } = await chooseBranch(home, named ?? latest);
+  const { branch, commit } = await chooseBranch(home, await withItsFix(home, named ?? latest, runs));
   const run = runs.find((one) => one.branch === branch && (one.origin ?? one.root) === home.root) ?? named;
   if (runs.some((one) => one.branch === branch && isLive(one)))
     throw new RalphError('busy', t`The loop is still at work on ${branch}.`, t`Wait for it, or cancel it.`);
@@ -60,7 +60,7 @@ export async function prepareFinish(request: FinishRequest): Promise<Finishing> 
   const config = asInRun(loadConfig(home.root, request.flags, request.settings), review.status.run);
   const verifiers = distinct([
     ...(await chooseVerifiers((folder ?? home).root, config)).verifiers,
-    ...review.stories.filter(({ done }) => done).flatMap(verifiersOf),
+    ...review.checks,
     ...(notes.conflict === undefined ? [] : [markersOf(notes.conflict)]),
   ]);
   if (verifiers.length === 0) {
@@ -118,6 +118,22 @@ export async function requireBase({
 
 export const isMerged = ({ home, commit }: Finishing, baseCommit: string): Promise<boolean> =>
   descends(home, { commit: baseCommit }, { commit });
+
+/** The fix loop that was offered for a run stands in for it, until the run's branch gains what the fix lacks. */
+async function withItsFix(
+  home: Project,
+  run: RunStatus | null,
+  runs: RunStatus[],
+): Promise<RunStatus | null> {
+  const original = run?.fixes ?? run?.branch;
+  const fix = runs.find(({ fixes }) => fixes !== undefined && fixes === original);
+  if (!fix) return run;
+  const [fixed, work] = await Promise.all(
+    [fix.branch, original].map((name = '') => resolveCommit(home, `refs/heads/${name}`)),
+  );
+  const hasAll = fixed !== undefined && (await descends(home, { commit: fixed }, { commit: work ?? fixed }));
+  return hasAll ? fix : (runs.find(({ branch }) => branch === original) ?? run);
+}
 
 /** The run's branch, unless the user has gone on to one that has nothing to do with it. */
 async function chooseBranch(

@@ -1,8 +1,9 @@
 import path from 'node:path';
+import type { Verifier } from '../config/config';
 import { fileAt } from '../git/history';
 import { fromRoot, type Project } from '../git/project';
 import { folderOf } from '../git/worktree';
-import type { Entry } from '../journal/events';
+import type { Entry, StoryKey } from '../journal/events';
 import type { Journal } from '../journal/journal';
 import { latestRun } from '../journal/locate';
 import { readLedger } from '../journal/past-runs';
@@ -11,6 +12,7 @@ import type { Story } from '../plan/plan';
 import { parsePlan } from '../plan/read';
 import { readIfPresent } from '../process/files';
 import type { RunRequest } from '../start/request';
+import { bindingChecks } from '../status/binding-checks';
 import type { RunStatus, Status } from '../status/status';
 import { planStatus } from '../status/stories';
 
@@ -21,6 +23,8 @@ export interface Review {
   folder?: Project;
   status: Status;
   stories: readonly Story[];
+  /** The done stories' own checks. */
+  checks: Verifier[];
   /** What became of each story. */
   history: Entry[];
 }
@@ -44,12 +48,16 @@ export async function readReview(
     folder || name === undefined ? undefined : await fileAt(home, `refs/heads/${branch}`, name);
   const bytes = name === undefined ? undefined : (committed ?? readIfPresent(file));
   const review = { branch, folder, history };
-  if (name === undefined || !bytes) return { ...review, status: { run, runs, plan: null }, stories: [] };
+  if (name === undefined || !bytes)
+    return { ...review, status: { run, runs, plan: null }, stories: [], checks: [] };
   const plan = parsePlan(file, bytes);
+  const edition = ledger.editionOf(name, plan.stories);
+  const keyOf = ({ id, title }: Story): StoryKey => ({ plan: name, edition, id, title });
   return {
     ...review,
     status: { run, runs, plan: planStatus(plan, name, ledger, { project }) },
     stories: plan.stories,
+    checks: [...bindingChecks(project, plan.stories, keyOf, ledger).values()].flat(),
   };
 }
 

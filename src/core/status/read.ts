@@ -51,7 +51,7 @@ export class StatusReader {
     const run = runs.find((one) => one === own?.run || one.origin === root) ?? null;
     try {
       const here = (): Status['plan'] =>
-        this.readPlan(root, project, own?.follower.ledger ?? new Ledger(), own?.run);
+        this.readPlan(root, project, own?.follower.ledger ?? new Ledger(), own?.run, runs);
       const plan = this.planAway(root, runs, here) ?? here();
       return { run, plan, runs, ...lessonsOf(root, plan, run) };
     } catch (error) {
@@ -89,17 +89,20 @@ export class StatusReader {
     root: string,
     project: Project | undefined,
     ledger: Ledger,
-    run?: RunStatus,
+    run: RunStatus | undefined,
+    runs: RunStatus[],
   ): Status['plan'] {
     const explicit =
       this.planFile === undefined ? undefined : realPath(path.resolve(this.cwd, this.planFile));
-    const latest = run?.plan === undefined ? undefined : path.resolve(root, run.plan);
+    // After a merge, the plan is still the one that the run in the worktree had.
+    const last = latestOnPlan(root, runs) ?? run;
+    const latest = last?.plan === undefined ? undefined : path.resolve(root, last.plan);
     const wanted = explicit ?? latest;
     // An agent may have deleted the plan that is held, and the latest run has already chosen among several.
     const held = project && wanted !== undefined && heldBytes(project, wanted) !== undefined;
     const chosen =
       latest !== undefined &&
-      (run?.state !== 'finished' || findPlans(root).length !== 1) &&
+      (last?.state !== 'finished' || findPlans(root).length !== 1) &&
       fs.existsSync(latest);
     const file = held ? wanted : locatePlan(root, explicit ?? (chosen ? latest : undefined));
     if (file === undefined) return null;

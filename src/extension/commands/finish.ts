@@ -35,7 +35,7 @@ export async function finishBranch(call: Call): Promise<void> {
   );
   const isRed = result.kind === 'red';
   const [first, ...rest] = result.sentences;
-  const text = [first, ...(isRed ? [`${listed(result.failures, 3)}.`] : []), ...rest].join(' ');
+  const text = [first, ...(isRed ? [`(${listed(result.failures, 3)})`] : []), ...rest].join(' ');
   notify({
     level: isRed ? 'warning' : 'info',
     text,
@@ -80,7 +80,9 @@ async function askForStep(finishing: Finishing): Promise<FinishStep> {
     );
   const detail = [
     t`The checks run in a clean checkout first. If they are red, nothing changes.`,
-    ...looseEnds(finishing).map(({ title, items }) => `${title}: ${listed(items)}`),
+    ...looseEnds(finishing, 5).map(({ title, items }) =>
+      [`${title}:`, ...items.map((item) => `• ${item}`)].join('\n'),
+    ),
   ].join('\n\n');
   const question = vscode.window.showInformationMessage(
     t`Finish ${branch}?`,

@@ -19,7 +19,9 @@ const tab = new Tab('ralph.report', PAGE_COMMANDS);
 export function statusFor(status: Status, id: string | undefined): Status {
   const run = status.runs.find((each) => each.id === id);
   if (!run || run.id === status.run?.id) return status;
-  const plan = fs.existsSync(run.root) ? new StatusReader(run.root).read().plan : null;
+  // Once its worktree is removed, its stories are in the root's own plan.
+  const own = run.plan === status.plan?.path ? status.plan : null;
+  const plan = fs.existsSync(run.root) ? new StatusReader(run.root).read().plan : own;
   return { run, plan, runs: status.runs };
 }
 

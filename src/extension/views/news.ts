@@ -60,6 +60,9 @@ function ending(run: RunStatus, target: Target): News[] {
         ...(canResume(run) && run.outcome !== 'stuck'
           ? [{ title: t`Resume`, command: 'ralph.resume', args }]
           : []),
+        ...(run.fixes && run.outcome === 'complete'
+          ? [{ title: t`Finish…`, command: 'ralph.finish', args }]
+          : []),
       ],
     },
   ];
