@@ -6,6 +6,10 @@ import { hasRunTests, namesPassingTests, standsForFile, testNames, testsPassed }
 
 // The tests that the agent wrote, and what it takes for them to show anything.
 
+/** A string that is a call's first argument. */
+const TITLE = /\(\s*(['"`])(.{1,200}?)\1\s*,/g;
+const PLACEHOLDER = /%[sdifjop#]|\$\{[^}]*\}|\$[\w.]+/;
+
 /** How many tests pass that the baseline did not have. */
 export function countNewTests(before: CheckResult | undefined, result: CheckResult): number {
   const after = before ? withOldNumbers(before, result) : result;
@@ -53,8 +57,16 @@ export function isNewTest(
       .at(-1) ?? name;
   // A new row in a table of cases has the name of its table, and values of its own.
   const values = /[([](.+)[)\]]$/.exec(name)?.[1]?.match(/[\w.]+/g) ?? [];
-  return (
-    texts.after.includes(leaf) &&
-    [leaf, ...values].some((word) => texts.after.includes(word) && !texts.before.includes(word))
-  );
+  const isNew = (word: string): boolean => texts.after.includes(word) && !texts.before.includes(word);
+  if (texts.after.includes(leaf)) return [leaf, ...values].some(isNew);
+  const titles = [...texts.after.matchAll(TITLE)].map(([, , title = '']) => title);
+  return titles.some((title) => !texts.before.includes(title) && isFilledIn(title, name));
+}
+
+/** Whether a test's name can have come from a title with placeholders, such as `adds %i and $b`. */
+function isFilledIn(title: string, name: string): boolean {
+  const parts = title.split(PLACEHOLDER);
+  if (parts.length === 1 || !/\p{L}/u.test(parts.join(''))) return false;
+  let at = 0;
+  return parts.every((part) => (at = name.indexOf(part, at)) >= 0);
 }

@@ -72,6 +72,10 @@ export async function tryOwnTests(
     return { shown: 'old-code' };
 
   const [before, texts] = [findResult(facts.baseline, labelOf(result)), await textsOf(tests, candidate)];
+  // Where a file is gone, a new one may hold old tests.
+  const added = tests.some(({ kind }) => kind === 'deleted')
+    ? []
+    : pathsOf(tests.filter(({ kind }) => kind === 'added'));
   const started = awakeMs();
   let unnoticed: Proof['unnoticed'];
   for (const { mutant, text, content, change } of mutants) {
@@ -79,7 +83,8 @@ export async function tryOwnTests(
       [{ ...change.after, oid: await storeBlob(workspace.project, content) }],
       'mutant',
     );
-    if (caught.some((test) => isNewTest(test, before, texts))) return { shown: mutant };
+    if (caught.some((test) => added.includes(test.file ?? '') || isNewTest(test, before, texts)))
+      return { shown: mutant };
     if (trial.state === result.state && testsPassed(trial) === testsPassed(result))
       unnoticed ??= { ...mutant, text };
     if (awakeMs() - started > MUTANTS_MS) break;
