@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import fs from 'node:fs';
 import { ADAPTERS } from '../agents/adapters';
 import { readConversation, type Step } from '../agents/read-log';
 import { AGENT_NAMES } from '../config/values';
@@ -66,7 +67,7 @@ export function readIteration(dir: string, iteration: number): Passage[] {
     // Neither a chat nor release 0.1.0 records a call.
     if (entry.type === 'iteration-started' && !calls.some(({ log }) => log === entry.log))
       return [
-        { lines, file: entry.log },
+        { lines, file: fs.existsSync(entry.log) ? entry.log : undefined },
         ...conversation(entry.log, start.run.chat ? undefined : start.run.agent),
       ];
     if (lines.length === 0) return [];

@@ -34,6 +34,7 @@ export class Call {
   /** The arguments that are text, such as a typed line or a story's id. */
   readonly texts: string[];
   rootInUse?: string;
+  private typedKey?: string;
 
   constructor(
     readonly workbench: Workbench,
@@ -109,6 +110,20 @@ export class Call {
         : await answer(vscode.window.showQuickPick(items, { placeHolder: t`Which run?` }));
     this.rootInUse = seen.root;
     return seen;
+  }
+
+  /** The text that was handed over, or else that `ask` gets. If the command then fails, `ask` is given it the next time. */
+  async text(topic: string, ask: (earlier?: string) => Promise<string>): Promise<string> {
+    const memory = this.workbench.context.workspaceState;
+    if (this.texts[0] !== undefined) return this.texts[0];
+    this.typedKey = `typed ${topic}:${this.rootInUse ?? ''}`;
+    const text = await ask(memory.get(this.typedKey));
+    await memory.update(this.typedKey, text);
+    return text;
+  }
+
+  async forgetText(): Promise<void> {
+    if (this.typedKey) await this.workbench.context.workspaceState.update(this.typedKey, undefined);
   }
 
   private async askForRoot(): Promise<Root> {

@@ -85,7 +85,9 @@ export async function answerQuestion(call: Call): Promise<void> {
 
 /** Sends the answer, and has the loop go on where it was. */
 async function reply(call: Call, root: Root, story: StoryStatus): Promise<void> {
-  const note = call.texts[0] ?? (await askForText(withoutLinks(story.question ?? ''), t`Your answer`));
+  const note = await call.text(`note ${story.id}`, (value) =>
+    askForText(withoutLinks(story.question ?? ''), t`Your answer`, value),
+  );
   const result = await decide(call, root, 'retry', story, note.trim());
   // A chat's loop is started in its chat.
   if (result === 'queued' || root.planRun?.chat !== undefined) tell(result, 'retry', story);
@@ -98,7 +100,9 @@ export async function retry(call: Call): Promise<void> {
     t`Which story should be tried again?`,
   );
   const prompt = t`What should the agent do differently? You can leave this empty.`;
-  const note = call.texts[0] ?? (await answer(vscode.window.showInputBox({ prompt, ignoreFocusOut: true })));
+  const note = await call.text(`note ${story.id}`, (value) =>
+    answer(vscode.window.showInputBox({ prompt, value, ignoreFocusOut: true })),
+  );
   const runNow = {
     title: t`Run It Now`,
     command: 'ralph.runStory',

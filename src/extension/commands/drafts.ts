@@ -33,15 +33,13 @@ export async function planFromGoal(call: Call): Promise<void> {
     if ((await answer(vscode.window.showQuickPick(choices, { placeHolder }))).isKept)
       return reviewDraft(call);
   }
-  const goal =
-    call.texts[0] ??
-    (await askForText(
+  const goal = await call.text('goal', (value) =>
+    askForText(
       t`Say what should be built. The agent breaks it into stories.`,
       t`A REST API for orders, with validation and tests`,
-      memory.get(`goal:${root.root}`),
-    ));
-  // It is offered again if nothing comes of it.
-  await memory.update(`goal:${root.root}`, goal);
+      value,
+    ),
+  );
   await plan(call, root, goal);
 }
 
@@ -157,7 +155,7 @@ async function review(call: Call, root: Root, config: Config, draft: Draft): Pro
   if (!choice.saves) return keep();
   await savePlanDocument(call, root);
   const findings = await acceptDraft(root.root, draft);
-  await Promise.all([keep(), memory.update(`goal:${root.root}`, undefined)]);
+  await keep();
   if (root.planFile !== undefined) await call.workbench.roots.choosePlan(root, file);
   call.workbench.roots.read();
   await vscode.commands.executeCommand('ralph.stories.focus');

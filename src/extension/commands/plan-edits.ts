@@ -34,9 +34,9 @@ export const askForText = (prompt: string, placeHolder: string, value?: string):
 
 export async function addStory(call: Call): Promise<void> {
   const root = await call.markedRoot();
-  const title =
-    call.texts[0] ??
-    (await askForText(t`Say what the story should achieve.`, t`Reject an order that has no items`));
+  const title = await call.text('story', (value) =>
+    askForText(t`Say what the story should achieve.`, t`Reject an order that has no items`, value),
+  );
   const { file, stories } = await editPlan(call, root, (file, plan) => {
     const story = { id: nextId(plan?.stories ?? [], title.trim()), title: title.trim() };
     return plan ? addStories(plan, [story]) : createPlan(file, [story]);
@@ -61,9 +61,9 @@ export async function moveStory(call: Call): Promise<void> {
 
 export async function addGuardrail(call: Call): Promise<void> {
   const { root, planFile } = await call.root();
-  const rule =
-    call.texts[0] ??
-    (await askForText(t`Give a rule for every iteration from now on.`, t`Never change the public API`));
+  const rule = await call.text('guardrail', (value) =>
+    askForText(t`Give a rule for every iteration from now on.`, t`Never change the public API`, value),
+  );
   saveGuardrail(root, rule, planFile);
   inform(t`The guardrail is saved. The next iteration reads it.`);
 }

@@ -15,6 +15,7 @@ export function registerCommands(workbench: Workbench): vscode.Disposable {
       try {
         const command = await load();
         await command(call);
+        await call.forgetText();
       } catch (error) {
         showFailure(workbench, error, call.rootInUse);
       }

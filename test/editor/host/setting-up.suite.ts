@@ -33,6 +33,17 @@ describe('setting up', () => {
     );
   });
 
+  it('offers typed text again after an error, and only then', async () => {
+    const project = await openProject({ files: { '.ralph/prd.json': '[{' } });
+    const offered = [];
+    user.replace('showInputBox', async ({ value }) => offered.push(value) && 'A long title');
+    await project.command('ralph.addStory');
+    project.write({ '.ralph/prd.json': '[]' });
+    await project.command('ralph.addStory');
+    await project.command('ralph.addStory');
+    assert.deepEqual(offered, [undefined, 'A long title', undefined]);
+  });
+
   it('sets a project up, and says what is still missing', async () => {
     const project = await openProject({ files: { '.ralph/config.json': null } });
     await project.command('ralph.init');

@@ -22,5 +22,13 @@ export const launchBrowser = (executablePath) =>
     ],
   });
 
-export const newWindow = (browser, viewport = { width: 1280, height: 800 }) =>
-  browser.newContext({ viewport, locale: 'en-US' });
+/** With no GPU, a spinner is drawn by the processor that the run needs. */
+const STILL = `const sheet = new CSSStyleSheet();
+sheet.replaceSync('.codicon, .codicon::before, .progress-bit { animation: none !important; }');
+document.adoptedStyleSheets = [sheet];`;
+
+export async function newWindow(browser, viewport = { width: 1280, height: 800 }) {
+  const window = await browser.newContext({ viewport, locale: 'en-US', reducedMotion: 'reduce' });
+  await window.addInitScript(STILL);
+  return window;
+}

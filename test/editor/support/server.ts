@@ -29,6 +29,8 @@ export const QUIET_SETTINGS = {
   'remote.autoForwardPorts': false,
   'git.openRepositoryInParentFolders': 'never',
   'files.autoSave': 'off',
+  'npm.autoDetect': 'off',
+  'editor.cursorBlinking': 'solid',
 };
 
 export function build() {
