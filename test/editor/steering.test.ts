@@ -146,7 +146,6 @@ describe('steering a loop from the editor', function () {
     for (const id of ['S-4', 'S-5']) await see(editor.row(id, 'skip queued'));
     await editor.command('Ralph: Stop After This Iteration');
     await seeText(editor.counter, 'stops after this iteration');
-    await editor.keepPicture('steering-queued');
     open('pack');
     await runner.done;
     await see(editor.row('S-5', 'skipped'));
@@ -171,8 +170,6 @@ describe('steering a loop from the editor', function () {
 
     await editor.expand('S-2');
     await editor.press('S-2', 'Answer');
-    await seeText(editor.quickInput, 'Teal or red?');
-    await editor.keepPicture('steering-answer');
     await editor.answer('Teal or red?', 'Teal, please');
     await see(editor.row('S-2', 'claimed'));
     const { run: last, plan: shown } = await until(async () => {

@@ -47,6 +47,6 @@ export function announce(journal: Journal, goal: Goal, prepared: Prepared, more:
   }
   if (prepared.agents && !run.worktree && run.jobs === 1 && run.chat === undefined)
     journal.inform(
-      t`Edits that you make while the agent works count as the agent's. To keep working, use --worktree.`,
+      t`Edits that you make while the agent works count as the agent's, unless an editor with this extension saves them. To keep working, use --worktree.`,
     );
 }

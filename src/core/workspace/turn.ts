@@ -25,7 +25,7 @@ export interface TurnAccess {
   mayChange: string[];
 }
 
-/** Notes how things stand before an agent is let in. From here on, every change counts as the agent's. */
+/** Notes how things stand before an agent is let in. From here on, every change but the editor's saves is the agent's. */
 export async function beginTurn(
   checkout: Checkout,
   work: Work,

@@ -124,12 +124,7 @@ function settings({ goal, worktree }: Loop, prepared: PreparedRun): StartItem[] 
             change(key, 'verified', name, dotted(config[key] ? t`on` : t`off`, costs)),
           ),
           change('jobs', 'layers', t`Stories at once`, String(goal.jobs ?? 1)),
-          change(
-            'branch',
-            'git-branch',
-            t`Branch`,
-            worktree ? t`a new one, in the worktree` : (branch ?? ''),
-          ),
+          change('branch', 'git-branch', t`Branch`, worktree ? t`the worktree's own` : (branch ?? '')),
         ]
       : [];
   return [
@@ -151,7 +146,7 @@ function settings({ goal, worktree }: Loop, prepared: PreparedRun): StartItem[] 
       t`Where`,
       worktree
         ? t`in a worktree, so that you can keep working`
-        : t`in this folder: your edits meanwhile count as the agent's`,
+        : t`in this folder: edits made outside this editor count as the agent's`,
     ),
     change(
       'place',

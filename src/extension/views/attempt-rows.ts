@@ -31,6 +31,8 @@ export const EVIDENCE_ICONS: Record<Evidence, Icon> = {
   approved: ['thumbsup', GOOD],
 };
 
+export const ASKS: Icon = ['comment-unresolved', ATTENTION];
+
 const SHOWN_DETAILS = 5;
 
 export const reasonText = ({ code, details }: Reason): string =>
@@ -48,6 +50,7 @@ function verdictLook(verdict: Verdict, isStory: boolean): { name: string; icon: 
   if (verdict.kind === 'accepted')
     return { name: standingName(verdict.evidence), icon: EVIDENCE_ICONS[verdict.evidence] };
   if (verdict.kind === 'review') return { name: standingName('review'), icon: ['eye', ATTENTION] };
+  if (verdict.reason.code === 'blocked') return { name: t`blocked`, icon: ASKS };
   return !isStory && isUnfinished(verdict.reason)
     ? { name: t`not done yet`, icon: ['arrow-right', ATTENTION] }
     : { name: t`rejected`, icon: ['error', BAD] };

@@ -17,7 +17,7 @@ import {
   type StoryStatus,
   usageText,
 } from '../../core/api';
-import { accountText, attemptRows, EVIDENCE_ICONS, reasonText } from './attempt-rows';
+import { accountText, ASKS, attemptRows, EVIDENCE_ICONS, reasonText } from './attempt-rows';
 import { remedyText } from './fixes';
 import { ATTENTION, BAD, type Icon, paragraphs, QUIET, type RootStatus, type Row } from './row';
 
@@ -33,8 +33,6 @@ const STATE_ICONS: Record<StoryState, Icon> = {
   review: ['eye', ATTENTION],
   skipped: ['debug-step-over', QUIET],
 };
-
-const ASKS: Icon = ['question', ATTENTION];
 
 export const needsUser = ({ state }: StoryStatus): boolean => state === 'parked' || state === 'review';
 export const storiesOf = (status: Status): StoryStatus[] => status.plan?.stories ?? [];

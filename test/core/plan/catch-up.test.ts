@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { catchUp } from '../../../src/core/plan/catch-up';
+import { setDone } from '../../../src/core/plan/edit';
 import { parsePlan } from '../../../src/core/plan/read';
+import { SAMPLES } from './formats/samples';
 
 /** A checklist in which a capital is a done story. */
 const text = (letters) =>
@@ -19,5 +21,16 @@ describe('catching an edit up with the loop', () => {
     it(what, () =>
       assert.equal(catchUp(plan(edited), plan(base), plan(current)).bytes.toString(), text(expected)),
     );
+  }
+
+  for (const [tool, sample] of Object.entries(SAMPLES)) {
+    it(`keeps a missed tick in a plan of ${tool}`, () => {
+      const [base, edited] = [sample.text, `${sample.text}\n`].map((each) =>
+        parsePlan(`/project/${sample.file}`, Buffer.from(each)),
+      );
+      const { id } = base.stories.find(({ done, skipped }) => !done && !skipped);
+      const current = setDone(base, id, true);
+      assert.equal(catchUp(edited, base, current).bytes.toString(), `${current.bytes}\n`);
+    });
   }
 });
