@@ -49,6 +49,8 @@ describePosix('steering', () => {
     fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('"B"', '"Retitled"'));
     assert.equal(carryEdit(project.root, file, edited, Buffer.from(own)), false);
 
+    project.write({ [PLAN]: '[{' });
+    assert.equal(statusOf(project).plan.worktree, worktree);
     project.write({ [PLAN]: own });
     savePlan(project.root, addStories(readPlan(file), [{ id: 'c', title: 'C' }]));
     saveGuardrail(project.root, 'Never use tabs');

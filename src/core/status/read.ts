@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RalphError } from '../error';
+import { orNothing, RalphError } from '../error';
 import { findRepository, fromRoot, type Project, projectAt, realPath } from '../git/project';
 import { Ledger } from '../journal/ledger';
 import { latestRuns, type RunPlace } from '../journal/locate';
@@ -79,8 +79,9 @@ export class StatusReader {
       throw new RalphError(planFailure.code, planFailure.message, planFailure.remedy, planFailure.place);
     if (!plan) return undefined;
     const away = { ...plan, path: fromRoot(root, path.resolve(run.root, plan.path)), worktree: run.root };
-    if ((changedAt(path.resolve(root, run.plan)) ?? 0) <= run.startedAt) return away;
-    const own = here();
+    if ((changedAt(path.resolve(root, run.plan)) ?? Infinity) <= run.startedAt) return away;
+    // The loop's plan is sound, whatever has become of the user's copy.
+    const own = orNothing(here) ?? null;
     if (!isLive(run) && own && takesOver(own, plan)) return undefined;
     return { ...away, warnings: [...plan.warnings, ...unseenStories(own, away)] };
   }
