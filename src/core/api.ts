@@ -56,14 +56,6 @@ export { JournalReader } from './journal/read';
 export type { Action } from './journal/requests';
 export { beginSave } from './journal/saves';
 export { trustedPlan } from './journal/trust';
-export {
-  carryEdit,
-  freshenPlan,
-  type PlanSave,
-  planSaved,
-  saveGuardrail,
-  savePlan,
-} from './journal/user-edits';
 
 export { removeSpentWorktree } from './merge/checkouts';
 
@@ -96,6 +88,14 @@ export { init, proposeSetup } from './setup/init';
 export { initCi } from './setup/init-ci';
 export { browserAdvice, type Extra, extrasOnOffer } from './setup/templates';
 export { turnOnSandbox } from './setup/turn-on-sandbox';
+export {
+  carryEdit,
+  freshenPlan,
+  type PlanSave,
+  planSaved,
+  saveGuardrail,
+  savePlan,
+} from './setup/user-edits';
 
 export { commandsOf, resolveAgents } from './start/choose-agents';
 export { chooseVerifiers, verifiersOf } from './start/choose-verifiers';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { beginSave } from '../../src/core/journal/saves';
-import { carryEdit, saveGuardrail, savePlan } from '../../src/core/journal/user-edits';
+import { carryEdit, saveGuardrail, savePlan } from '../../src/core/setup/user-edits';
 import { addStories } from '../../src/core/plan/edit';
 import { readPlan } from '../../src/core/plan/read';
 import { StatusReader } from '../../src/core/status/read';

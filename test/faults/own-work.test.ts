@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { planSaved, saveGuardrail } from '../../src/core/journal/user-edits';
+import { planSaved, saveGuardrail } from '../../src/core/setup/user-edits';
 import { ralph } from '../support/cli';
 import { describePosix } from '../support/posix';
 import {

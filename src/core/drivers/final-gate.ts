@@ -1,7 +1,7 @@
 import type { CheckResult } from '../checks/result';
 import { distinct } from '../config/verifier';
 import { saveProblems } from '../journal/problems';
-import { bindingChecks } from '../status/binding-checks';
+import { bindingChecks } from '../start/binding-checks';
 import { inEnglish } from '../text/language';
 import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';

@@ -11,8 +11,8 @@ import { findPlans } from '../plan/locate';
 import type { Story } from '../plan/plan';
 import { parsePlan } from '../plan/read';
 import { readIfPresent } from '../process/files';
+import { bindingChecks } from '../start/binding-checks';
 import type { RunRequest } from '../start/request';
-import { bindingChecks } from '../status/binding-checks';
 import type { RunStatus, Status } from '../status/status';
 import { planStatus } from '../status/stories';
 

@@ -3,7 +3,6 @@ import type { CheckResult } from '../checks/result';
 import { distinct, verifierLabel } from '../config/verifier';
 import { findRepository, projectAt } from '../git/project';
 import { liveOwners } from '../journal/lock';
-import { planSaved } from '../journal/user-edits';
 import { GOAL_FILE, saveGoal } from '../plan/goal';
 import type { Story } from '../plan/plan';
 import { readIfPresent } from '../process/files';
@@ -13,6 +12,7 @@ import { type Draft, saveDraft } from './draft';
 import type { Finding } from './finding';
 import { isNewProject, makeFirstCommit } from './first-commit';
 import { timeLimitFault, type Trial, tryVerifier } from './trial';
+import { planSaved } from './user-edits';
 
 /** The user is waiting, and a check that takes longer has at least started. */
 const TRIAL_SECONDS = 120;

@@ -7,7 +7,7 @@ import { findDiscarded } from '../guard/discarded';
 import { forbiddenBy } from '../guard/fence';
 import type { Turn } from '../guard/turn';
 import { findIgnoredSource } from '../guard/uncommittable';
-import { findUsersSaves } from '../guard/users-saves';
+import { findUsersSaves } from '../journal/users-saves';
 import { newNotes } from '../prompt/progress';
 import { decodeText } from '../text/decode';
 import { listed } from '../text/list';

@@ -2,8 +2,8 @@ import path from 'node:path';
 import { filesOf } from '../git/files';
 import type { Project } from '../git/project';
 import { diffTrees, type TreeChange, type TreeEntry } from '../git/tree';
-import { digestOf, settledSaves } from '../journal/saves';
-import type { Turn } from './turn';
+import type { Turn } from '../guard/turn';
+import { digestOf, settledSaves } from './saves';
 
 /**
  * The changes of a turn, up to `tree`, that the user saved in the editor. A file that the agent had changed before

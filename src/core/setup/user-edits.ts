@@ -3,6 +3,8 @@ import { RalphError } from '../error';
 import type { Project } from '../git/project';
 import { findRepository, projectAt, realPath } from '../git/project';
 import { projectIn } from '../git/worktree';
+import { beginSave } from '../journal/saves';
+import { heldBytes, holdUsersPlan, trustedPlan } from '../journal/trust';
 import { catchUp } from '../plan/catch-up';
 import { findRoot, progressFile } from '../plan/locate';
 import type { Plan } from '../plan/plan';
@@ -12,8 +14,6 @@ import { addGuardrail, EMPTY_PROGRESS } from '../prompt/progress';
 import { StatusReader } from '../status/read';
 import { isLive } from '../status/runs';
 import { editText } from '../text/decode';
-import { beginSave } from './saves';
-import { heldBytes, holdUsersPlan, trustedPlan } from './trust';
 
 /** The project whose loop works on this copy of the plan: the one around `cwd`, or the same in a worktree. */
 function projectOf(cwd: string, planFile: string): Project | undefined {

@@ -4,8 +4,8 @@ import type { Project } from '../git/project';
 import type { StoryKey } from '../journal/events';
 import type { Ledger } from '../journal/ledger';
 import type { Story } from '../plan/plan';
-import { verifiersOf } from '../start/choose-verifiers';
-import { findStoryCommits } from './story-commits';
+import { findStoryCommits } from '../status/story-commits';
+import { verifiersOf } from './choose-verifiers';
 
 /**
  * For each done story, its own checks that must stay green. An approval holds it only to those that are known to have
