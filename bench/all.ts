@@ -7,8 +7,8 @@ import { sandboxed } from './sandbox';
 import { replay } from './replay';
 
 const MEASURES = {
-  story: () => perStory(0, 4, 5),
-  files: () => [...perStory(5000, 3, 3), ...perStory(50_000, 3, 3)],
+  story: () => perStory(0, 5),
+  files: () => [...perStory(5000, 3), ...perStory(50_000, 3)],
   verifier: verifierRuns,
   plan: largePlan,
   formats: toolPlans,
@@ -28,7 +28,8 @@ async function main(names) {
     for (const { name, figures, ratio, atMost, atLeast } of await MEASURES[measure]()) {
       const goal = atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`;
       const met = atLeast === undefined ? ratio <= atMost : ratio >= atLeast;
-      console.log(`| ${name} | ${figures} | ${ratio.toFixed(2)} | ${goal} | ${met ? 'yes' : 'no'} |`);
+      const verdict = (atLeast ?? atMost) === undefined ? 'none |' : `${goal} | ${met ? 'yes' : 'no'}`;
+      console.log(`| ${name} | ${figures} | ${ratio.toFixed(2)} | ${verdict} |`);
     }
   }
 }

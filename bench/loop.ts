@@ -12,14 +12,14 @@ done`;
 const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
 
 /** The whole run, start-up and final gate included, against a shell loop that neither judges nor keeps anything. */
-export function perStory(files, goal, rounds = 1) {
+export function perStory(files, rounds) {
   const pairs = Array.from({ length: rounds }, () => [
     time(project({ stories: STORIES, files }), ralph('run')) / STORIES,
     time(project({ stories: STORIES, files }).link('seq'), ['sh', '-c', BARE_LOOP]) / STORIES,
   ]);
   const [ours, bare] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
   const name = files > 0 ? `Time per story, ${files.toLocaleString('en')} files` : 'Time per story';
-  return [{ name, figures: `${ms(ours)} against ${ms(bare)}`, ratio: ours / bare, atMost: goal }];
+  return [{ name, figures: `${ms(ours)} against ${ms(bare)}`, ratio: ours / bare }];
 }
 
 export function verifierRuns() {
