@@ -71,7 +71,7 @@ export async function mochaUnderWine(args, folders = []) {
       '--no-config',
       '--no-color',
       '--timeout',
-      '120000',
+      '600000',
       '--slow',
       '5000',
     ],
