@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import type { Config } from '../config/config';
 import { branchExists } from '../git/branch';
 import { fromRoot, type Project } from '../git/project';
 import { requireCheckout } from '../git/require-state';
@@ -8,7 +7,7 @@ import type { RunFacts } from '../journal/events';
 import { ownPaths } from '../plan/own-paths';
 import { filesBeside } from '../plan/recognise';
 import { timeStamp } from '../process/clock';
-import { contains } from '../sandbox/rules';
+import { anchored } from '../sandbox/rules';
 import { withSandbox } from '../sandbox/sandbox';
 import { earlierWorktrees } from '../start/earlier-worktrees';
 import { type Prepared, prepareRun } from '../start/prepare';
@@ -42,13 +41,6 @@ export async function moveToWorktree(
     },
     facts: { worktree: true, origin: project.root },
   };
-}
-
-/** An entry that leads out of the working tree means the same place from the worktree. */
-export function anchored(sandbox: Config['sandbox'], { root, top }: Project): Config['sandbox'] {
-  const anchor = (entry: string): string =>
-    contains(top, path.resolve(root, entry)) ? entry : path.resolve(root, entry);
-  return typeof sandbox === 'object' ? { write: sandbox.write?.map(anchor) } : sandbox;
 }
 
 async function newWorktree({ project, config, plan, branch, uncommitted }: Prepared): Promise<Project> {

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
 import { runLoop } from '../drivers/run-loop';
-import { anchored } from '../drivers/worktree';
 import { RalphError } from '../error';
 import { fileAt } from '../git/history';
 import type { Outcome } from '../journal/events';
 import { branchOff } from '../merge/checkouts';
 import { timeStamp } from '../process/clock';
+import { anchored } from '../sandbox/rules';
 import { resolveAgents } from '../start/choose-agents';
 import type { RunOptions } from '../start/request';
 import { listed } from '../text/list';

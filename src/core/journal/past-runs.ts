@@ -1,8 +1,12 @@
 import fs from 'node:fs';
+import path from 'node:path';
+import type { Verifier } from '../config/config';
+import { verifierLabel } from '../config/verifier';
+import type { Project } from '../git/project';
 import { replaceFile } from '../process/files';
-import type { Entry } from './events';
+import type { Attempt, Entry } from './events';
 import { Ledger } from './ledger';
-import { journalFile } from './locate';
+import { journalFile, runsFolder } from './locate';
 import { JournalReader } from './read';
 import { VERSION } from './stored';
 
@@ -36,4 +40,20 @@ export function archiveRun(rootStore: string, latest: string): Ledger {
   // A crash may have left half a line.
   else if (recent.length > 0) fs.appendFileSync(file, `\n${linesOf(recent)}`, { flush: true });
   return ledger;
+}
+
+/** Release 0.1.0 kept only the labels of a run's verifiers, in its journal. */
+export function verifiersOfRun(
+  project: Project,
+  known: Verifier[],
+  attempt?: Attempt,
+): Verifier[] | undefined {
+  const entries = attempt ? new JournalReader(path.join(runsFolder(project), attempt.run)).read() : [];
+  return entries
+    .find((entry) => entry.type === 'run-started')
+    ?.run.verifiers.flatMap(
+      (label) =>
+        known.find((one) => verifierLabel(one) === label) ??
+        (label.startsWith('absent "') ? [] : { run: label }),
+    );
 }

@@ -18,3 +18,15 @@ export function findStory(plan: Plan, id: string): Story {
     t`Did you mean ${likely}? "ralph-loop status" lists them all.`,
   );
 }
+
+/** The story that the action is for. Throws if the action makes no sense for it. */
+export function storyFor(plan: Plan, { kind, story: id }: { kind: string; story: string }): Story {
+  const story = findStory(plan, id);
+  if (story.done && (kind === 'retry' || kind === 'skip'))
+    throw new RalphError('usage', t`Story ${id} is done.`, t`Undo it first, which opens it again.`);
+  if (!story.done && story.skipped && story.skipped !== 'optional' && kind === 'retry')
+    throw new RalphError('usage', t`The plan has set story ${id} aside.`, t`Change its status in the plan.`);
+  if (!story.done && kind === 'undo')
+    throw new RalphError('usage', t`Story ${id} is not done.`, t`Only a done story can be undone.`);
+  return story;
+}

@@ -1,4 +1,6 @@
 import path from 'node:path';
+import type { Config } from '../config/config';
+import type { Project } from '../git/project';
 
 export type Access = 'write' | 'read' | 'hidden';
 
@@ -23,3 +25,10 @@ export function inOrder(rules: Rule[]): Rule[] {
 /** The rule that decides for `file`, of rules that are in order. */
 export const ruleFor = (rules: Rule[], file: string): Rule | undefined =>
   rules.findLast((rule) => contains(rule.path, file));
+
+/** An entry that leads out of the working tree means the same place from the worktree. */
+export function anchored(sandbox: Config['sandbox'], { root, top }: Project): Config['sandbox'] {
+  const anchor = (entry: string): string =>
+    contains(top, path.resolve(root, entry)) ? entry : path.resolve(root, entry);
+  return typeof sandbox === 'object' ? { write: sandbox.write?.map(anchor) } : sandbox;
+}

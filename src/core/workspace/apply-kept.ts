@@ -1,8 +1,8 @@
-import fs from 'node:fs';
 import { t } from '@vscode/l10n';
+import fs from 'node:fs';
 import { RalphError } from '../error';
 import { isInTree } from '../git/files';
-import { parentOf, resolveCommit } from '../git/history';
+import { changedFiles } from '../git/history';
 import { overlookedIn } from '../git/staging';
 import { afterOf, beforeOf, pathsOf, transplant, type TreeChange } from '../git/tree';
 import { listed } from '../text/list';
@@ -11,6 +11,9 @@ import type { CommitProposal } from './commit-step';
 import { commitReopening } from './commit-work';
 import { beginStep, endStep } from './steps';
 import { saveWork, type Work } from './work';
+
+const filesKeptIn = async ({ project, own }: Checkout, ref: string): Promise<string[]> =>
+  pathsOf(await changedFiles(project, ref)).filter((file) => !own.all.includes(file));
 
 /** Makes the work that `ref` keeps this work, in place of an agent's turn, unless there are `conflicts`. */
 export async function bringIn(
@@ -35,9 +38,7 @@ export async function bringIn(
   beginStep(checkout, 'swap', { entries: beforeOf(changes) });
   await snapshots.write(afterOf(changes));
   // The user may have applied a part of it by hand.
-  const adopted = pathsOf(
-    await checkout.changes(await parentOf(project, ref), await resolveCommit(project, ref)),
-  );
+  const adopted = await filesKeptIn(checkout, ref);
   const work = { ...known, seen: merged.tree, adopted };
   await saveWork(project, work, known);
   endStep(project, 'swap');
@@ -70,9 +71,7 @@ export async function revertStory(
     ...overlookedIn(await checkout.committer.staging(head)),
   ]);
   // Also one that the user has put back by hand already: the commit would lack that.
-  const touched = pathsOf(
-    await checkout.changes(await parentOf(project, commitish), await resolveCommit(project, commitish)),
-  );
+  const touched = await filesKeptIn(checkout, commitish);
   const dirty = touched.filter((file) => uncommitted.has(file));
   if (dirty.length > 0) {
     throw new RalphError(

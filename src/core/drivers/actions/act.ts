@@ -7,6 +7,7 @@ import { liveOwners } from '../../journal/lock';
 import { type Action, queueAction, queuedActions } from '../../journal/requests';
 import { discard } from '../../journal/stored';
 import { trustedPlan } from '../../journal/trust';
+import { storyFor } from '../../plan/find-story';
 import { requirePlan } from '../../plan/no-plan';
 import { initialState, withTree } from '../../run/lifecycle';
 import { openRun } from '../../run/run';
@@ -16,7 +17,7 @@ import { chooseVerifiers } from '../../start/choose-verifiers';
 import { inheritSandbox } from '../../start/inherit-sandbox';
 import type { RunOptions, RunRequest } from '../../start/request';
 import { StatusReader } from '../../status/read';
-import { perform, storyFor } from './perform';
+import { perform } from './perform';
 
 export interface ActOptions extends Partial<RunOptions> {
   cwd: string;

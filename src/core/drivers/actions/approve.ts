@@ -1,13 +1,9 @@
 import { t } from '@vscode/l10n';
-import path from 'node:path';
-import type { Verifier } from '../../config/config';
 import { verifierLabel } from '../../config/verifier';
 import { RalphError } from '../../error';
 import { resolveCommit } from '../../git/history';
-import type { Attempt } from '../../journal/events';
 import { isSameStory, keptWork } from '../../journal/events';
-import { runsFolder } from '../../journal/locate';
-import { JournalReader } from '../../journal/read';
+import { verifiersOfRun } from '../../journal/past-runs';
 import type { Action } from '../../journal/requests';
 import type { Story } from '../../plan/plan';
 import { submit } from '../../run/iteration';
@@ -49,7 +45,7 @@ export async function approve(outer: Run, story: Story, { after }: Action): Prom
   const aside = standing?.state === 'done' ? undefined : standing;
   const verifiers = isInTree
     ? workspace.notes.baseline.map(({ verifier }) => verifier)
-    : (aside?.verifiers ?? verifiersOfRun(outer, last));
+    : (aside?.verifiers ?? verifiersOfRun(workspace.project, outer.checker.verifiers, last));
   const run = { ...outer, checker: verifiers?.length ? outer.checker.withOnly(verifiers) : outer.checker };
   const task: Task = { ...storyTask(run, story), aim: { kind: 'approval' } };
   // Release 0.1.0 forgot the parked work at a retry. The last attempt has the same.
@@ -89,18 +85,4 @@ async function submitApproved(run: Run, task: Task, { id }: Story, ref?: string)
     [t`Story ${id} cannot be approved.`, describeReason(code), ...details.slice(0, 10)].join('\n'),
     t`Retry the story with a note, or skip it.`,
   );
-}
-
-/** Release 0.1.0 kept only the labels of a run's verifiers, in its journal. */
-function verifiersOfRun({ workspace, checker }: Run, attempt?: Attempt): Verifier[] | undefined {
-  const entries = attempt
-    ? new JournalReader(path.join(runsFolder(workspace.project), attempt.run)).read()
-    : [];
-  return entries
-    .find((entry) => entry.type === 'run-started')
-    ?.run.verifiers.flatMap(
-      (label) =>
-        checker.verifiers.find((one) => verifierLabel(one) === label) ??
-        (label.startsWith('absent "') ? [] : { run: label }),
-    );
 }

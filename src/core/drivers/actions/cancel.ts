@@ -1,19 +1,12 @@
-import { t } from '@vscode/l10n';
-import { setTimeout } from 'node:timers/promises';
 import { RalphError } from '../../error';
 import { findRepository, projectAt } from '../../git/project';
 import { findProject, latestRuns } from '../../journal/locate';
-import { owners } from '../../journal/lock';
 import { requestStop } from '../../journal/requests';
-import { isAlive } from '../../process/identity';
-import { endTagged } from '../../process/leftovers';
+import { waitForRunner } from '../../journal/wait-for-runner';
 import { withTree } from '../../run/lifecycle';
 import { endChat, loadSuspended } from '../../run/suspended';
 import { isLive, RunFollower } from '../../status/runs';
 import type { RunStatus } from '../../status/status';
-
-/** A runner ends its processes within 5 s, and then only has to put files back. */
-const PATIENCE_MS = 60_000;
 
 /** Stops the repository's live runs, waits until they have stopped, and returns them. */
 export async function cancelRuns(
@@ -27,31 +20,12 @@ export async function cancelRuns(
       if (!run || (options.run !== undefined && run.id !== options.run)) return [];
       const live = isLive(run) || run.stalled === true;
       if (live) requestStop(run.dir, options.afterIteration ? 'after-iteration' : 'now');
-      if (!options.afterIteration) await outlive(follower, run);
+      if (!options.afterIteration) await waitForRunner(follower.place.treeStore, run.id);
       if (!options.afterIteration && live && run.chat !== undefined) await cancelChat(follower, run);
       return live || (run.orphans && !options.afterIteration) ? [follower.read() ?? run] : [];
     }),
   );
   return stopped.flat();
-}
-
-/** Waits for the runner to let go, and ends whatever one that died has left running. */
-async function outlive({ place }: RunFollower, run: RunStatus): Promise<void> {
-  const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
-    const owner = owners(place.treeStore).find((one) => one.run === run.id);
-    if (!owner) return;
-    if (!isAlive(owner.process) || Date.now() > deadline) {
-      await endTagged(owner.tag);
-      if (!isAlive(owner.process)) return;
-      throw new RalphError(
-        'busy',
-        t`The agent and the verifiers were ended, but the runner does not answer.`,
-        t`End process ${owner.process.pid} on ${owner.process.host}. The next run picks up from there.`,
-      );
-    }
-    await setTimeout(50);
-  }
 }
 
 /** Between its steps a chat loop has no process that could end it. */
@@ -70,7 +44,7 @@ async function cancelChat(follower: RunFollower, run: RunStatus): Promise<void> 
   await end().catch(async (error: unknown) => {
     if (!(error instanceof RalphError) || error.code !== 'busy') throw error;
     // A hook has begun just now. It sees the request, and ends the loop itself.
-    await outlive(follower, run);
+    await waitForRunner(follower.place.treeStore, run.id);
     await end();
   });
 }

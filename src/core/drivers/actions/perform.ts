@@ -3,26 +3,14 @@ import { RalphError } from '../../error';
 import { parentOf } from '../../git/history';
 import { isSameStory, keptWork } from '../../journal/events';
 import type { Action } from '../../journal/requests';
-import { findStory } from '../../plan/find-story';
-import type { Plan, Story } from '../../plan/plan';
+import { storyFor } from '../../plan/find-story';
+import type { Story } from '../../plan/plan';
 import type { Run } from '../../run/run';
 import { findStoryCommits } from '../../status/story-commits';
 import { reopenStory } from '../story-task';
 import { approve } from './approve';
 
 type Perform = (run: Run, story: Story, action: Action) => Promise<void>;
-
-/** The story that the action is for. Throws if the action makes no sense for it. */
-export function storyFor(plan: Plan, { kind, story: id }: Action): Story {
-  const story = findStory(plan, id);
-  if (story.done && (kind === 'retry' || kind === 'skip'))
-    throw new RalphError('usage', t`Story ${id} is done.`, t`Undo it first, which opens it again.`);
-  if (!story.done && story.skipped && story.skipped !== 'optional' && kind === 'retry')
-    throw new RalphError('usage', t`The plan has set story ${id} aside.`, t`Change its status in the plan.`);
-  if (!story.done && kind === 'undo')
-    throw new RalphError('usage', t`Story ${id} is not done.`, t`Only a done story can be undone.`);
-  return story;
-}
 
 const retry: Perform = async ({ journal, workspace }, story, { note }) => {
   const key = workspace.own.keyOf(story);
