@@ -1,4 +1,4 @@
-// Writes the JSON schemas and the reference table of the configuration from the code that reads those files.
+// Writes the JSON schemas and the reference list of the configuration from the code that reads those files.
 import fs from 'node:fs';
 import path from 'node:path';
 import { format, resolveConfig } from 'prettier';
@@ -88,15 +88,12 @@ function planFileSchema() {
 }
 
 function configurationPage() {
-  const rows = Object.entries(configJsonSchema().properties).map(([key, schema]) => {
-    const preset = 'default' in schema ? `\`${JSON.stringify(schema.default)}\`` : '';
-    return `| \`${key}\` | ${preset} | ${schema.description} |\n`;
+  const items = Object.entries(configJsonSchema().properties).map(([key, schema]) => {
+    const preset = 'default' in schema ? ` (\`${JSON.stringify(schema.default)}\`)` : '';
+    return `- \`${key}\`${preset}: ${schema.description}\n`;
   });
   const page = fs.readFileSync(path.join(ROOT, 'docs/configuration.md'), 'utf8');
-  return page.replace(
-    /^\| Key .*\n(?:\|.*\n)*/m,
-    () => `| Key | Default | Meaning |\n|-|-|-|\n${rows.join('')}`,
-  );
+  return page.replace(/(?<=writes this list\. -->\n\n)(?:- .*\n)+/, () => items.join(''));
 }
 
 /** Pairs of an absolute path and what it should hold. */

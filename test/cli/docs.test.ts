@@ -8,25 +8,19 @@ import { COMMANDS } from '../../src/cli/table';
 
 const page = fs.readFileSync(path.join(__dirname, '..', '..', 'docs', 'loops.md'), 'utf8');
 
-/** The cells of the table under a heading, without their backquotes. */
-function table(heading) {
+/** Each item of the list under a heading, as its term and what follows the colon, without backquotes. */
+function list(heading): [string, string][] {
   const section = page.split(/^## /m).find((each) => each.startsWith(`${heading}\n`));
-  const rows = section
-    .split('\n')
-    .filter((line) => line.startsWith('|'))
-    .slice(2);
-  return rows.map((row) =>
-    row
-      .split(/(?<!\\)\|/)
-      .slice(1, -1)
-      .map((cell) => cell.replace(/[`\\]/g, '').trim()),
-  );
+  return [...section.matchAll(/^- `(.+?)`[^:\n]*(?:: (.+))?$/gm)].map(([, term, text = '']) => [
+    term,
+    text.replaceAll('`', ''),
+  ]);
 }
 
 describe('docs/loops.md', () => {
   it('has every command with its options', () => {
     assert.deepEqual(
-      table('Commands').map(([usage, , options]) => [usage, options]),
+      list('Commands'),
       COMMANDS.map(({ name, args = '', options }) => [
         `${name} ${args}`.trim(),
         options.map(flagOf).join(' '),
@@ -36,13 +30,13 @@ describe('docs/loops.md', () => {
 
   it('explains every option', () => {
     assert.deepEqual(
-      table('Options').map(([option]) => option),
+      list('Options').flatMap(([option, meaning]) => (meaning ? [option] : [])),
       Object.entries(OPTIONS).map(([name, { value = '' }]) => `${flagOf(name)} ${value}`.trim()),
     );
   });
 
   it("has every outcome's exit code", () => {
-    const meanings = new Map(table('Exit codes'));
+    const meanings = new Map(list('Exit codes'));
     for (const [outcome, code] of Object.entries(EXIT_CODES))
       assert.ok(meanings.get(`${code}`).includes(outcome), outcome);
   });
