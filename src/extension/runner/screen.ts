@@ -58,7 +58,8 @@ export class RunScreen implements vscode.Pseudoterminal {
   }
 
   open(size: vscode.TerminalDimensions | undefined): void {
-    void Promise.all([this.showing.begin(), import('./transcript')]).then(([run, { transcriptFor }]) => {
+    void this.showing.begin().then(async (run) => {
+      const { transcriptFor } = await import('./transcript');
       if (typeof run === 'string') this.finish(run, undefined);
       else if (this.state !== 'closed') this.follow(run, transcriptFor(size?.columns));
       else sayThatItGoesOn(run);
