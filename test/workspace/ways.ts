@@ -6,12 +6,12 @@ import path from 'node:path';
 import { outside, setAgent, shellProject } from '../faults/project';
 import { ralph, status } from '../support/cli';
 
-export const CHECK = 'sh test/check.sh';
+const CHECK = 'sh test/check.sh';
 /** The least that finishes the work, whatever the way. */
 export const DO_IT = 'echo done > a.txt';
 export const BLOCKED = "echo '<blocked>Is this right?</blocked>'; exit";
 
-export function sh(sandbox, script, cwd = sandbox.root) {
+function sh(sandbox, script, cwd = sandbox.root) {
   return spawnSync('sh', ['-ec', script], { cwd, env: sandbox.env, encoding: 'utf8' });
 }
 

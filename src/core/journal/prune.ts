@@ -14,7 +14,7 @@ const DAYS_KEPT = 30;
 export const runRefs = (run: string): string => `refs/ralph/${run}/`;
 
 /** Where parked work is kept. It belongs to no run, so it is never pruned. */
-export const PARKED_REFS = 'refs/ralph/parked/';
+const PARKED_REFS = 'refs/ralph/parked/';
 
 /** Removes the logs and refs of each run that is both older than 30 days and not among the latest 20. */
 export async function pruneRuns(repository: Repository): Promise<void> {

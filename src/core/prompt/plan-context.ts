@@ -17,7 +17,7 @@ export interface PlanContext {
 
 const NEIGHBOURS = 8;
 
-export const storyLine = ({ id, title, done }: Story): string =>
+const storyLine = ({ id, title, done }: Story): string =>
   `${oneLine(id, 40)} (${done ? 'done' : 'open'}): ${oneLine(title, 120)}`;
 
 export const goalSection = (goal: PlanGoal | undefined, weight: number): Section => ({

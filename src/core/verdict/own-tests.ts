@@ -11,7 +11,7 @@ const TITLE = /\(\s*(['"`])(.{1,200}?)\1\s*,/g;
 const PLACEHOLDER = /%[sdifjop#]|\$\{[^}]*\}|\$[\w.]+/;
 
 /** How many tests pass that the baseline did not have. */
-export function countNewTests(before: CheckResult | undefined, result: CheckResult): number {
+function countNewTests(before: CheckResult | undefined, result: CheckResult): number {
   const after = before ? withOldNumbers(before, result) : result;
   const had = new Set(before?.tests.map(({ name }) => name));
   // A file that would not load stood in for tests that were there all along.
