@@ -121,6 +121,10 @@ describe('steering a loop from the editor', function () {
     const asks = { say: '<blocked>Teal or red?</blocked>' };
     const runner = run(plan, { 'S-1': [workOnceOpen('pack')], 'S-2': [asks, work] }, '--worktree');
     const { cwd: worktree } = await calledFor('S-1');
+    runner.child.kill('SIGKILL');
+    await editor.press(/^Story loop · Interrupted/, 'Resume the Loop');
+    await allowIfAsked(editor.row('Story loop', 'Running'));
+    await until(() => agentCalls(project).filter(({ cwd }) => cwd === worktree).length === 2);
     await see(editor.row('S-1', 'running'));
 
     // One edit in the user's own copy, and the rest from the tree.
@@ -147,12 +151,12 @@ describe('steering a loop from the editor', function () {
     await editor.command('Ralph: Stop After This Iteration');
     await seeText(editor.counter, 'stops after this iteration');
     open('pack');
-    await runner.done;
     await see(editor.row('S-5', 'skipped'));
+    await see(editor.row('Story loop', 'Cancelled'));
 
     await editor.command('Notifications: Clear All Notifications');
     await editor.press(/^Story loop · Cancelled/, 'Resume the Loop');
-    await allowIfAsked(editor.row('S-2', 'Teal or red?'));
+    await see(editor.row('S-2', 'Teal or red?'));
     await see(editor.notification('Story S-2 asks: Teal or red?'));
     await see(editor.row('Story loop', 'Stuck'));
     assert.match((await calledFor('S-6')).prompt, /Wrap it up/);
