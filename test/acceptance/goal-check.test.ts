@@ -44,6 +44,8 @@ describePosix('the goal check', () => {
       /missing from the goal[^]*Add a receipt[^]*added by the goal/,
     );
 
+    assert.equal((await status(sandbox)).run.points.at(-1).open, 2);
+
     await ralph(sandbox, ['skip', 'S-5']);
     assert.match((await ralph(sandbox, ['run'])).output, /found no gap[^]*ALL STORIES ARE COMPLETE/);
     assert.deepEqual(

@@ -97,7 +97,11 @@ function addStories({ journal, workspace: { own } }: Run, gaps: Gap[]): boolean 
     journal.warn(`${error.message} ${error.remedy}`);
     return false;
   }
-  for (const { id, title } of own.readPlan().stories.slice(known.length))
-    journal.inform(t`The goal check added story ${id}: ${title}`);
+  const { stories: all } = own.readPlan();
+  journal.record({
+    type: 'gaps-added',
+    stories: all.slice(known.length).map(({ id, title }) => ({ id, title })),
+    open: all.filter(({ done }) => !done).length,
+  });
   return true;
 }

@@ -173,6 +173,8 @@ export type Event =
   | { type: 'iteration-failed'; iteration: number; detail: string }
   /** `open` counts the stories that are not done after it. */
   | { type: 'story-moved'; story: StoryKey; standing: Standing; open?: number }
+  /** The stories that the goal check has added, and how many are not done with them. */
+  | { type: 'gaps-added'; stories: Pick<StoryKey, 'id' | 'title'>[]; open: number }
   | { type: 'gate-ended'; green: boolean; failures: string[] }
   | {
       type: 'run-ended';

@@ -93,6 +93,7 @@ function changesOf(run: RunStatus, entry: Entry): Partial<RunStatus> {
       };
     }
     case 'story-moved':
+    case 'gaps-added':
       return entry.open === undefined ? {} : amendPoint({ open: entry.open });
     case 'gate-ended':
       return { gateFailures: entry.failures };

@@ -234,7 +234,9 @@ function pagesOf(attempt: Attempt | undefined): PageChange[] | undefined {
   const pages = attempt?.checks.flatMap(({ label, screenshot: after, screenshotBefore: before }) =>
     after === undefined ? [] : { label, before, after },
   );
-  return pages?.length ? pages : undefined;
+  // Two verifiers may look at one page. Its address is the second word of their labels.
+  const byAddress = new Map(pages?.map((page) => [page.label.split(' ')[1], page]));
+  return byAddress.size > 0 ? [...byAddress.values()] : undefined;
 }
 
 function needsYou(story: StoryStatus, plan: string | undefined): Item {

@@ -105,6 +105,8 @@ export class Transcript {
       case 'story-moved':
         this.tally.standings.set(entry.story.id, entry.standing);
         return indent([standingLine(shortName(entry.story), entry.standing)]);
+      case 'gaps-added':
+        return indent(entry.stories.map(({ id, title }) => [t`The goal check added story ${id}: ${title}`]));
       case 'gate-ended':
         this.tally.isGateRed = !entry.green;
         if (entry.green) return [];
