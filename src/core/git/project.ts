@@ -86,3 +86,10 @@ export const fromGitPath = ({ prefix }: Project, file: string): string =>
 /** A plan may lie anywhere, even on another drive. */
 export const isInRepository = (project: Project, file: string): boolean =>
   !path.isAbsolute(file) && !toGitPath(project, file).startsWith('../');
+
+/** The same root as `project`'s, in the worktree at `folder`. Undefined if there is none. */
+export function projectIn(project: Project, folder: string): Project | undefined {
+  const repository = fs.existsSync(path.join(folder, '.git')) ? findRepository(folder) : undefined;
+  if (repository?.commonDir !== project.commonDir || repository.top !== realPath(folder)) return undefined;
+  return projectAt(repository, path.join(repository.top, project.prefix));
+}

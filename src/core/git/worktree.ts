@@ -5,20 +5,13 @@ import { listFolder, readIfPresent } from '../process/files';
 import { isInTree } from './files';
 import { deleteRefs, treeRefs } from './kept';
 import { porcelain } from './porcelain';
-import { findRepository, fromGitPath, isInRepository, type Project, projectAt, realPath } from './project';
+import { fromGitPath, isInRepository, type Project, projectIn } from './project';
 import { git, gitList } from './run';
 
 /** Beside the repository's folder, so that its editors, watchers and test runners never see them. */
 export function worktreesFolder({ top, commonDir }: Project): string {
   const main = path.basename(commonDir) === '.git' ? path.dirname(commonDir) : top;
   return `${main}.ralph-worktrees`;
-}
-
-/** The same root as `project`'s, in the worktree at `folder`. Undefined if there is none. */
-export function projectIn(project: Project, folder: string): Project | undefined {
-  const repository = fs.existsSync(path.join(folder, '.git')) ? findRepository(folder) : undefined;
-  if (repository?.commonDir !== project.commonDir || repository.top !== realPath(folder)) return undefined;
-  return projectAt(repository, path.join(repository.top, project.prefix));
 }
 
 /** The same root as `project`'s, in the working tree that has the branch checked out. */

@@ -5,13 +5,12 @@ import { RalphError } from '../error';
 import { type BranchNotes, writeBranchNotes } from '../git/branch-notes';
 import { fileAt } from '../git/history';
 import { concludeMerge, mergeCommit } from '../git/merge';
-import { keyOf, type Project } from '../git/project';
+import { keyOf, type Project, projectIn } from '../git/project';
 import { findUncommitted } from '../git/staging';
 import {
   addWorktree,
   ignoredMatching,
   mirror,
-  projectIn,
   removeFolder,
   removeWorktree,
   worktreesFolder,

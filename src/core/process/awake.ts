@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
-import { launchOf, powerShell, powerShellEnvironment } from './launch';
+import { launchOf } from './launch';
+import { powerShell, powerShellEnvironment } from './windows-programs';
 
 // 2147483649 is ES_CONTINUOUS | ES_SYSTEM_REQUIRED.
 const STAY_AWAKE = `$api = Add-Type -PassThru -Name Power -MemberDefinition '[DllImport("kernel32.dll")] public static extern uint SetThreadExecutionState(uint flags);'; $api::SetThreadExecutionState(2147483649); [Console]::In.ReadToEnd()`;

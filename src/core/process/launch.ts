@@ -1,8 +1,9 @@
+import crossSpawn from 'cross-spawn';
 import { type ChildProcess, spawn, type SpawnOptions } from 'node:child_process';
 import path from 'node:path';
-import crossSpawn from 'cross-spawn';
-import { childEnvironment, variable } from './environment';
+import { variable } from './environment';
 import { findProgram } from './find';
+import { system32 } from './windows-programs';
 
 export type Command = string[] | { shell: string };
 
@@ -47,17 +48,4 @@ export function spawnIn(cwd: string, { program, args, options }: Launch): ChildP
   );
   if (found === undefined) throw new Error(`spawn ${program} ENOENT`);
   return crossSpawn(found, args, { ...options, cwd });
-}
-
-/** By full path, because Windows would prefer a program of that name in the project's folder. */
-export function system32(program: string): string {
-  return path.win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', program);
-}
-
-/** Started from PowerShell 7, Windows PowerShell would look for its modules in that one's folders. */
-export const powerShellEnvironment = (): NodeJS.ProcessEnv => childEnvironment({ PSModulePath: undefined });
-
-export function powerShell(script: string): [string, ...string[]] {
-  const program = system32('WindowsPowerShell\\v1.0\\powershell.exe');
-  return [program, '-NoProfile', '-NonInteractive', '-Command', script];
 }

@@ -43,7 +43,10 @@ const LEAST_BYTES = 10_000;
 function projectSections(s: Setting): Section[] {
   const limits = [
     `The progress file is ${s.progressFile}.`,
-    s.testEdits === 'forbid' && 'Do not change existing tests: they are put back, whatever the explanation.',
+    s.testEdits === 'forbid' &&
+      (s.isAuthor
+        ? 'Put your tests in new files: those that exist are put back.'
+        : 'Do not change existing tests: they are put back, whatever the explanation.'),
     s.protect.length > 0 && `Do not change: ${s.protect.join(', ')}`,
     s.allow && `Change only: ${s.allow.join(', ')}`,
   ].filter((limit) => typeof limit === 'string');

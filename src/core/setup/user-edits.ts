@@ -1,8 +1,7 @@
 import path from 'node:path';
 import { RalphError } from '../error';
 import type { Project } from '../git/project';
-import { findRepository, projectAt, realPath } from '../git/project';
-import { projectIn } from '../git/worktree';
+import { findRepository, projectAt, projectIn, realPath } from '../git/project';
 import { beginSave } from '../journal/saves';
 import { heldBytes, holdUsersPlan, trustedPlan } from '../journal/trust';
 import { catchUp } from '../plan/catch-up';

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { writeBranchNotes } from '../git/branch-notes';
 import { descends, readHead, setHead } from '../git/head';
-import { keyOf, type Project } from '../git/project';
+import { keyOf, type Project, projectIn } from '../git/project';
 import { git } from '../git/run';
 import { restoreStaging } from '../git/staging';
 import { afterOf, diffTrees, pathsOf } from '../git/tree';
@@ -12,7 +12,6 @@ import {
   forgetWorktrees,
   ignoredMatching,
   mirror,
-  projectIn,
   removeWorktree,
   worktreesFolder,
 } from '../git/worktree';

@@ -82,7 +82,8 @@ function functionAround(rows: string[], index: number, declaration: RegExp): str
     const own = row.search(/\S/);
     if (own < 0 || own >= indent || /^\s*(?:[{)#]|\/[/*])/.test(row)) continue;
     const name = declaration.exec(row)?.slice(1).find(Boolean);
-    if (name) return name;
+    // `module.exports = …` names nothing.
+    if (name && name !== 'exports') return name;
     indent = own;
   }
   return undefined;

@@ -1,5 +1,5 @@
 import type { Listed } from '../family';
-import { powerShell, powerShellEnvironment, system32 } from '../launch';
+import { powerShell, powerShellEnvironment, system32 } from '../windows-programs';
 import { query, queryRecent } from './query';
 import { sendSignal } from './signal';
 import type { System } from './system';
