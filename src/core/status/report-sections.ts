@@ -41,6 +41,8 @@ export interface Item {
   commands?: string[];
   /** Its quotes are the agent's question. */
   asks?: boolean;
+  /** Its attempts have failed, so another is a likelier step than an approval. */
+  failed?: boolean;
   /** A commit or a ref, to be compared with its parent. `files` narrows it. */
   diff?: { commitish: string; files?: string[] };
   /** The commit that closed its story. */
@@ -246,6 +248,7 @@ function needsYou(story: StoryStatus, plan: string | undefined): Item {
     quotes: story.reason?.details.slice(0, 10),
     commands: storyCommands(plan, story.id, story.question),
     asks: story.question !== undefined,
+    failed: story.state === 'parked',
   };
 }
 

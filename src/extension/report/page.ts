@@ -83,6 +83,10 @@ function card(item: Item, { root, addressOf }: Links, needsUser: boolean): Html 
   const title = plain(item.title);
   const target = { root, story: item.story, log: item.log, diff: item.diff && { ...item.diff, title } };
   const quotes = item.quotes?.filter((quote) => quote.trim()) ?? [];
+  const decisions = [
+    (!item.asks || item.diff) && link('ralph.approve', target, t`Approve`),
+    !item.asks && link('ralph.retry', target, t`Retry…`),
+  ];
   return markup`<article aria-label="${title}">
 <div class="head">
 <h3>${item.story === undefined ? title : link('ralph.openPlan', target, title)}</h3>
@@ -100,8 +104,7 @@ ${
   needsUser
     ? markup`<div class="actions">${[
         item.asks && link('ralph.answer', target, t`Answer…`),
-        (!item.asks || item.diff) && link('ralph.approve', target, t`Approve`),
-        !item.asks && link('ralph.retry', target, t`Retry…`),
+        ...(item.failed ? decisions.toReversed() : decisions),
         link('ralph.skip', target, t`Skip`),
       ]}</div>`
     : item.commands?.map((command) => markup`<pre>${command}</pre>`)

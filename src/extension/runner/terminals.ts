@@ -42,6 +42,9 @@ export class Terminals implements vscode.Disposable {
     const task = this.task({ type: 'ralph', run: run.id }, root.folder, this.nameOf(run), () =>
       Promise.resolve(run),
     );
+    // In a terminal that is used again, the editor says of any exit code that the process "failed to launch".
+    task.presentationOptions = { ...task.presentationOptions, panel: vscode.TaskPanelKind.New };
+    for (const earlier of vscode.window.terminals) if (earlier.name === task.name) earlier.dispose();
     await vscode.tasks.executeTask(task);
   }
 
