@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import path from 'node:path';
 import { RalphError } from '../error';
 import type { CommitRequest, CommitResult } from '../git/commit';
+import { isInTree } from '../git/files';
 import { readHead, setHead } from '../git/head';
 import { parentOf } from '../git/history';
 import { refusalError } from '../git/refusal';
@@ -59,7 +60,8 @@ export async function propose(
     own.addProgress(mark.line);
   }
   const overlooked = overlookedIn(await checkout.committer.staging(step.head));
-  const ownFiles = (mark ? own.all : [own.paths.progress]).filter(
+  const present = own.all.filter((file) => file !== own.paths.goal || isInTree(checkout.resolve(file)));
+  const ownFiles = (mark ? present : [own.paths.progress]).filter(
     (file) => !checkout.untracked.includes(file) && !overlooked.includes(file),
   );
   const result = await checkout.committer.commit({

@@ -78,7 +78,7 @@ export const CHANGES: Record<Setting, Change> = {
       },
       {
         label: t`In a worktree`,
-        detail: t`The loop gets its own branch and folder, from your last commit. You can keep working.`,
+        detail: t`The loop gets its own branch and folder, from your files as they are. You can keep working.`,
         worktree: true,
       },
     ]);
