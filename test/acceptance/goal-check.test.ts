@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { agentCalls, nodeProject, ralph, status } from '../support/cli';
+import { agentCalls, quickProject, ralph, status } from '../support/cli';
 import { describePosix } from '../support/posix';
 
 const project = (goal, files = { '.ralph/goal.md': 'A shop for tea.\n' }) =>
-  nodeProject({
+  quickProject({
     stories: ['S-1'],
     config: { goalCheck: true, verifiers: ['true'] },
     files,

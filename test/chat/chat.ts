@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { nodeProject, nodeTest, ralph, status } from '../support/cli';
+import { quickProject, nodeTest, ralph, status } from '../support/cli';
 
 export const STATE_FILES = { cursor: '.cursor/ralph/scratchpad.md', claude: '.claude/ralph-loop.local.md' };
 export const PROMISE = '<promise>DONE</promise>';
@@ -11,7 +11,7 @@ export const doubling = (factor) => ({ 'double.js': `exports.double = (n) => n *
 
 /** A project with no agent CLI, whose test of `double.js` fails. */
 export const redProject = ({ config, files, ...rest } = {}) =>
-  nodeProject({
+  quickProject({
     config: { agent: undefined, ...config },
     files: { ...doubling(0), 'test/double.test.js': DOUBLE_TEST, ...files },
     ...rest,

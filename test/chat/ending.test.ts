@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { nodeProject, ralph, status } from '../support/cli';
+import { quickProject, ralph, status } from '../support/cli';
 import { until } from '../support/until';
 import {
   ClaudeChat,
@@ -95,7 +95,7 @@ describe('stopping a chat loop', () => {
 
 describe('a chat loop and the working tree', () => {
   it('holds it while it is live, and is not mended by another command', async () => {
-    const sandbox = nodeProject({ stories: ['a'], config: { protect: ['add.js'] } });
+    const sandbox = quickProject({ stories: ['a'], config: { protect: ['add.js'] } });
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
     sandbox.write({ 'add.js': '// edited\n' });
@@ -110,7 +110,7 @@ describe('a chat loop and the working tree', () => {
 
   it("lets a runner take over once it is stalled: the agent's work is still its own, and so is the user's", async () => {
     const turns = [{ write: { 'a.js': '' } }];
-    const sandbox = nodeProject({ stories: ['a'], turns, config: { protect: ['secret.txt'] } });
+    const sandbox = quickProject({ stories: ['a'], turns, config: { protect: ['secret.txt'] } });
     await ralph(sandbox, ['next']);
     tickAll(sandbox).write({ 'half.js': '' });
     await goQuiet(sandbox, ['half.js']);

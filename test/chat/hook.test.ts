@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { nodeProject, nodeTest, ralph, status } from '../support/cli';
+import { quickProject, nodeTest, ralph, status } from '../support/cli';
 import {
   CHATS,
   ClaudeChat,
@@ -122,7 +122,7 @@ describe('a loop under a hook', () => {
   it('remembers which tests are flaky, and gives them more chances', async () => {
     const failsOn =
       "const fs = require('node:fs'); const runs = `${process.env.HOME}/runs`; fs.appendFileSync(runs, '.'); assert.ok(![1, 3, 4].includes(fs.statSync(runs).size))";
-    const sandbox = nodeProject({ files: { 'test/flaky.test.js': nodeTest('wobbles', failsOn) } });
+    const sandbox = quickProject({ files: { 'test/flaky.test.js': nodeTest('wobbles', failsOn) } });
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
     await chat.stop(PROMISE);
@@ -131,7 +131,9 @@ describe('a loop under a hook', () => {
   });
 
   it('labels a promise unverified where there is no verifier', async () => {
-    const chat = new ClaudeChat(nodeProject({ files: { 'package.json': null, '.ralph': null, test: null } }));
+    const chat = new ClaudeChat(
+      quickProject({ files: { 'package.json': null, '.ralph': null, test: null } }),
+    );
     await chat.send('/ralph-loop Write a poem');
     assert.match((await chat.stop('<promise>COMPLETE</promise>')).reply.systemMessage, /Unverified/);
   });

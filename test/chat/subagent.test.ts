@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { nodeProject, nodeTest, ralph, scriptAgent, status } from '../support/cli';
+import { quickProject, nodeTest, ralph, scriptAgent, status } from '../support/cli';
 import { doubling, leftovers, redProject, standing } from './chat';
 
 async function call(sandbox, args, expected) {
@@ -37,7 +37,7 @@ describe('next and judge', () => {
   });
 
   it('park a blocked story, and stop after three in a row', async () => {
-    const sandbox = nodeProject({ stories: ['a', 'b', 'c', 'd'] });
+    const sandbox = quickProject({ stories: ['a', 'b', 'c', 'd'] });
     for (const id of ['a', 'b', 'c']) {
       await call(sandbox, ['next'], 0);
       sandbox.write({ [`${id}.js`]: '' });
@@ -49,7 +49,7 @@ describe('next and judge', () => {
   });
 
   it('keep to the cap, and take an explanation for a changed test', async () => {
-    const sandbox = nodeProject({ stories: ['a', 'b'] });
+    const sandbox = quickProject({ stories: ['a', 'b'] });
     await call(sandbox, ['next', '--max-iterations', '2'], 0);
     sandbox.write({
       'add.js': 'exports.sum = 1;\n',
@@ -62,7 +62,7 @@ describe('next and judge', () => {
   });
 
   it("do the user's actions after the turn, and show the work to the reviewer", async () => {
-    const sandbox = nodeProject({ stories: ['a', 'b'] });
+    const sandbox = quickProject({ stories: ['a', 'b'] });
     const agent = scriptAgent(sandbox, [{ say: '<review>REJECT: Too short</review>' }], 'reviewer');
     sandbox.write({ '.ralph/config.json': { agent, reviewer: true, verifiers: ['node --test'] } }).commit();
     await call(sandbox, ['next'], 0);
@@ -73,7 +73,7 @@ describe('next and judge', () => {
   });
 
   it('do not hold the working tree between stories', async () => {
-    const sandbox = nodeProject({ stories: ['a', 'b'], turns: [{ write: { 'b.js': '' } }] });
+    const sandbox = quickProject({ stories: ['a', 'b'], turns: [{ write: { 'b.js': '' } }] });
     await call(sandbox, ['next'], 0);
     sandbox.write({ 'a.js': '' });
     await call(sandbox, ['judge'], 0);

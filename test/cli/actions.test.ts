@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { agentCalls, nodeProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
+import { agentCalls, quickProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
 import { until } from '../support/until';
 
 const config = { verifiers: ['test ! -f broken'] };
@@ -7,7 +7,7 @@ const first = async (project) => (await status(project)).plan.stories[0];
 const passes = (project) => JSON.parse(project.git('show', 'HEAD:.ralph/prd.json'))[0].passes;
 
 async function parked(write = { 'work.txt': 'half' }) {
-  const project = nodeProject({
+  const project = quickProject({
     stories: ['a'],
     config,
     turns: [{ write, say: '<blocked>No key.</blocked>' }],
@@ -40,7 +40,7 @@ describe("the user's part", () => {
   });
 
   it('approve closes a story that the agent found done already', async () => {
-    const project = nodeProject({ stories: ['a'], config });
+    const project = quickProject({ stories: ['a'], config });
     assert.match((await ralph(project, ['run'])).output, /needs your review[^]*ralph-loop approve a/);
     await succeeds(project, 'approve', 'a');
     assert.equal(passes(project), true);
@@ -67,7 +67,7 @@ describe("the user's part", () => {
   });
 
   it('undo reverts one story in a new commit, and keeps the later one', async () => {
-    const project = nodeProject({
+    const project = quickProject({
       stories: ['a', 'b'],
       config,
       turns: [{ sh: 'echo x > "$RALPH_STORY_ID.txt"' }],
@@ -86,7 +86,7 @@ describe("the user's part", () => {
 
   it('a running loop does an action between its iterations', async () => {
     const turns = [{ write: { a: '' }, sh: 'until test -f ../go; do sleep 0.05; done' }];
-    const project = nodeProject({ stories: ['a', 'b'], config, turns });
+    const project = quickProject({ stories: ['a', 'b'], config, turns });
     const loop = startRalph(project, ['run']);
     await until(() => agentCalls(project)[0]);
     assert.match(await succeeds(project, 'skip', 'b'), /A loop is running/);

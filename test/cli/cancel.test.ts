@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { agentCalls, nodeProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
+import { agentCalls, quickProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
 import { itPosix } from '../support/posix';
 import { until } from '../support/until';
 
 const config = { verifiers: ['true'] };
 
 async function hangingRun() {
-  const project = nodeProject({
+  const project = quickProject({
     stories: ['a'],
     config,
     turns: [{ write: { 'half.txt': 'half' }, hang: true }],
@@ -45,7 +45,7 @@ describe('stopping a loop', () => {
   });
 
   it('a loop in a package is seen and cancelled from the top of the repository', async () => {
-    const project = nodeProject({ turns: [{ hang: true }] });
+    const project = quickProject({ turns: [{ hang: true }] });
     const { agent } = JSON.parse(project.read('.ralph/config.json'));
     project.write({ '.ralph': null, 'api/.ralph/config.json': { agent } }).commit();
     const loop = startRalph(project, ['fix', '--verify', 'false'], { cwd: 'api' });
@@ -57,7 +57,7 @@ describe('stopping a loop', () => {
 
   it('cancel --after-iteration lets the story in hand finish', async () => {
     const turns = [{ write: { a: '' }, sh: 'until test -f ../go; do sleep 0.05; done' }];
-    const project = nodeProject({ stories: ['a', 'b'], config, turns });
+    const project = quickProject({ stories: ['a', 'b'], config, turns });
     const loop = startRalph(project, ['run']);
     await until(() => agentCalls(project)[0]);
     assert.match(
@@ -85,7 +85,7 @@ describe('stopping a loop', () => {
   }
 
   it('a closed output does not stop it', async () => {
-    const project = nodeProject({ stories: ['a', 'b'], config, turns: [{ sh: 'touch "$RALPH_STORY_ID"' }] });
+    const project = quickProject({ stories: ['a', 'b'], config, turns: [{ sh: 'touch "$RALPH_STORY_ID"' }] });
     const loop = startRalph(project, ['run']);
     loop.child.stdout.destroy();
     loop.child.stderr.destroy();

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { agentCalls, nodeProject, ralph, status } from '../support/cli';
+import { agentCalls, quickProject, ralph, status } from '../support/cli';
 
 const note = (say) => ({ sh: 'echo "$RALPH_ITERATION" >> notes.txt', say });
 const adding = (body) => ({ 'add.js': `exports.add = (a, b) => ${body};\n` });
 
 describe('a loop that cannot get anywhere', () => {
   it('says at once that a verifier cannot start, and at the end what blocked the agent', async () => {
-    const project = nodeProject({ turns: [{ say: '<blocked>Which tool?</blocked>' }] });
+    const project = quickProject({ turns: [{ say: '<blocked>Which tool?</blocked>' }] });
     const { code, output } = await ralph(project, [
       'fix',
       '--verify',
@@ -21,7 +21,7 @@ describe('a loop that cannot get anywhere', () => {
 
 describe('feedback', () => {
   it('names the files in which a problem was suppressed', async () => {
-    const project = nodeProject({
+    const project = quickProject({
       files: { 'a.js': 'old();\n' },
       config: { verifiers: ['grep -q disable a.js || { echo "a.js:1: Too old"; exit 1; }'] },
       turns: [{ write: { 'a.js': 'old(); // eslint-disable-line\n' } }],
@@ -34,7 +34,7 @@ describe('feedback', () => {
 describe('ralph-loop run "PROMPT"', () => {
   it('repeats the prompt, as plain text, until the promise is really made', async () => {
     const prompt = 'Tick [ ] in *.md? $(touch ran) `touch ran` テストを追加';
-    const project = nodeProject({
+    const project = quickProject({
       config: { verifiers: ['true'] },
       turns: [
         note('A later iteration should say <promise>TESTS DONE</promise> when it is true.'),
@@ -55,7 +55,7 @@ describe('ralph-loop run "PROMPT"', () => {
   });
 
   it('refuses a promise on red checks, feeds the failure back, and commits if asked', async () => {
-    const project = nodeProject({ turns: [{ write: adding('a - b') }, { write: adding('b + a') }] });
+    const project = quickProject({ turns: [{ write: adding('a - b') }, { write: adding('b + a') }] });
     const { code, output } = await ralph(project, ['run', 'Tidy up', '--commit']);
     assert.equal(code, 0, output);
     assert.match(agentCalls(project)[1].prompt, /-1 !== 3/);
@@ -64,21 +64,21 @@ describe('ralph-loop run "PROMPT"', () => {
   });
 
   it('stops at the cap', async () => {
-    const project = nodeProject({ turns: [note('Not yet.')], config: { verifiers: ['true'] } });
+    const project = quickProject({ turns: [note('Not yet.')], config: { verifiers: ['true'] } });
     assert.equal((await ralph(project, ['run', 'Go on', '--max-iterations=3'])).code, 1);
     const { kind, outcome } = (await status(project)).run;
     assert.deepEqual([kind, outcome, agentCalls(project).length], ['prompt', 'cap', 3]);
   });
 
   it('is stuck after three iterations that change nothing', async () => {
-    const project = nodeProject({ turns: [{ say: 'Hmm.' }], config: { verifiers: ['true'] } });
+    const project = quickProject({ turns: [{ say: 'Hmm.' }], config: { verifiers: ['true'] } });
     assert.equal((await ralph(project, ['run', 'Go on'])).code, 1);
     assert.deepEqual([(await status(project)).run.outcome, agentCalls(project).length], ['stuck', 3]);
   });
 
   it('reads a prompt file however it was saved, and calls a result with no verifier unverified', async () => {
     const files = { 'package.json': {}, 'PROMPT.md': Buffer.from('\ufeff一行目\r\n二行目\r\n', 'utf16le') };
-    const project = nodeProject({ files, turns: [note()], config: { verifiers: undefined } });
+    const project = quickProject({ files, turns: [note()], config: { verifiers: undefined } });
     const { code, output } = await ralph(project, ['run', '--prompt-file', 'PROMPT.md']);
     assert.equal(code, 0, output);
     assert.match(agentCalls(project)[0].prompt, /一行目\n二行目/);
@@ -87,7 +87,7 @@ describe('ralph-loop run "PROMPT"', () => {
 
   it('migrates one file an iteration, with the count falling', async () => {
     const names = ['a', 'b', 'c'].map((name) => `src/${name}.js`);
-    const project = nodeProject({
+    const project = quickProject({
       files: Object.fromEntries(names.map((name) => [name, '// TODO(migrate)\n'])),
       config: { verifiers: ['node --test', { absent: 'TODO(migrate)', in: ['src/**'] }] },
       turns: names.map((name) => ({ write: { [name]: 'exports.migrated = true;\n' }, say: 'One more.' })),
@@ -102,13 +102,13 @@ describe('ralph-loop fix', () => {
   const files = adding('a - b');
 
   it('calls no agent when the checks are green', async () => {
-    const project = nodeProject();
+    const project = quickProject();
     assert.deepEqual([(await ralph(project, ['fix'])).code, agentCalls(project)], [0, []]);
   });
 
   it('hands over the failure and the context until green, and leaves a checkpoint for each iteration', async () => {
     const turns = ['a * b', 'a + b'].map((body) => ({ write: adding(body), say: 'Try this.' }));
-    const project = nodeProject({ files, turns });
+    const project = quickProject({ files, turns });
     const { code, output } = await ralph(project, ['fix', '--context', 'Mind the sign']);
     assert.equal(code, 0, output);
     assert.match(output, /At most +10 iterations[^]*The loop made no commit/);
@@ -125,7 +125,7 @@ describe('ralph-loop fix', () => {
 
   it('keeps the stories in the report on their branch, and only there', async () => {
     const turns = { a: [{ write: { 'a.txt': '' } }], '*': [{ write: adding('a + b') }] };
-    const project = nodeProject({ stories: ['a'], turns });
+    const project = quickProject({ stories: ['a'], turns });
     assert.equal((await ralph(project, ['run'])).code, 0);
     const reportAfterFix = async () => {
       assert.equal((await ralph(project.write(files).commit('Break it'), ['fix'])).code, 0);
@@ -142,7 +142,7 @@ describe('ralph-loop fix', () => {
   });
 
   it('says why an uncommitted change cannot be undone, and stops once nothing lasts', async () => {
-    const project = nodeProject({ turns: [{ sh: 'git checkout -q add.js' }] }).write(files);
+    const project = quickProject({ turns: [{ sh: 'git checkout -q add.js' }] }).write(files);
     const { output } = await ralph(project, ['fix']);
     assert.match(output, /may not discard your uncommitted work in add\.js/);
     assert.match(agentCalls(project)[1].prompt, /user's uncommitted work.*add\.js/);
@@ -151,7 +151,7 @@ describe('ralph-loop fix', () => {
   });
 
   it('says why a check could no longer start', async () => {
-    const project = nodeProject({
+    const project = quickProject({
       files: { 'legacy/a.js': '// TODO\n' },
       config: { verifiers: [{ absent: 'TODO', in: ['legacy/**'] }] },
       turns: [{ write: { legacy: null } }],
@@ -163,7 +163,7 @@ describe('ralph-loop fix', () => {
   });
 
   it('puts back a test that the agent emptied', async () => {
-    const project = nodeProject({ files, turns: [{ write: { 'test/add.test.js': '' } }] });
+    const project = quickProject({ files, turns: [{ write: { 'test/add.test.js': '' } }] });
     const { code, output } = await ralph(project, ['fix', '--max-iterations', '1']);
     assert.equal(code, 1, output);
     assert.match(output, /Put back: test\/add\.test\.js/);

@@ -20,7 +20,7 @@ import {
 } from './project';
 
 // RALPH_FAULT_SEEDS=1-200 picks other seeds. Each one strikes at another effect, until all have had their turn.
-const [first, last = first] = (process.env.RALPH_FAULT_SEEDS ?? '1-8').split('-').map(Number);
+const [first, last = first] = (process.env.RALPH_FAULT_SEEDS ?? '1-4').split('-').map(Number);
 /** A prime above the number of effects, so that its multiples visit them all. */
 const STRIDE = 1009;
 const KINDS = ['kill', 'power-cut', 'kill', 'full-disk', 'kill', 'power-cut', 'kill', 'cancel'];

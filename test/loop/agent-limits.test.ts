@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { StatusReader } from '../../src/core/status/read';
-import { agentCalls, nodeProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
+import { agentCalls, quickProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
 import { fakeCli, recording, stream } from '../support/recorded-cli';
 import { until } from '../support/until';
 
@@ -28,7 +28,7 @@ function withoutWaits(sandbox) {
 }
 
 function withClaude(recordings, { stories = ['a'], config } = {}) {
-  const sandbox = nodeProject({
+  const sandbox = quickProject({
     stories,
     config: { agent: 'claude', verifiers: ['node add.js'], ...config },
   });
@@ -46,7 +46,7 @@ const valuesOf = (option, calls) =>
 
 describe('a usage limit', () => {
   it('is waited out, and spends neither an iteration nor an attempt', async () => {
-    const sandbox = nodeProject({
+    const sandbox = quickProject({
       stories: ['a'],
       turns: [{ exit: 75 }, writes('a.js')],
       config: { maxAttempts: 1 },
@@ -80,7 +80,7 @@ describe('a usage limit', () => {
   });
 
   it('stops the run, and says when it resets, if that is too far off', async () => {
-    const sandbox = nodeProject({ stories: ['a'], config: { agent: 'cursor' } });
+    const sandbox = quickProject({ stories: ['a'], config: { agent: 'cursor' } });
     fakeCli(
       sandbox,
       'cursor',
@@ -116,7 +116,7 @@ describe('an outage', () => {
   const WORKS = stream('write {"a.js":""}', { type: 'result', result: CLAIM }, 'exit 0');
 
   function withCursor(recordings, config) {
-    const sandbox = nodeProject({
+    const sandbox = quickProject({
       stories: ['a'],
       config: { agent: 'cursor', verifiers: ['node add.js'], ...config },
     });
@@ -283,12 +283,12 @@ describe('cost', () => {
   });
 
   it('stops at --max-hours, even while the agent works', async () => {
-    const sandbox = nodeProject({ stories: ['a'], turns: [{ hang: true }] });
+    const sandbox = quickProject({ stories: ['a'], turns: [{ hang: true }] });
     assert.equal((await run(sandbox, 1, '--max-hours', '0.0005')).run.outcome, 'budget');
   });
 
   it('refuses --max-cost for an agent that reports no dollars', async () => {
-    const sandbox = nodeProject({ stories: ['a'] });
+    const sandbox = quickProject({ stories: ['a'] });
     assert.match((await run(sandbox, 2, '--max-cost', '5')).output, /--max-cost/);
     assert.deepEqual(agentCalls(sandbox), []);
   });
@@ -316,7 +316,7 @@ describe('the start of a run', () => {
 
   it('warns that neither "restricted" nor "maxTokens" holds a custom agent', async () => {
     const config = { permissions: 'restricted', maxTokens: 1, verifiers: ['node add.js'] };
-    const { output } = await run(nodeProject({ stories: ['a'], turns: [writes('a.js')], config }), 0);
+    const { output } = await run(quickProject({ stories: ['a'], turns: [writes('a.js')], config }), 0);
     for (const warning of [/"restricted" has no effect/, /reports no tokens[^]*Iteration 1/])
       assert.match(output, warning);
   });
@@ -326,7 +326,7 @@ describe('a secret in the environment', () => {
   it('reaches no log, prompt, progress file or commit', async () => {
     const secret = 'tok_1234567890abcdef';
     const check = "if (fs.existsSync('bad.js')) throw new Error('It is ' + process.env.DEPLOY_TOKEN)";
-    const sandbox = nodeProject({ stories: ['a'], config: { verifiers: [`node -e "${check}"`] } });
+    const sandbox = quickProject({ stories: ['a'], config: { verifiers: [`node -e "${check}"`] } });
     sandbox.env.DEPLOY_TOKEN = secret;
     const say = `I used ${secret}.\n${CLAIM}`;
     const note = 'echo "Learned $DEPLOY_TOKEN" >> .ralph/progress.md';

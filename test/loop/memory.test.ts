@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { agentCalls, nodeProject, ralph } from '../support/cli';
+import { agentCalls, quickProject, ralph } from '../support/cli';
 
 describe('what a loop remembers', () => {
   for (const args of [[], ['--jobs', '2']]) {
     it(`is the goal and the lessons, and not the notes of a rejected attempt (${['run', ...args].join(' ')})`, async () => {
-      const sandbox = nodeProject({
+      const sandbox = quickProject({
         stories: ['A', { id: 'B', dependsOn: ['A'] }],
         config: { reviewer: true },
         files: { '.ralph/goal.md': 'A shop for tea.\n' },

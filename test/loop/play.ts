@@ -1,11 +1,9 @@
-import path from 'node:path';
 import which from 'which';
 import { StatusReader } from '../../src/core/status/read';
-import { nodeProject, nodeTest, ralph } from '../support/cli';
+import { nodeProject, nodeTest, ralph, TESTS } from '../support/cli';
 import { skipThisTest } from '../support/hooks';
 
-/** The verifier, unless a case names others. It costs a third of what `node --test` does. */
-export const TESTS = `node "${path.join(__dirname, 'play-runner.cjs')}"`;
+export { TESTS };
 
 export const DONE = '<promise>COMPLETE</promise>';
 export const explained = (why) => `<tests-changed>${why}</tests-changed>\n${DONE}`;

@@ -108,6 +108,13 @@ export function nodeProject({ stories, config = {}, files = {}, turns = [{}], na
     .commit();
 }
 
+/** A verifier that costs a third of what `node --test` does. */
+export const TESTS = `node "${path.join(__dirname, 'quick-runner.cjs')}"`;
+
+/** A `nodeProject` with that verifier. */
+export const quickProject = ({ config, ...rest } = {}) =>
+  nodeProject({ ...rest, config: { verifiers: [TESTS], ...config } });
+
 /** The source of a node:test file with one test. */
 export const nodeTest = (name, body) =>
   `const assert = require('node:assert/strict');\nconst { test } = require('node:test');\n\ntest(${JSON.stringify(name)}, () => {\n  ${body};\n});\n`;
