@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import path from 'node:path';
 import { assertDemo, checkout, demo, install, run } from '../support/demo';
 
 describe('the demo', function () {

@@ -50,39 +50,39 @@ function withSubmodule(way, agent) {
   asUser(
     sandbox,
     `git config --global protocol.file.allow always
-     git init -q ../shared; (cd ../shared; echo one > one.txt; git add -A; git commit -qm One)
-     git submodule add -q "$PWD/../shared" vendor/shared; git commit -qm Submodule`,
+     git init -q ../common; (cd ../common; echo one > one.txt; git add -A; git commit -qm One)
+     git submodule add -q "$PWD/../common" vendor/common; git commit -qm Submodule`,
   );
   return sandbox;
 }
 
 describePosix('work in a submodule', () => {
-  const EDIT = 'echo idea > vendor/shared/one.txt';
+  const EDIT = 'echo idea > vendor/common/one.txt';
 
   for (const [what, agent] of [
     ['beside other work', `${EDIT}; ${DO_IT}`],
-    ['that the agent commits there', `${EDIT}; git -C vendor/shared commit -qam Idea; ${DO_IT}`],
+    ['that the agent commits there', `${EDIT}; git -C vendor/common commit -qam Idea; ${DO_IT}`],
     ['of a story that is parked', `${EDIT}; ${DO_IT}; ${BLOCKED}`],
   ]) {
     it(`${what} is named, and stays`, async () => {
       const sandbox = withSubmodule('run', agent);
-      assert.match((await land(sandbox, 'run')).output, /vendor\/shared/);
-      assert.match(await call(sandbox, 0, 'report'), /vendor\/shared/);
-      assert.equal(sandbox.read('vendor/shared/one.txt'), 'idea\n');
+      assert.match((await land(sandbox, 'run')).output, /vendor\/common/);
+      assert.match(await call(sandbox, 0, 'report'), /vendor\/common/);
+      assert.equal(sandbox.read('vendor/common/one.txt'), 'idea\n');
     });
   }
 
   it('counts as work', async () => {
     const sandbox = withSubmodule('run', EDIT);
     const { output } = await land(sandbox, 'run');
-    assert.match(output, /vendor\/shared/);
+    assert.match(output, /vendor\/common/);
     assert.doesNotMatch(output, /changed nothing/);
   });
 
   it("is not named when it is the user's own", async () => {
-    const sandbox = withSubmodule('run', DO_IT).write({ 'vendor/shared/one.txt': 'mine\n' });
+    const sandbox = withSubmodule('run', DO_IT).write({ 'vendor/common/one.txt': 'mine\n' });
     const { output } = await landed(sandbox, 'run');
-    assert.doesNotMatch(output.slice(output.indexOf('Iteration')), /vendor\/shared/);
+    assert.doesNotMatch(output.slice(output.indexOf('Iteration')), /vendor\/common/);
   });
 
   it('is kept by --jobs, or --jobs does not start', async () => {
@@ -95,7 +95,7 @@ describePosix('work in a submodule', () => {
       return assert.deepEqual([code, /submodule/.test(output)], [2, true], output);
     const copies = fs
       .readdirSync(sandbox.dir, { recursive: true })
-      .filter((file) => file.endsWith('shared/one.txt'));
+      .filter((file) => file.endsWith('common/one.txt'));
     assert.ok(
       copies.some((file) => fs.readFileSync(path.join(sandbox.dir, file), 'utf8') === 'idea\n'),
       output,
