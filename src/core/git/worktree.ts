@@ -66,14 +66,15 @@ export async function ignoredMatching(project: Project, patterns: string[]): Pro
   if (patterns.length === 0) return [];
   const globs = patterns.map((pattern) => pattern.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, ''));
   const matches = picomatch([...globs, ...globs.map((glob) => `${glob}/**`)], { dot: true });
-  const ignored = await gitList(project.top, [
-    'ls-files',
-    '-z',
-    '--others',
-    '--ignored',
-    '--exclude-standard',
-  ]);
-  return ignored.map((file) => fromGitPath(project, file)).filter((file) => matches(file));
+  return (await listIgnored(project)).filter((file) => matches(file));
+}
+
+/** The ignored files, from the root. With `--directory` a folder stands for all that is in it, and ends in `/`. */
+export async function listIgnored(project: Project, ...options: '--directory'[]): Promise<string[]> {
+  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', ...options];
+  return (await gitList(project.top, args)).map((file) =>
+    fromGitPath(project, file).replace(/\/?$/, file.endsWith('/') ? '/' : ''),
+  );
 }
 
 /** Makes `files` in `to` what they are in `from`, missing ones included. Repositories inside are left alone. */

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { entriesOf } from '../checks/files';
 import { isInTree } from '../git/files';
-import type { Project } from '../git/project';
-import { fromGitPath, keyOf } from '../git/project';
-import { gitAnswer, gitList } from '../git/run';
+import { keyOf, type Project } from '../git/project';
+import { gitAnswer } from '../git/run';
+import { listIgnored } from '../git/worktree';
 
 // Work that no commit of this repository can hold.
 
@@ -70,16 +70,6 @@ export async function readNestedWork(root: string, folders: string[]): Promise<R
 }
 
 export async function ignoredSourceIn(project: Project): Promise<string[]> {
-  const ignored = await gitList(project.top, [
-    'ls-files',
-    '-z',
-    '--others',
-    '--ignored',
-    '--exclude-standard',
-    '--directory',
-  ]);
-  const named = ignored.map((file) =>
-    fromGitPath(project, file).replace(/\/?$/, file.endsWith('/') ? '/' : ''),
-  );
-  return [...new Set(findIgnoredSource(project.root, named, 1))];
+  const ignored = await listIgnored(project, '--directory');
+  return [...new Set(findIgnoredSource(project.root, ignored, 1))];
 }
