@@ -170,6 +170,17 @@ describe('what the checks need to be installed', () => {
     assert.equal(code, 0, output);
   });
 
+  it('follows a lock file that an undo puts back', async () => {
+    const project = nodeProject({
+      stories: ['a'],
+      files: { '.gitignore': 'installed\n', 'package-lock.json': '1' },
+      turns: [{ write: { 'package-lock.json': '2', installed: '2' } }],
+      config: { verifiers: [TESTS], setup: 'cp package-lock.json installed' },
+    });
+    assert.deepEqual([(await ralph(project, ['run'])).code, project.read('installed')], [0, '2']);
+    assert.deepEqual([(await ralph(project, ['undo', 'a'])).code, project.read('installed')], [0, '1']);
+  });
+
   it('follows a lock file that parking puts back, or the user is told what to run', async () => {
     const upgrade = {
       write: { 'package-lock.json': '2', installed: '2' },
