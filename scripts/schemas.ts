@@ -5,8 +5,8 @@ import { format, resolveConfig } from 'prettier';
 import { toJSONSchema } from 'zod/mini';
 import { configJsonSchema, verifierSchema } from '../src/core/config/schema';
 import { GROUP_KEYS, LIST_KEYS } from '../src/core/plan/lists';
-import { FLAG_KEYS } from '../src/core/plan/marker';
-import { STORY_KEYS } from '../src/core/plan/story';
+import { FLAG_KEYS } from '../src/core/plan/story/marker';
+import { STORY_KEYS } from '../src/core/plan/story/read';
 
 const ROOT = path.join(__dirname, '..');
 const LENIENT = { allowComments: true, allowTrailingCommas: true };

@@ -7,7 +7,7 @@ export { removeStrayStates } from './agents/chat/stray-states';
 export { type HookCall, triage } from './agents/chat/triage';
 export { installedAgents } from './agents/locate';
 
-export { hasCode } from './checks/detect';
+export { hasCode } from './checks/detect/detect';
 export type { Diagnostic } from './checks/result';
 
 export type { Config, Verifier } from './config/config';
@@ -59,14 +59,14 @@ export { trustedPlan } from './journal/trust';
 
 export { removeSpentWorktree } from './merge/checkouts';
 
-export { type Candidate, candidateAt } from './plan/candidates';
+export { type Candidate, candidateAt } from './plan/find/candidates';
 export { addStories, createPlan, reorder } from './plan/edit';
 export { nextId } from './plan/ids';
-export { findRoot, forgetPlans, listPlans, locatePlan, PLAN_GLOBS, TOOL_GLOBS } from './plan/locate';
-export { otherWays } from './plan/no-plan';
+export { findRoot, forgetPlans, listPlans, locatePlan, PLAN_GLOBS, TOOL_GLOBS } from './plan/find/locate';
+export { otherWays } from './plan/find/no-plan';
 export type { Plan, Story } from './plan/plan';
 export { planFaults, readPlan } from './plan/read';
-export { formatAt } from './plan/recognise';
+export { formatAt } from './plan/formats/recognise';
 
 export { childEnvironment } from './process/environment';
 export { readIfPresent, replaceFile } from './process/files';
@@ -75,17 +75,17 @@ export { runProcess } from './process/run';
 
 export { canSandbox, chatHasNoSandbox, requireMechanism } from './sandbox/mechanism';
 
-export { acceptDraft, tryDraftedChecks } from './setup/accept-draft';
+export { acceptDraft, tryDraftedChecks } from './setup/draft/accept';
 export { installChat, removeChat } from './setup/chat/install';
 export { refreshRuntime } from './setup/chat/runtime';
 export { doctor } from './setup/doctor';
 export { sandboxOffer } from './setup/doctor-sandbox';
-export { type Draft, draftFromGoal, draftFromIssues, draftFromProblems, draftOf } from './setup/draft';
+export { type Draft, draftFromGoal, draftFromIssues, draftFromProblems, draftOf } from './setup/draft/draft';
 export type { Finding } from './setup/finding';
-export { goalIn } from './setup/goal-file';
+export { goalIn } from './setup/draft/goal-file';
 export { addToGuide } from './setup/guide';
 export { init, proposeSetup } from './setup/init';
-export { initCi } from './setup/init-ci';
+export { initCi } from './setup/ci/init-ci';
 export { browserAdvice, type Extra, extrasOnOffer } from './setup/templates';
 export { turnOnSandbox } from './setup/turn-on-sandbox';
 export {

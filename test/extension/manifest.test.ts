@@ -7,7 +7,7 @@ import japanese from '../../package.nls.ja.json';
 import english from '../../package.nls.json';
 import { editorSettings } from '../../scripts/settings';
 import { loadConfig } from '../../src/core/config/load';
-import { PLAN_GLOBS } from '../../src/core/plan/locate';
+import { PLAN_GLOBS } from '../../src/core/plan/find/locate';
 import { COMMANDS } from '../../src/extension/commands/table';
 import { REPOSITORY } from '../support/cli';
 import { Sandbox } from '../support/sandbox';

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
 import { AGENT_NAMES } from '../../src/core/config/values';
-import { workflowText } from '../../src/core/setup/workflow';
+import { workflowText } from '../../src/core/setup/ci/workflow';
 import { inert } from '../../src/core/text/inert';
 import { ralph } from '../support/cli';
 import { Sandbox } from '../support/sandbox';

@@ -4,10 +4,10 @@ import { setImmediate } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import picomatch from 'picomatch';
 import type { Verifier } from '../config/config';
-import { PLAN_GLOBS } from '../plan/locate';
+import { PLAN_GLOBS } from '../plan/find/locate';
 import { oneLine, tailBytes } from '../text/plain';
 import { projectFiles } from './files';
-import { abridge, Diagnostics } from './kept';
+import { abridge, Diagnostics } from './output/kept';
 import { type CheckOptions, type CheckResult, TAIL_BYTES } from './result';
 import { search } from './search';
 

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { childEnvironment } from '../process/environment';
-import type { Locate } from './conclude';
-import { isOutside } from './paths';
+import type { Locate } from './output/conclude';
+import { isOutside } from './output/paths';
 
 /** Outside a repository nothing says what is ignored. */
 const BUILT = /(?:^|\/)(?:target|bin|obj)\//;

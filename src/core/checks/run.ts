@@ -6,14 +6,14 @@ import { type ProcessResult, runProcess } from '../process/run';
 import { oneLine, plain, tailBytes } from '../text/plain';
 import { runAbsent } from './absent';
 import { removeStaleBytecode } from './bytecode';
-import { conclude } from './conclude';
+import { conclude } from './output/conclude';
 import { verifierEnvironment } from './environment';
 import { locator } from './files';
-import { Findings } from './findings';
+import { Findings } from './output/findings';
 import { couldNotStart, missingProgram } from './missing';
-import { OutputReader } from './output';
+import { OutputReader } from './output/read';
 import { runPage } from './page/run';
-import { Paths } from './paths';
+import { Paths } from './output/paths';
 import { findReports, readReport } from './reports/read';
 import { type CheckOptions, type CheckResult, TAIL_BYTES } from './result';
 

@@ -5,7 +5,7 @@ import { fromRoot, type Project } from '../git/project';
 import { requireCheckout } from '../git/require-state';
 import type { RunFacts } from '../journal/events';
 import { ownPaths } from '../plan/own-paths';
-import { filesBeside } from '../plan/recognise';
+import { filesBeside } from '../plan/formats/recognise';
 import { timeStamp } from '../process/clock';
 import { anchored } from '../sandbox/rules';
 import { withSandbox } from '../sandbox/sandbox';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
-import { findInstalls } from '../checks/dependencies';
+import { findInstalls } from '../checks/detect/dependencies';
 import { worktreesFolder } from '../git/worktree';
 import { ownFilesOf } from '../merge/checkouts';
 import { type LockedTree, withTree } from '../run/lifecycle';

@@ -7,7 +7,7 @@ import type { Entry, StoryKey } from '../journal/events';
 import type { Journal } from '../journal/journal';
 import { latestRun } from '../journal/locate';
 import { readLedger } from '../journal/past-runs';
-import { findPlans } from '../plan/locate';
+import { findPlans } from '../plan/find/locate';
 import type { Story } from '../plan/plan';
 import { parsePlan } from '../plan/read';
 import { readIfPresent } from '../process/files';

@@ -11,7 +11,7 @@ import {
   type Repository,
   treesFolder,
 } from '../git/project';
-import { findRoot } from '../plan/locate';
+import { findRoot } from '../plan/find/locate';
 import { timeStamp } from '../process/clock';
 import { listFolder, readIfPresent } from '../process/files';
 

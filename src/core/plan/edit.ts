@@ -7,13 +7,13 @@ import type { PlanDocument } from './contents';
 import { inspect, openDocument, syntaxOf } from './document';
 import { withIdsLike } from './ids';
 import { assemble, disputedKey, type Layout, layoutOf, planOf } from './layout';
-import { markerValue, readMarkers } from './marker';
+import { markerValue, readMarkers } from './story/marker';
 import { moveStories, wantedOrder } from './order';
 import { inOrder } from './pick';
 import type { NewStory, Plan, Story } from './plan';
 import { parsePlan } from './read';
 import type { StoryData } from './syntax/story-lines';
-import { DEFAULT_MARKER, nested, storyWriter } from './vocabulary';
+import { DEFAULT_MARKER, nested, storyWriter } from './story/vocabulary';
 
 /** Changes the story's done marker, in the file's own words, and no other byte. */
 export function setDone(plan: Plan, id: string, done: boolean): Plan {

@@ -3,7 +3,7 @@ import { oneLine } from '../text/plain';
 import type { Span } from '../text/source';
 import type { PlanDocument } from './contents';
 import { openDocument } from './document';
-import { type Marker, type MarkerStyle, markerStyles } from './marker';
+import { type Marker, type MarkerStyle, markerStyles } from './story/marker';
 import type { Plan, Story } from './plan';
 
 /** The little that must be kept of a document to change one story without reading the others again. */

@@ -1,5 +1,5 @@
 import { fieldsOf, fold, itemsOf, type ListNode, type Tree } from '../text/tree';
-import { hasMarker } from './marker';
+import { hasMarker } from './story/marker';
 
 /** The keys under which plans keep their stories, and those under which they group such lists. */
 export const LIST_KEYS = ['userStories', 'stories', 'tasks', 'features', 'items'];

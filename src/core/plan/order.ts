@@ -5,11 +5,11 @@ import { openDocument } from './document';
 import { planOf } from './layout';
 import { inOrder } from './pick';
 import type { Plan, Story } from './plan';
-import { isWord, priorityLike } from './priority';
-import type { Written } from './story';
+import { isWord, priorityLike } from './story/priority';
+import type { Written } from './story/read';
 import { markdown } from './syntax/markdown';
 import type { Literal } from './syntax/syntax';
-import { sampleOf } from './vocabulary';
+import { sampleOf } from './story/vocabulary';
 
 /** The ids of all stories in pick order, with `ids` rearranged among their own places. */
 export function wantedOrder(stories: readonly Story[], ids: readonly string[]): string[] {

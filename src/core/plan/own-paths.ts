@@ -3,7 +3,7 @@ import { CONFIG_FILE } from '../config/load';
 import type { Project } from '../git/project';
 import { fromRoot, realPath } from '../git/project';
 import { GOAL_FILE } from './goal';
-import { progressFile } from './locate';
+import { progressFile } from './find/locate';
 
 /** The loop's own files, from the root. */
 export interface OwnPaths {

@@ -6,7 +6,7 @@ import { inspect, openDocument } from './document';
 import { addStories, setDone } from './edit';
 import { hasDerivedId } from './ids';
 import type { Plan } from './plan';
-import type { Written } from './story';
+import type { Written } from './story/read';
 
 export interface Reconciled {
   /** The trusted plan, and after it the stories that the agent added. */

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { detectVerifiers, hasCode } from '../checks/detect';
+import { detectVerifiers, hasCode } from '../checks/detect/detect';
 import { findBrowser } from '../checks/page/find-browser';
 import type { CheckResult } from '../checks/result';
 import type { Config } from '../config/config';

@@ -5,8 +5,8 @@ import type { Config } from '../config/config';
 import { CONFIG_FILE, loadConfig } from '../config/load';
 import { findRepository, fromRoot, projectAt, realPath } from '../git/project';
 import { liveOwners } from '../journal/lock';
-import { findPlans, findRoot, locatePlan } from '../plan/locate';
-import { otherWays } from '../plan/no-plan';
+import { findPlans, findRoot, locatePlan } from '../plan/find/locate';
+import { otherWays } from '../plan/find/no-plan';
 import type { Story } from '../plan/plan';
 import { readPlan } from '../plan/read';
 import { examineAgents, examineLive } from './doctor-agents';
@@ -15,7 +15,7 @@ import { examineGit } from './doctor-git';
 import { examineSandbox } from './doctor-sandbox';
 import { examineVerifiers } from './doctor-verifiers';
 import { failed, type Finding } from './finding';
-import { formatAt } from '../plan/recognise';
+import { formatAt } from '../plan/formats/recognise';
 import { RalphError } from '../error';
 
 interface Examination {

@@ -1,14 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { installedAgents } from '../agents/locate';
-import { proposeSetupCommand } from '../checks/dependencies';
-import { detectVerifiers } from '../checks/detect';
+import { proposeSetupCommand } from '../checks/detect/dependencies';
+import { detectVerifiers } from '../checks/detect/detect';
 import { findBrowser } from '../checks/page/find-browser';
-import { proposePage } from '../checks/page/propose';
+import { proposePage } from '../checks/detect/page';
 import { CONFIG_FILE } from '../config/load';
 import type { AgentName } from '../config/values';
 import { fromRoot } from '../git/project';
-import { findPlans, progressFile } from '../plan/locate';
+import { findPlans, progressFile } from '../plan/find/locate';
 import { replaceFile } from '../process/files';
 import { EMPTY_PROGRESS } from '../prompt/progress';
 import { canSandbox } from '../sandbox/mechanism';

@@ -5,7 +5,7 @@ import { findRepository, projectAt, projectIn, realPath } from '../git/project';
 import { beginSave } from '../journal/saves';
 import { heldBytes, holdUsersPlan, trustedPlan } from '../journal/trust';
 import { catchUp } from '../plan/catch-up';
-import { findRoot, progressFile } from '../plan/locate';
+import { findRoot, progressFile } from '../plan/find/locate';
 import type { Plan } from '../plan/plan';
 import { parsePlan } from '../plan/read';
 import { readIfPresent, replaceFile } from '../process/files';

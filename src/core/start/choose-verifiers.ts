@@ -1,7 +1,7 @@
 import type { Config, Verifier } from '../config/config';
 import { distinct } from '../config/verifier';
 import type { Story } from '../plan/plan';
-import { detectVerifiers } from '../checks/detect';
+import { detectVerifiers } from '../checks/detect/detect';
 import { harden } from '../checks/harden';
 
 /** The verifiers from the configuration, else from the project, and what the user should know about them. */

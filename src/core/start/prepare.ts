@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
-import { hasCode } from '../checks/detect';
+import { hasCode } from '../checks/detect/detect';
 import { requireBrowserFor } from '../checks/page/find-browser';
 import type { Config, Verifier } from '../config/config';
 import { loadConfig } from '../config/load';
@@ -13,7 +13,7 @@ import { requireCalm } from '../git/require-state';
 import { findProject } from '../journal/locate';
 import { trustedPlan } from '../journal/trust';
 import { findStory } from '../plan/find-story';
-import { requirePlan } from '../plan/no-plan';
+import { requirePlan } from '../plan/find/no-plan';
 import { offerChecks } from '../plan/offer-checks';
 import { ownPaths } from '../plan/own-paths';
 import type { Plan, Story } from '../plan/plan';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { detectVerifiers, hasCode } from '../checks/detect';
+import { detectVerifiers, hasCode } from '../checks/detect/detect';
 import { harden } from '../checks/harden';
 import { requirePrograms, type Start } from '../checks/require-programs';
 import type { CheckResult } from '../checks/result';

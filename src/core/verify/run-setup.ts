@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { decidesDependencies, findInstalls } from '../checks/dependencies';
+import { decidesDependencies, findInstalls } from '../checks/detect/dependencies';
 import type { Config } from '../config/config';
 import { RalphError } from '../error';
 import type { Project } from '../git/project';

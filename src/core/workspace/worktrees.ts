@@ -18,7 +18,7 @@ import {
 import { ignoredSourceIn } from '../guard/uncommittable';
 import type { StoryKey } from '../journal/events';
 import { keptFolder } from '../journal/locate';
-import { filesBeside } from '../plan/recognise';
+import { filesBeside } from '../plan/formats/recognise';
 import { listFolder, readIfPresent } from '../process/files';
 import { mergeProgress } from '../prompt/progress';
 import { listed } from '../text/list';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { MAX_PROBLEMS } from '../../../src/core/checks/kept';
+import { MAX_PROBLEMS } from '../../../src/core/checks/output/kept';
 import { countProblems } from '../../../src/core/verdict/problems';
 import { solvedIn } from '../../../src/core/verdict/solved';
 import { broken } from '../../../src/core/verdict/worse';

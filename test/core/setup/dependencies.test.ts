@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { nodeVersionFile, proposeSetupCommand } from '../../../src/core/checks/dependencies';
+import { nodeVersionFile, proposeSetupCommand } from '../../../src/core/checks/detect/dependencies';
 import { Sandbox } from '../../support/sandbox';
 
 const MANIFEST = { devDependencies: { vitest: '4' } };

@@ -1,4 +1,4 @@
-import type { Failure } from '../failure';
+import type { Failure } from '../output/failure';
 import { type Format, tally } from './reader';
 
 /** A doc test is named with its line, which moves. */

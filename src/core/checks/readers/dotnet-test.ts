@@ -1,4 +1,4 @@
-import type { Failure } from '../failure';
+import type { Failure } from '../output/failure';
 import { type Format, tally } from './reader';
 
 /** `dotnet test`, through VSTest (`Failed Name [3 ms]`) or Microsoft.Testing.Platform (`failed Name (3ms)`). */

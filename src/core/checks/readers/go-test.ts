@@ -1,4 +1,4 @@
-import { MAX_PROBLEMS } from '../kept';
+import { MAX_PROBLEMS } from '../output/kept';
 import type { TestCounts } from '../result';
 import type { Format } from './reader';
 

@@ -1,4 +1,4 @@
-import type { Failure } from '../failure';
+import type { Failure } from '../output/failure';
 import { javacDiagnostic } from './javac';
 import { type Format, isIndented, severityOf } from './reader';
 

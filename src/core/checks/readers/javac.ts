@@ -1,4 +1,4 @@
-import type { Findings, Reported } from '../findings';
+import type { Findings, Reported } from '../output/findings';
 
 const SYNTAX = / expected$|^illegal |^reached end of file|^not a statement|^unclosed /;
 

@@ -1,4 +1,4 @@
-import type { Failure } from '../failure';
+import type { Failure } from '../output/failure';
 import { type Format, tally } from './reader';
 
 /** Numbered lists of errors, failures and skipped tests, then the totals. Passing tests are not named. */

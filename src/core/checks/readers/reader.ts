@@ -1,4 +1,4 @@
-import type { Findings } from '../findings';
+import type { Findings } from '../output/findings';
 
 /** A pattern, anchored at the start of the line and with no flags, and what to do with its groups. */
 type Rule = [pattern: RegExp, read: (...groups: (string | undefined)[]) => void];

@@ -1,6 +1,6 @@
 import type { Element } from '@xmldom/xmldom';
 import { plain } from '../../text/plain';
-import type { Findings } from '../findings';
+import type { Findings } from '../output/findings';
 
 /** What pytest and Bun call a file that did not load. */
 const UNLOADED = /^(?:collection failure|\(unhandled error\))$/;

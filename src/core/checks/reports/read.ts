@@ -3,7 +3,7 @@ import path from 'node:path';
 import type * as Xml from '@xmldom/xmldom';
 import { decodeText } from '../../text/decode';
 import { findFiles, statsOf } from '../files';
-import type { Findings } from '../findings';
+import type { Findings } from '../output/findings';
 import { readJunit } from './junit';
 import { readTrx } from './trx';
 

@@ -1,5 +1,5 @@
 import type { Element } from '@xmldom/xmldom';
-import type { Findings } from '../findings';
+import type { Findings } from '../output/findings';
 
 const FAILED = /^(?:Failed|Error|Timeout|Aborted)$/;
 

@@ -8,7 +8,7 @@ import { type Action, queueAction, queuedActions } from '../../journal/requests'
 import { discard } from '../../journal/stored';
 import { trustedPlan } from '../../journal/trust';
 import { storyFor } from '../../plan/find-story';
-import { requirePlan } from '../../plan/no-plan';
+import { requirePlan } from '../../plan/find/no-plan';
 import { initialState, withTree } from '../../run/lifecycle';
 import { openRun } from '../../run/run';
 import { takeOverChat } from '../../run/suspended';

@@ -1,7 +1,7 @@
 import { parseJson } from '../../text/json';
 import { Fault, type Splice } from '../../text/source';
 import { fieldsOf, itemsOf, textOf } from '../../text/tree';
-import { stagesOf } from '../stages';
+import { stagesOf } from '../story/stages';
 import { type Box, type Outline, textAround } from '../syntax/outline';
 import { splitExtras } from '../syntax/story-lines';
 import { appendBoxes, setBoxes, textUnder } from './boxes';

@@ -1,6 +1,6 @@
 import type { Splice } from '../../text/source';
 import { type Field, fieldsOf, fold, type MapNode, textOf, type Tree } from '../../text/tree';
-import { STORY_KEYS } from '../story';
+import { STORY_KEYS } from '../story/read';
 import type { StoryData } from '../syntax/story-lines';
 import type { Syntax } from '../syntax/syntax';
 

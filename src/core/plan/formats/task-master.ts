@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { parseJson } from '../../text/json';
 import { fieldsOf, itemsOf, type MapNode, textOf, type Tree } from '../../text/tree';
-import { FLAG_KEYS } from '../marker';
+import { FLAG_KEYS } from '../story/marker';
 import { json } from '../syntax/json';
-import { settingIn } from '../tool-settings';
+import { settingIn } from '../find/tool-settings';
 import type { Entry, PlanText, Reading } from './format';
 import { extrasIn, extrasOf, isMap, setStatus, statusOf, textAt, valueAt } from './records';
 

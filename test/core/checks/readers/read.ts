@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { conclude } from '../../../../src/core/checks/conclude';
-import { Findings } from '../../../../src/core/checks/findings';
-import { OutputReader } from '../../../../src/core/checks/output';
-import { Paths } from '../../../../src/core/checks/paths';
+import { conclude } from '../../../../src/core/checks/output/conclude';
+import { Findings } from '../../../../src/core/checks/output/findings';
+import { OutputReader } from '../../../../src/core/checks/output/read';
+import { Paths } from '../../../../src/core/checks/output/paths';
 import { decodeLines } from '../../../../src/core/text/encoding';
 
 export const FIXTURES = path.join(__dirname, 'fixtures');

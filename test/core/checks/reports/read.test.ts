@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { conclude } from '../../../../src/core/checks/conclude';
-import { Findings } from '../../../../src/core/checks/findings';
-import { Paths } from '../../../../src/core/checks/paths';
+import { conclude } from '../../../../src/core/checks/output/conclude';
+import { Findings } from '../../../../src/core/checks/output/findings';
+import { Paths } from '../../../../src/core/checks/output/paths';
 import { readReport } from '../../../../src/core/checks/reports/read';
 import { Sandbox } from '../../../support/sandbox';
 import { outline } from '../readers/read';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { RalphError } from '../../../../src/core/error';
 import { addStories, reorder, setDone } from '../../../../src/core/plan/edit';
-import { forgetPlans, locatePlan } from '../../../../src/core/plan/locate';
+import { forgetPlans, locatePlan } from '../../../../src/core/plan/find/locate';
 import { readyStories } from '../../../../src/core/plan/pick';
 import { parsePlan, readPlan } from '../../../../src/core/plan/read';
 import { reconcilePlan } from '../../../../src/core/plan/reconcile';

@@ -1,0 +1,55 @@
+import type { Failure } from '../../output/failure';
+import { type Format, tally } from '../reader';
+
+const CODE_FRAME = /^ +\d*\|/;
+
+/**
+ * Only lines with a test's full name are read: `file > suite > test`. Under a file's line the default
+ * reporter also lists tests, but which ones depends on how long they took.
+ */
+export const vitest: Format = (found) => {
+  /** Tests that failed with the same error are listed together above it. */
+  let failures: Failure[] = [];
+  let isInHeading = false;
+  let unloaded = 0;
+
+  const begin = (failure: Failure): void => {
+    if (!isInHeading) failures = [];
+    if (failures.length < 100) failures.push(failure);
+    isInHeading = true;
+  };
+
+  return {
+    rules: [
+      [
+        /^ ([✓↓□]) (?:\|[^|]+\| )?(\S.*?\.[cm]?[jt]sx?)(?::\d+:\d+)? > (.*?)(?: \d+ms)?(?: \(retry x\d+\))?$/,
+        (mark, file = '', title = '') => found.test([file, title], mark === '✓' ? 'passed' : 'skipped', file),
+      ],
+      [
+        /^ FAIL {2}(?:\|[^|]+\| )?(\S.*?\.[cm]?[jt]sx?) (?:> (.*)|\[ .* \])$/,
+        (file = '', title) => {
+          if (title === undefined) unloaded++;
+          begin(title === undefined ? found.unloaded(file) : found.failure([file, title], file));
+        },
+      ],
+      [/^⎯{3}/, () => (failures = [])],
+      [
+        /^ +Tests {2}(no tests|\d+ \w+.* \(\d+\))$/,
+        (summary = '') => {
+          const failed = tally(summary, 'failed') + unloaded;
+          found.count({
+            passed: tally(summary, 'passed'),
+            failed,
+            skipped: tally(summary, 'skipped', 'todo'),
+          });
+          unloaded = 0;
+        },
+      ],
+      [/^No test files found, exiting with code \d$/, () => found.count({})],
+    ],
+    other(line) {
+      isInHeading = false;
+      if (failures.length > 0 && !CODE_FRAME.test(line)) for (const failure of failures) failure.add(line);
+    },
+  };
+};

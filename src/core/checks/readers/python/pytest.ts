@@ -1,0 +1,83 @@
+import type { Failure } from '../../output/failure';
+import type { Findings } from '../../output/findings';
+import { type Format, tally } from '../reader';
+
+const MAX_SECTIONS = 500;
+const MAX_SECTION_LINES = 40;
+const SECTION = /^_+ (?:ERROR (?:at \w+ of|collecting) )?(.*[^_ ].*?) _+$/;
+const PLACE = /^(\S.*?\.py):(\d+):(?: |$)/;
+const SUMMARY =
+  /^(?:=+ )?((?:\d+ [a-z ]+(?:, \d+ [a-z ]+)*|no tests ran)) in [\d.]+s(?: \([\d:]+\))?(?: =+)?$/;
+
+/** Tracebacks come first, under a short title. The summary after them has the tests' full names. */
+export const pytest: Format = (found) => {
+  const sections = new Map<string, string[]>();
+  let section: string[] | undefined;
+  let isInTracebacks = false;
+
+  const readTraceback = (line: string): void => {
+    const title = line.startsWith('_') && line.endsWith('_') ? SECTION.exec(line)?.[1] : undefined;
+    if (title && sections.size < MAX_SECTIONS) sections.set(title, (section = []));
+    else if (title || /^-+ Captured /.test(line)) section = undefined;
+    else if (section && section.length < MAX_SECTION_LINES && (line.startsWith('E ') || PLACE.test(line)))
+      section.push(line);
+  };
+  const result = (word: string, id: string, reason?: string): void => {
+    const [file = '', ...titles] = id.split('::');
+    if (word !== 'FAILED' && word !== 'ERROR') {
+      found.test([id], word.includes('PASS') ? 'passed' : 'skipped', file);
+      return;
+    }
+    const lines = sections.get(titles.join('.') || file) ?? [];
+    explain(failureOf(found, id, file), lines, reason);
+  };
+
+  return {
+    claims(line) {
+      if (!isInTracebacks) return false;
+      isInTracebacks = !/^=+ .* =+$/.test(line) && !SUMMARY.test(line);
+      if (isInTracebacks) readTraceback(line);
+      return isInTracebacks;
+    },
+    rules: [
+      [
+        /^=+ (?:FAILURES|ERRORS|PASSES|warnings summary) =+$/,
+        () => ([isInTracebacks, section] = [true, undefined]),
+      ],
+      [
+        /^(?:\[gw\d+\] \[ *\d+%\] )?(PASSED|FAILED|ERROR|XFAIL|XPASS|SKIPPED) ([^\s[:][^:]*?\.py(?:::[^\s[]+(?:\[.*?\])?)?)(?: - (.*))?$/,
+        (word = '', id = '', reason) => result(word, id, reason),
+      ],
+      [
+        /^([^\s:]+\.py::.+?) (PASSED|FAILED|ERROR|XFAIL|XPASS|SKIPPED)(?: |$)/,
+        (id = '', word = '') => result(word, id),
+      ],
+      [/^SUBFAILED\S.*? ([^\s:]+\.py::\S+)(?: - (.*))?$/, (id = '', reason) => result('FAILED', id, reason)],
+      [/^ImportError while loading conftest '(.+)'\.$/, (file = '') => found.unloaded(file)],
+      [
+        SUMMARY,
+        (summary = '') => {
+          if (!/passed|failed|skipped|error|deselected|warning|no tests/.test(summary)) return;
+          found.count({
+            passed: tally(summary, 'passed', 'xpassed'),
+            failed: tally(summary, 'failed', 'error', 'errors'),
+            skipped: tally(summary, 'skipped', 'xfailed'),
+          });
+          sections.clear();
+        },
+      ],
+    ],
+  };
+};
+
+function failureOf(found: Findings, id: string, file: string): Failure {
+  return id === file ? found.unloaded(file) : found.failure([id], file);
+}
+
+function explain(failure: Failure, lines: string[], reason = ''): void {
+  const errors = lines.filter((line) => line.startsWith('E ')).map((line) => line.slice(1));
+  for (const text of errors.length > 0 ? errors : [reason]) failure.add(text);
+  for (const [, file, line] of lines.map((text) => PLACE.exec(text) ?? [])) {
+    if (file && !file.startsWith('E ')) failure.frame(file, Number(line));
+  }
+}

@@ -1,0 +1,24 @@
+import type { Format } from '../reader';
+
+/** `F401 [*] message`, or for what has no code, `invalid-syntax: message`. */
+const HEADING = /^(?:([A-Z]+\d+)|(?!error:|warning:)([a-z][a-z-]+):) (?:\[\*\] )?(.*)$/;
+
+/** The default format, `full`: a heading, then its place. The concise one is `file:line:column: message`. */
+export const ruff: Format = (found) => {
+  let previous = '';
+  return {
+    rules: [
+      [
+        /^ +--> (.+\.(?:pyi?|ipynb|toml))(?::cell \d+)?:(\d+):(\d+)$/,
+        (file, line, column) => {
+          const [, rule, code = rule, message] = HEADING.exec(previous) ?? [];
+          if (message === undefined) return;
+          const stopsEarly = code === 'invalid-syntax' || undefined;
+          const stage = stopsEarly ? 'ruff syntax' : 'ruff';
+          found.diagnostic({ file, line, column, code, severity: 'error', message, stage, stopsEarly });
+        },
+      ],
+    ],
+    other: (line) => (previous = line),
+  };
+};

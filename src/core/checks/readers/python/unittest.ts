@@ -1,0 +1,95 @@
+import { MAX_PROBLEMS } from '../../output/kept';
+import type { Findings } from '../../output/findings';
+import type { Format } from '../reader';
+
+const RULE = /^(?:={70}|-{70})$/;
+const RAN = /^Ran (\d+) tests? in [\d.]+s$/;
+const FRAME = /^ +File "(.+)", line (\d+)/;
+const STARTED = /^(\w+) \((\w+\.[\w.]+)\)(?: \.\.\.(?: |$)|$)/;
+const FIXTURE = /^(?:setUp|tearDown)(?:Class|Module)$/;
+const MAX_LINES = 200;
+
+/** Python names a test `method (module.Class)`, and since 3.11 `method (module.Class.method)`. */
+const nameOf = (method: string, owner: string): string =>
+  owner.endsWith(`.${method}`) ? owner : `${owner}.${method}`;
+
+/** Python's `unittest`, and so Django's runner. Only `-v` names the tests that pass. */
+export const unittest: Format = (found) => {
+  /** Output can come between a test and its result, so one that began passes unless more is said of it. */
+  const begun = new Map<string, 'passed' | 'skipped'>();
+  /** The summary counts each failing subtest, so tests are counted by name. */
+  const failed = new Map<string, { hasRun: boolean }>();
+  let [previous, current] = ['', ''];
+  let block: { method: string; owner: string; lines: string[] } | undefined;
+  let ran: number | undefined;
+
+  const closeBlock = (): void => {
+    if (!block) return;
+    const { method, owner, lines } = block;
+    const isImport = owner.startsWith('unittest.loader.');
+    const name = isImport ? method : nameOf(method, owner);
+    failed.set(name, { hasRun: !FIXTURE.test(method) });
+    explain(found, name, isImport || FIXTURE.test(method), lines);
+    block = undefined;
+  };
+  const count = (summary = ''): void => {
+    if (ran === undefined) return;
+    const skipped = [...summary.matchAll(/(?:skipped|expected failures)=(\d+)/g)].reduce(
+      (sum, [, number]) => sum + Number(number),
+      0,
+    );
+    const ranAndFailed = [...failed.values()].filter(({ hasRun }) => hasRun).length;
+    found.count({ passed: Math.max(0, ran - ranAndFailed - skipped), failed: failed.size, skipped });
+    for (const [name, status] of begun) found.test([name], status);
+    begun.clear();
+    failed.clear();
+    ran = undefined;
+  };
+  const noteProgress = (line: string): void => {
+    // A test with a docstring takes two lines.
+    const [, method, owner = ''] = line.includes(' ...')
+      ? (STARTED.exec(line) ?? STARTED.exec(previous) ?? [])
+      : [];
+    if (method && !owner.startsWith('unittest.loader.') && begun.size < MAX_PROBLEMS)
+      begun.set((current = nameOf(method, owner)), 'passed');
+    if (begun.has(current) && /^(?:\S.* \.\.\. )?(?:skipped ['"].*|expected failure)$/.test(line))
+      begun.set(current, 'skipped');
+    previous = line.includes(' ...') ? '' : line;
+  };
+
+  return {
+    claims(line) {
+      if (block && (line === '='.repeat(70) || RAN.test(line))) closeBlock();
+      if (block && block.lines.length < MAX_LINES) block.lines.push(line);
+      return block !== undefined;
+    },
+    rules: [
+      [
+        /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): ([\w.]+) \(([\w.]+)\)/,
+        (method = '', owner = '') => {
+          if (RULE.test(previous) || previous === '') block = { method, owner, lines: [] };
+        },
+      ],
+      [RAN, (number) => (ran = Number(number))],
+      [/^(?:OK|FAILED|NO TESTS RAN)(?: \((.*)\))?$/, count],
+    ],
+    other: noteProgress,
+    end: closeBlock,
+  };
+};
+
+/** A block is the test's docstring, a rule, then a traceback and its exception. */
+function explain(found: Findings, name: string, isUnloaded: boolean, block: string[]): void {
+  const test = found.test([name], 'failed');
+  if (isUnloaded) test.unloaded = true;
+  const failure = found.explain(test);
+  const lines = block.slice(block.findIndex((line) => RULE.test(line))).filter((line) => !RULE.test(line));
+  let isInTraceback = false;
+  for (const line of lines) {
+    isInTraceback = line.startsWith('Traceback (') || (isInTraceback && line.startsWith(' '));
+    if (!isInTraceback) failure.add(line);
+  }
+  for (const [, file, line] of lines.map((text) => FRAME.exec(text) ?? [])) {
+    if (file && !file.startsWith('<')) failure.frame(file, Number(line));
+  }
+}

@@ -1,0 +1,70 @@
+import { t } from '@vscode/l10n';
+import { agentFailure } from '../../agents/failure';
+import type { AgentAction } from '../../agents/reply';
+import type { Agent } from '../../agents/resolve';
+import { runAgent } from '../../agents/run';
+import type { Config } from '../../config/config';
+import { RalphError } from '../../error';
+import type { NewStory } from '../../plan/plan';
+import { oneLine } from '../../text/plain';
+import { type Brief, plannerPrompt } from './planner-prompt';
+import { readProposal } from './proposal';
+import { withScratchLog } from '../scratch';
+
+const TRIES = 2;
+
+interface Setting {
+  root: string;
+  config: Config;
+  signal?: AbortSignal;
+  onAction?: (action: AgentAction) => void;
+}
+
+/** Has a read-only agent write stories. An answer that is no valid plan goes back to it with the fault. */
+export async function askPlanner(agent: Agent, brief: Brief, setting: Setting): Promise<NewStory[]> {
+  let rejected: Brief['rejected'];
+  for (let iteration = 1; ; iteration++) {
+    const answer = await ask(agent, plannerPrompt({ ...brief, rejected }), iteration, setting);
+    const proposal = readProposal(answer, brief.existing);
+    if (proposal?.kind === 'stories') return proposal.stories;
+    if (iteration === TRIES) {
+      throw new RalphError(
+        'agent',
+        proposal
+          ? t`${agent.name} did not write a valid plan: ${oneLine(proposal.fault, 600)}`
+          : t`${agent.name} answered without any stories: ${oneLine(answer, 600)}`,
+        t`Describe the goal in more detail, or try another model with --model.`,
+      );
+    }
+    rejected = { answer, fault: proposal?.fault ?? 'It has no JSON array of stories.' };
+  }
+}
+
+async function ask(agent: Agent, prompt: string, iteration: number, setting: Setting): Promise<string> {
+  const { root, config, signal, onAction } = setting;
+  const reply = await withScratchLog((log) =>
+    runAgent(agent, {
+      role: 'plan',
+      prompt,
+      root,
+      log,
+      model: config.model,
+      args: config.agentArgs,
+      permissions: config.permissions,
+      commands: [],
+      iteration,
+      timeoutSeconds: config.agentTimeoutSeconds,
+      idleTimeoutSeconds: config.idleTimeoutSeconds,
+      signal,
+      // The stories are shown once they have been read.
+      onAction: (action) => {
+        if (action.kind !== 'say' || !/"title"\s*:/.test(action.text)) onAction?.(action);
+      },
+    }),
+  );
+  signal?.throwIfAborted();
+  // A planner is meant to be refused when it tries to write, so a refusal explains no failure.
+  if (reply.outcome.kind !== 'finished')
+    throw agentFailure(agent, { ...reply, denied: [] }, config.permissions);
+  return reply.message;
+}

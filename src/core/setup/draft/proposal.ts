@@ -1,0 +1,78 @@
+import { createScanner } from 'jsonc-parser';
+import type { NewStory, Story } from '../../plan/plan';
+import { inOrder } from '../../plan/pick';
+import { parsePlan, planFaults } from '../../plan/read';
+import { parseJson } from '../../text/json';
+import { Fault } from '../../text/source';
+import { fieldsOf, itemsOf, textOf, type Tree, valueOf } from '../../text/tree';
+
+export type Proposal = { kind: 'stories'; stories: NewStory[] } | { kind: 'fault'; fault: string };
+
+/** The plan's reader picks the syntax by the name. */
+const AS_JSON = 'proposal.json';
+const SHOWN_FAULTS = 5;
+
+/** Reads the stories in a planner's last message, by the same rules as a plan. They may depend on `existing`. */
+export function readProposal(message: string, existing: readonly Story[]): Proposal | undefined {
+  const json = longestJson(message);
+  if (json === undefined) return undefined;
+  let items: Tree[];
+  try {
+    items = storyNodes(parseJson(json));
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    return { kind: 'fault', fault: `${error.message} ${error.remedy}` };
+  }
+
+  const ownIds = new Set(items.map((item) => textOf(fieldsOf(item).get('id')?.value)));
+  const standIns = existing.filter(({ id }) => !ownIds.has(id)).map(({ id, title }) => ({ id, title }));
+  const bytes = Buffer.from(JSON.stringify([...items.map((item) => valueOf(item)), ...standIns], null, 1));
+  const faults = planFaults(AS_JSON, bytes).slice(0, SHOWN_FAULTS);
+  if (faults.length > 0) {
+    return { kind: 'fault', fault: faults.map(({ message, remedy }) => `${message} ${remedy}`).join(' ') };
+  }
+  // Whether a story is done, and which model is paid for it, are not the planner's to say.
+  const stories = inOrder(parsePlan(AS_JSON, bytes).stories.slice(0, items.length)).map(
+    ({ id, title, description, criteria, dependsOn, verify, mayChange }) => ({
+      id,
+      title,
+      description,
+      criteria,
+      dependsOn,
+      verify,
+      mayChange,
+    }),
+  );
+  return stories.length > 0 ? { kind: 'stories', stories } : undefined;
+}
+
+/** A bare list, a list under some key, or one story alone. */
+function storyNodes(top: Tree | undefined): Tree[] {
+  const lists = [...fieldsOf(top)].filter(([key]) => /stories|tasks/.test(key));
+  return itemsOf(lists[0]?.[1].value ?? top);
+}
+
+/** Agents put prose, fences and small examples around their answer. */
+function longestJson(message: string): string | undefined {
+  const opening = /\[\s*\{|\{\s*"/g;
+  let longest: string | undefined;
+  for (let match = opening.exec(message); match; match = opening.exec(message)) {
+    opening.lastIndex = endOfValue(message, match.index);
+    const json = message.slice(match.index, opening.lastIndex);
+    if (json.length >= (longest?.length ?? 0)) longest = json;
+  }
+  return longest;
+}
+
+function endOfValue(text: string, start: number): number {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(start);
+  let depth = 0;
+  do {
+    scanner.scan();
+    const sign = text.charAt(scanner.getTokenOffset());
+    if (sign === '[' || sign === '{') depth++;
+    if (sign === ']' || sign === '}') depth--;
+  } while (depth > 0 && scanner.getPosition() < text.length);
+  return scanner.getPosition();
+}
