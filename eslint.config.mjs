@@ -41,7 +41,11 @@ const WRITERS = {
   'git/worktree': ['addWorktree', 'forgetWorktrees', 'mirror', 'removeWorktree', 'removeFolder'],
 };
 /** The rest of the middle has no other way to a file or to git either. */
-const RAW_WRITERS = { 'git/run': undefined, 'process/files': ['replaceFile'], 'plan/edit': undefined };
+const RAW_WRITERS = {
+  'git/run': undefined,
+  'process/files': ['copyPath', 'removePath', 'replaceFile'],
+  'plan/edit': undefined,
+};
 const WORKSPACE_PRIVATE = {
   'workspace/(checkout|work|steps|turn|commit-step|park-story|own-files)': [
     'Checkout',
@@ -136,6 +140,10 @@ export default defineConfig(
         {
           selector: "Property[key.name='kind'] > Literal[value=/^(accepted|rejected|review)$/]",
           message: 'Only core/verdict decides.',
+        },
+        {
+          selector: 'MemberExpression[property.name=/^(rmSync|cpSync)$/]',
+          message: 'It fails in Japanese paths on Windows. Use removePath or copyPath from process/files.',
         },
       ],
     },

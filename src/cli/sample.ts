@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { RalphError, systemCode } from '../core/api';
+import { copyPath, RalphError, removePath, systemCode } from '../core/api';
 
 /** The sample's own settings, so that it needs no identity, signing key or hook of the user's. */
 const GIT_SETTINGS = {
@@ -16,7 +16,7 @@ const GIT_SETTINGS = {
 export function copySample(home: string, parent: string, name = 'demo'): string {
   fs.mkdirSync(parent, { recursive: true });
   const root = fs.realpathSync.native(fs.mkdtempSync(path.join(parent, `ralph-${name}-`)));
-  fs.cpSync(path.join(home, 'examples', name), root, { recursive: true });
+  copyPath(path.join(home, 'examples', name), root);
   // Inside a git hook these would point every command at the user's repository.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')));
   const git = (...args: string[]): unknown => execFileSync('git', args, { cwd: root, env, stdio: 'pipe' });
@@ -26,7 +26,7 @@ export function copySample(home: string, parent: string, name = 'demo'): string 
     git('add', '--all', '--force');
     git('commit', '--message', 'Start the sample project');
   } catch (error) {
-    fs.rmSync(root, { recursive: true, force: true });
+    removePath(root);
     if (systemCode(error) !== 'ENOENT') throw error;
     throw new RalphError('git', t`The demo needs git, which was not found.`, t`Install git, then try again.`);
   }

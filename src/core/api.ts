@@ -69,7 +69,7 @@ export { planFaults, readPlan } from './plan/read';
 export { formatAt } from './plan/formats/recognise';
 
 export { childEnvironment } from './process/environment';
-export { readIfPresent, replaceFile } from './process/files';
+export { copyPath, readIfPresent, removePath, replaceFile } from './process/files';
 export { findProgram } from './process/find';
 export { runProcess } from './process/run';
 

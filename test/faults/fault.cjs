@@ -41,8 +41,7 @@ function needSpace(target) {
   if (full && target !== 1 && target !== 2) throw Object.assign(new Error('ENOSPC'), { code: 'ENOSPC' });
 }
 
-for (const name of ['renameSync', 'appendFileSync']) before(fs, name, effect);
-before(fs, 'rmSync', (file) => fs.existsSync(file) && effect());
+for (const name of ['renameSync', 'appendFileSync', 'unlinkSync']) before(fs, name, effect);
 for (const name of ['writeFileSync', 'writeSync']) before(fs, name, needSpace);
 before(fs, 'appendFileSync', (file, text) => {
   if (!full) return;

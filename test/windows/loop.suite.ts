@@ -31,6 +31,11 @@ describe('a loop on Windows', () => {
     assert.deepEqual([box.git('status', '--porcelain'), box.read('資料/a.md')], ['', 'a\r\n']);
   });
 
+  it('never takes a file of the project for git', async () => {
+    const box = project({ turns: [{ write: FEATURE }] }).write({ 'git.exe': 'no program' });
+    await completes(box, ['run', '--worktree']);
+  });
+
   it('is cancelled from another terminal, and keeps the work', async () => {
     const box = project({ turns: [{ write: FEATURE, hang: true }] });
     const { done } = startRalph(box, ['run']);

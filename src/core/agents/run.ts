@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isConfining } from '../process/confinement';
+import { removePath } from '../process/files';
 import { maskSecrets } from '../process/secrets';
 import { oneLine, plain, tailBytes } from '../text/plain';
 import type { Adapter } from './adapter';
@@ -52,7 +53,7 @@ function runCli(agent: Agent, adapter: Adapter, task: AgentTask): Promise<AgentR
   });
   for (const [file, content] of Object.entries(files)) fs.writeFileSync(file, content);
   // A call that is repeated after a wait has the same name.
-  if (report) fs.rmSync(report.file, { force: true });
+  if (report) removePath(report.file);
   if (report) fs.mkdirSync(path.dirname(report.file), { recursive: true });
   return followStream(adapter, {
     ...options,

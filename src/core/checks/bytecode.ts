@@ -1,5 +1,5 @@
-import fs from 'node:fs';
 import path from 'node:path';
+import { removePath } from '../process/files';
 import { findFiles, statsOf } from './files';
 
 /**
@@ -12,7 +12,7 @@ export function removeStaleBytecode(root: string): void {
     const source = path.join(compiled, '..', '..', path.basename(file).replace(/\..*/, '.py'));
     const [was, is] = [compiled, source].map(statsOf);
     try {
-      if (was && is && is.ctimeMs >= was.mtimeMs) fs.rmSync(compiled);
+      if (was && is && is.ctimeMs >= was.mtimeMs) removePath(compiled);
     } catch {
       // A container's root may own it. It is then not from this second, and Python sees that by itself.
     }

@@ -1,7 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { childEnvironment } from '../process/environment';
+import { gitSync } from '../git/program';
 import type { Locate } from './output/conclude';
 import { isOutside } from './output/paths';
 
@@ -12,16 +11,9 @@ const MAX_FOLDERS = 10_000;
 
 /** The files under `root` that are not ignored, tracked or not, those of submodules too. From the root, with `/`. */
 export function projectFiles(root: string): string[] {
-  const git = spawnSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
-    cwd: root,
-    env: childEnvironment(),
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-    timeout: 120_000,
-    windowsHide: true,
-  });
-  if (git.status !== 0) return findFiles(root, /./).filter((file) => !BUILT.test(file));
-  return [...new Set(git.stdout.split('\0'))].filter(Boolean).flatMap((entry) => {
+  const listing = gitSync(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  if (listing === undefined) return findFiles(root, /./).filter((file) => !BUILT.test(file));
+  return [...new Set(listing.split('\0'))].filter(Boolean).flatMap((entry) => {
     const full = path.join(root, entry);
     const stats = statsOf(full);
     if (stats?.isFile()) return [entry];

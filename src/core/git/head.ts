@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { changedAt, readIfPresent } from '../process/files';
+import { gitSync } from './program';
 import type { Repository } from './project';
 import { git, gitAnswer, tryGit } from './run';
 
@@ -78,14 +78,13 @@ export function operationStoppedAt({ gitDir }: Repository): number {
 }
 
 /** The git command that is waiting to be continued, if any. */
-export function operationInProgress({ gitDir }: Repository): string | undefined {
+export function operationInProgress({ top, gitDir }: Repository): string | undefined {
   const has = (name: string): boolean => fs.existsSync(path.join(gitDir, name));
   // A reftable holds the markers of a cherry-pick and a revert, which then leave only their message as a file.
   const isInTable = (marker: string): boolean =>
     marker.endsWith('_HEAD') &&
     has('reftable') &&
     has('MERGE_MSG') &&
-    spawnSync('git', [`--git-dir=${gitDir}`, 'show-ref', '--exists', marker], { windowsHide: true })
-      .status === 0;
+    gitSync(top, ['show-ref', '--exists', marker]) !== undefined;
   return Object.entries(OPERATIONS).find(([marker]) => has(marker) || isInTable(marker))?.[1];
 }

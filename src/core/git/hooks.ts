@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { listFolder, stampOf } from '../process/files';
+import { copyPath, listFolder, removePath, stampOf } from '../process/files';
 import { lastChange } from './head';
 import { fromRoot, type Project } from './project';
 import { git, gitAnswer, tryGit } from './run';
@@ -63,9 +63,8 @@ export class Hooks {
       (file) => !isDeepStrictEqual(found.get(file), before.get(file)) && !isExempt(file),
     );
     for (const file of changed) {
-      if (found.has(file))
-        fs.cpSync(file, path.join(keepIn, path.basename(file)), { verbatimSymlinks: true });
-      fs.rmSync(file, { force: true });
+      if (found.has(file)) copyPath(file, path.join(keepIn, path.basename(file)));
+      removePath(file);
       const old = before.get(file);
       if (old) writeHook(old);
     }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { removePath } from '../process/files';
 import { ask } from './channel';
 import { objectId } from './objects';
 import type { Project, Repository } from './project';
@@ -39,7 +40,7 @@ export async function commitTree(
       `${name}\n`,
     );
   } finally {
-    fs.rmSync(file, { force: true });
+    removePath(file);
   }
 }
 

@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { changedAt } from '../process/files';
+import { changedAt, removePath } from '../process/files';
 import type { Repository } from './project';
 
 /** Longer than a git command that still lives holds a lock. */
@@ -22,5 +21,5 @@ export async function clearStaleLocks(
   };
   if (!files.some(isStale)) return;
   await setTimeout(SETTLE_MS);
-  for (const file of files.filter(isStale)) fs.rmSync(file, { force: true });
+  for (const file of files.filter(isStale)) removePath(file);
 }

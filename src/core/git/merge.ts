@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readIfPresent, replaceFile } from '../process/files';
+import { readIfPresent, removePath, replaceFile } from '../process/files';
 import { fromGitPath, type Project, toGitPath } from './project';
 import { git, gitFailure, gitList, tryGit, zList } from './run';
 
@@ -66,7 +66,7 @@ export async function mergeContents(
     const { ok, stdout } = await tryGit(project.top, ['merge-file', '--stdout', ...files]);
     return ok ? stdout : undefined;
   } finally {
-    fs.rmSync(folder, { recursive: true, force: true });
+    removePath(folder);
   }
 }
 

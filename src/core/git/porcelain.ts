@@ -1,5 +1,6 @@
 import type { SimpleGit } from 'simple-git';
 import { Countdown } from '../process/clock';
+import { gitProgram } from './program';
 import { gitFailure, TIME_LIMIT_MS, withoutHooks } from './run';
 
 /** Runs git's everyday commands, which are off an iteration's path, and turns their failures into ours. */
@@ -15,6 +16,9 @@ export async function porcelain<T>(
     return await use(
       simpleGit({
         baseDir: folder,
+        binary: gitProgram(),
+        // Else it refuses a path with a Japanese user name, or with brackets.
+        unsafe: { allowUnsafeCustomBinary: true },
         abort: late.signal,
         config: ['core.quotepath=false', ...withoutHooks(command)],
         allowConfig: ['core.hooksPath'],

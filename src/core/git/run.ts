@@ -7,6 +7,7 @@ import { Countdown } from '../process/clock';
 import { isConfining } from '../process/confinement';
 import { childEnvironment, withTags } from '../process/environment';
 import { plain } from '../text/plain';
+import { gitProgram } from './program';
 
 export interface GitOptions {
   input?: string | Buffer;
@@ -99,7 +100,7 @@ export function startGit(
   env?: NodeJS.ProcessEnv,
 ): ChildProcessWithoutNullStreams {
   const settings = withoutHooks(args[0]).flatMap((setting) => ['-c', setting]);
-  const child = spawn('git', [...settings, ...args], {
+  const child = spawn(gitProgram(), [...settings, ...args], {
     cwd,
     env: withTags(childEnvironment({ LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', ...env }), [PLUMBING_TAG]),
     // Out of the terminal's process group, so that Ctrl-C does not cut a step in half.

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { removePath } from '../process/files';
 import type { Project } from './project';
 import { git, gitBytes, gitList } from './run';
 
@@ -43,7 +44,7 @@ export async function createShadow(
     'lfs.storage': path.join(project.commonDir, 'lfs'),
   };
 
-  fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+  removePath(dir);
   for (const folder of ['refs', 'info']) fs.mkdirSync(path.join(dir, folder), { recursive: true });
   fs.writeFileSync(path.join(dir, 'HEAD'), 'ref: refs/heads/none\n');
   fs.writeFileSync(path.join(dir, 'config'), Object.entries(config).map(formatSetting).join(''));

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { removePath } from '../process/files';
 import { isInTree } from './files';
 import { keep, treeRefs } from './kept';
 import { fromGitPath, isInRepository, type Project, toGitPath } from './project';
@@ -169,7 +170,7 @@ export class Snapshots {
 
   private remove(file: string): void {
     if (!isInTree(file) || fs.lstatSync(file).isDirectory()) return;
-    fs.rmSync(file, { maxRetries: 5 });
+    removePath(file);
     for (let folder = path.dirname(file); folder !== this.project.root; folder = path.dirname(folder)) {
       if (fs.readdirSync(folder).length > 0) return;
       fs.rmdirSync(folder);

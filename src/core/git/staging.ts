@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { stampOf } from '../process/files';
+import { removePath, stampOf } from '../process/files';
 import { type Head, readHead } from './head';
 import { fileAt } from './history';
 import { fromGitPath, isInRepository, type Project, toGitPath } from './project';
@@ -78,7 +78,7 @@ export function replaceIndex(project: Project, file: string, staging: Staging): 
     fs.renameSync(`${index}.lock`, index);
     return true;
   } catch {
-    fs.rmSync(`${index}.lock`);
+    removePath(`${index}.lock`);
     return false;
   }
 }

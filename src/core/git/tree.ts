@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { removePath } from '../process/files';
 import type { Change } from './change';
 import { ask } from './channel';
 import { objectId } from './objects';
@@ -96,7 +97,7 @@ export async function withIndex<T>(
   try {
     return await use({ GIT_INDEX_FILE: file });
   } finally {
-    fs.rmSync(file, { force: true });
+    removePath(file);
   }
 }
 

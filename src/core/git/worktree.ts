@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { listFolder, readIfPresent } from '../process/files';
+import { copyPath, listFolder, readIfPresent, removePath } from '../process/files';
 import { isInTree } from './files';
 import { deleteRefs, treeRefs } from './kept';
 import { porcelain } from './porcelain';
@@ -42,7 +42,7 @@ export async function addWorktree(
 export async function removeWorktree(project: Project, worktree: Project): Promise<void> {
   await removeFolder(project, worktree);
   await deleteRefs(project, treeRefs(worktree));
-  fs.rmSync(worktree.treeStore, { recursive: true, force: true, maxRetries: 5 });
+  removePath(worktree.treeStore);
 }
 
 /** The same, but what the loop has stored of it stays. */
@@ -56,8 +56,7 @@ export async function removeFolder(project: Project, worktree: Project): Promise
 export function forgetWorktrees({ commonDir }: Project, prefix: string): void {
   for (const record of listFolder(path.join(commonDir, 'worktrees'))) {
     const link = path.resolve(record, readIfPresent(path.join(record, 'gitdir'))?.toString().trim() ?? '');
-    if (link.startsWith(prefix) && !fs.existsSync(link))
-      fs.rmSync(record, { recursive: true, force: true, maxRetries: 5 });
+    if (link.startsWith(prefix) && !fs.existsSync(link)) removePath(record);
   }
 }
 
@@ -83,7 +82,7 @@ export function mirror(from: Project, to: Project, files: string[]): void {
     const [source, target] = [path.resolve(from.root, file), path.resolve(to.root, file)];
     const present = isInTree(source);
     if (present && fs.lstatSync(source).isDirectory()) continue;
-    if (isInTree(target)) fs.rmSync(target, { recursive: true });
-    if (present) fs.cpSync(source, target, { verbatimSymlinks: true });
+    if (isInTree(target)) removePath(target);
+    if (present) copyPath(source, target);
   }
 }

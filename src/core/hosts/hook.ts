@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import fs from 'node:fs';
 import path from 'node:path';
 import { HOSTS } from '../agents/chat/hosts';
 import type { Answer } from '../agents/chat/reply';
@@ -9,6 +8,7 @@ import { readTranscript, transcriptLength } from '../agents/chat/transcript';
 import type { HookCall } from '../agents/chat/triage';
 import { forgetResponse, noteResponse, takeResponse } from '../journal/chat-response';
 import { findProject } from '../journal/locate';
+import { removePath } from '../process/files';
 import { type LockedTree, withTree } from '../run/lifecycle';
 import { endChat, saveSuspended, statusOfRun } from '../run/suspended';
 import type { End, RunOptions } from '../start/request';
@@ -89,7 +89,7 @@ async function adopt(tree: LockedTree, call: HookCall, stateFile: string, state:
   const { event } = call;
   if (event.kind !== 'stop') return pass(t`The loop will be taken over when the agent stops.`);
   if (event.status !== 'completed') {
-    fs.rmSync(stateFile, { force: true });
+    removePath(stateFile);
     return pass(t`The agent did not finish its turn, which ends the loop.`);
   }
   const { prompt, promise, maxIterations, iteration } = state;

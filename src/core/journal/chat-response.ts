@@ -1,7 +1,7 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Project } from '../git/project';
+import { removePath } from '../process/files';
 import { retrieve, store } from './stored';
 
 // Cursor tells one hook what the agent said, and another that it has stopped.
@@ -20,7 +20,7 @@ export const noteResponse = (project: Project, response: Response): void =>
   store(responseFile(project), response);
 
 export function forgetResponse(project: Project): void {
-  fs.rmSync(responseFile(project), { force: true, maxRetries: 5 });
+  removePath(responseFile(project));
 }
 
 /** The conversation's latest response. It is given once, so that an old promise never counts for a later turn. */

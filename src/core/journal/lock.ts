@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import type { Project } from '../git/project';
 import { PLUMBING_TAG } from '../git/run';
-import { listFolder } from '../process/files';
+import { listFolder, removePath } from '../process/files';
 import { isAlive, ownIdentity, type ProcessId } from '../process/identity';
 import { retrieve, store } from './stored';
 
@@ -59,7 +58,7 @@ export class Lock {
       store(lockFile(treeStore, owner.tag), owner);
       const rival = liveOwners(treeStore).find(({ tag }) => tag !== owner.tag);
       if (!rival) return new Lock(treeStore, owner);
-      fs.rmSync(lockFile(treeStore, owner.tag));
+      removePath(lockFile(treeStore, owner.tag));
       if (rival.run !== undefined || tries === TRIES) throw busy(rival);
       await setTimeout(Math.random() * 50 * tries);
     }
@@ -80,7 +79,7 @@ export class Lock {
   }
 
   release(owner = this.owner): void {
-    fs.rmSync(lockFile(this.treeStore, owner.tag), { force: true, maxRetries: 5 });
+    removePath(lockFile(this.treeStore, owner.tag));
   }
 }
 

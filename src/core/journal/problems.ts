@@ -1,6 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type { CheckResult, Diagnostic } from '../checks/result';
+import { removePath } from '../process/files';
 import { retrieve, store } from './stored';
 
 const problemsFile = (runDir: string): string => path.join(runDir, 'problems.json');
@@ -22,7 +22,7 @@ export function saveProblems(runDir: string, results: CheckResult[]): void {
       }),
   ]);
   if (problems.length > 0) store(problemsFile(runDir), problems);
-  else fs.rmSync(problemsFile(runDir), { force: true });
+  else removePath(problemsFile(runDir));
 }
 
 export function readProblems(runDir: string): Diagnostic[] {

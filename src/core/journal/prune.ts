@@ -4,7 +4,7 @@ import { deleteRefs } from '../git/kept';
 import type { Repository } from '../git/project';
 import { keyOf } from '../git/project';
 import { timeStamp } from '../process/clock';
-import { listFolder } from '../process/files';
+import { listFolder, removePath } from '../process/files';
 import { latestRuns, runsFolder } from './locate';
 
 const RUNS_KEPT = 20;
@@ -23,7 +23,7 @@ export async function pruneRuns(repository: Repository): Promise<void> {
     const touched = fs.statSync(dir, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
     if (current.has(dir) || Date.now() - touched < DAYS_KEPT * 86_400_000) continue;
     await deleteRefs(repository, runRefs(path.basename(dir)));
-    fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+    removePath(dir);
   }
 }
 

@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
-import { readIfPresent, replaceFile } from '../process/files';
+import { readIfPresent, removePath, replaceFile } from '../process/files';
 
 /** The version of every format that the loop stores. */
 export const VERSION = 1;
@@ -33,4 +32,4 @@ export function retrieve(file: string): unknown {
   return stored?.value;
 }
 
-export const discard = (file: string): void => fs.rmSync(file, { force: true, maxRetries: 5 });
+export const discard = (file: string): void => removePath(file);

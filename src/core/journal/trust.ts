@@ -1,10 +1,9 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { fromRoot, keyOf, type Project, realPath } from '../git/project';
 import { setDone } from '../plan/edit';
 import type { Plan } from '../plan/plan';
 import { parsePlan, readPlan } from '../plan/read';
-import { readIfPresent, replaceFile } from '../process/files';
+import { readIfPresent, removePath, replaceFile } from '../process/files';
 
 // While an agent works, the plan on disk says whatever the agent likes. The copy here is the one to believe.
 
@@ -16,7 +15,7 @@ export function holdPlan(project: Project, plan: Pick<Plan, 'file' | 'bytes'>): 
 }
 
 export function releasePlan(project: Project, planFile: string): void {
-  fs.rmSync(copyOf(project, planFile), { force: true, maxRetries: 5 });
+  removePath(copyOf(project, planFile));
 }
 
 export const heldBytes = (project: Project, planFile: string): Buffer | undefined =>

@@ -16,7 +16,7 @@ import {
   worktreesFolder,
 } from '../git/worktree';
 import { ignoredSourceIn } from '../guard/uncommittable';
-import { readIfPresent, replaceFile } from '../process/files';
+import { readIfPresent, removePath, replaceFile } from '../process/files';
 import { listed } from '../text/list';
 import { joinProgress } from './advance-base';
 
@@ -31,14 +31,14 @@ export async function withCleanCheckout<T>(
 ): Promise<T> {
   const folder = path.join(worktreesFolder(home), `finish-${keyOf(source.treeStore).slice(0, 6)}`);
   // A crash may have left the last one.
-  fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  removePath(folder);
   const checkout = await addWorktree(home, folder, undefined, commit);
   try {
     mirror(home, checkout, await ignoredMatching(home, copy));
     return await use(checkout);
   } finally {
     // Git gives up on a long path, and on a file that a scanner holds for a moment.
-    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    removePath(folder);
     await removeWorktree(home, checkout);
   }
 }

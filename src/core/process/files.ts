@@ -7,8 +7,8 @@ import { isAlive } from './identity';
 const TEMPORARY = /^\.ralph-(\d+)\.tmp$/;
 /** No write takes this long, so the writer's pid is another process's by now. */
 const ABANDONED_MS = 60_000;
-const RENAME_TRIES = 40;
-const RENAME_PAUSE_MS = 50;
+const TRIES = 40;
+const PAUSE_MS = 50;
 
 /** The bytes of a file, or undefined where there is none. */
 export function readIfPresent(file: string): Buffer | undefined {
@@ -45,9 +45,9 @@ export function replaceFile(file: string, bytes: Buffer | string): void {
   fs.mkdirSync(folder, { recursive: true });
   try {
     writeDurably(temporary, bytes, fs.statSync(target, { throwIfNoEntry: false }));
-    rename(temporary, target);
+    patiently(() => fs.renameSync(temporary, target));
   } catch (error) {
-    fs.rmSync(temporary, { force: true });
+    removePath(temporary);
     throw error;
   }
   flushFolder(folder);
@@ -63,11 +63,44 @@ export function sweepTemporaries(file: string): void {
     const temporary = path.join(folder, name);
     const age = Date.now() - (fs.statSync(temporary, { throwIfNoEntry: false })?.mtimeMs ?? 0);
     if (pid === process.pid || age > ABANDONED_MS || !isAlive({ pid, host: os.hostname() }))
-      fs.rmSync(temporary, { force: true });
+      removePath(temporary);
   }
 }
 
-/** Windows refuses a rename while an editor, an indexer or a virus scanner has the file open. */
+/**
+ * Removes a file, a link, or a folder with all that is in it, if there is one. On Windows, in a path that is not
+ * ASCII, `fs.rmSync` of Node 23 to 24.13.0 does nothing or aborts the process.
+ */
+export function removePath(file: string): void {
+  // As bytes, since a name need not be valid UTF-8.
+  const remove = (entry: Buffer): void => {
+    try {
+      if (!fs.lstatSync(entry).isDirectory()) return fs.unlinkSync(entry);
+      ifSupported(() => fs.chmodSync(entry, 0o700));
+      for (const name of fs.readdirSync(entry, 'buffer'))
+        remove(Buffer.concat([entry, Buffer.from(path.sep), name]));
+      fs.rmdirSync(entry);
+    } catch (error) {
+      if (!['ENOENT', 'ENOTDIR'].includes(systemCode(error) ?? '')) throw error;
+    }
+  };
+  patiently(() => remove(Buffer.from(path.toNamespacedPath(file))));
+}
+
+/** Copies a file, a link as it is written, or a folder. `fs.cpSync` fails as `fs.rmSync` does, from Node 22 on. */
+export function copyPath(from: string, to: string): void {
+  const stat = fs.lstatSync(from);
+  fs.mkdirSync(stat.isDirectory() ? to : path.dirname(to), { recursive: true });
+  if (stat.isDirectory()) {
+    for (const name of fs.readdirSync(from)) copyPath(path.join(from, name), path.join(to, name));
+    return;
+  }
+  removePath(to);
+  if (stat.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(from), to);
+  else if (stat.isFile()) fs.copyFileSync(from, to);
+}
+
+/** Windows refuses to rename or remove while an editor, an indexer or a virus scanner has the file open. */
 export function isHeldOpen(code: string | undefined, platform: NodeJS.Platform): boolean {
   return platform === 'win32' && (code === 'EPERM' || code === 'EACCES' || code === 'EBUSY');
 }
@@ -84,7 +117,7 @@ function followLinks(file: string): string {
 }
 
 function writeDurably(file: string, bytes: Buffer | string, like: fs.Stats | undefined): void {
-  fs.rmSync(file, { force: true });
+  removePath(file);
   const fd = fs.openSync(file, 'wx', like?.mode);
   try {
     // Root, as in a container, would otherwise take the file away from its owner.
@@ -97,14 +130,15 @@ function writeDurably(file: string, bytes: Buffer | string, like: fs.Stats | und
   }
 }
 
-function rename(from: string, to: string): void {
+function patiently(change: () => void): void {
   for (let tries = 1; ; tries++) {
     try {
-      fs.renameSync(from, to);
-      return;
+      return change();
     } catch (error) {
-      if (tries === RENAME_TRIES || !isHeldOpen(systemCode(error), process.platform)) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RENAME_PAUSE_MS);
+      const code = systemCode(error);
+      // A process that is just ending may write one more file into a folder.
+      if (tries === TRIES || !(code === 'ENOTEMPTY' || isHeldOpen(code, process.platform))) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
     }
   }
 }

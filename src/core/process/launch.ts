@@ -23,7 +23,8 @@ export function launchOf(command: Command, env: NodeJS.ProcessEnv, platform = pr
     return { program, args, options };
   }
   // The same shell as npm scripts get, and never the user's own, so that a verifier means one thing to a team.
-  const shell = platform === 'win32' ? (variable(env, 'ComSpec', platform) ?? 'cmd.exe') : '/bin/sh';
+  const shell =
+    platform === 'win32' ? (variable(env, 'ComSpec', platform) ?? system32('cmd.exe')) : '/bin/sh';
   const program = platform === 'win32' ? inUtf8(command.shell) : command.shell;
   return { program, args: [], options: { ...options, shell } };
 }

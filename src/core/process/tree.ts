@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
-import fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { familyOf, type Founder, withoutLineOf } from './family';
+import { removePath } from './files';
 import { saveSighting, type Sighting } from './sightings';
 import { system } from './systems/current';
 
@@ -73,7 +73,7 @@ export class ProcessTree {
       if (elapsed > GIVE_UP_MS) break;
       await setTimeout(POLL_MS);
     }
-    if (this.file) fs.rmSync(this.file, { force: true, maxRetries: 3, recursive: true });
+    if (this.file) removePath(this.file);
     return signalled.size;
   }
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { removePath } from '../process/files';
 
 /** Lends an empty folder. Setting up must work before there is a repository. */
 export async function withScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
@@ -8,7 +9,7 @@ export async function withScratchFolder<T>(use: (folder: string) => Promise<T>):
   try {
     return await use(folder);
   } finally {
-    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    removePath(folder);
   }
 }
 

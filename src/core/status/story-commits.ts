@@ -1,11 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { looseHead } from '../git/head';
+import { gitSync } from '../git/program';
 import { isInRepository, keyOf, type Project, toGitPath } from '../git/project';
 import type { StoryKey } from '../journal/events';
 import type { Ledger } from '../journal/ledger';
 import { retrieve, store } from '../journal/stored';
-import { childEnvironment } from '../process/environment';
 import { inert } from '../text/inert';
 import { oneLine } from '../text/plain';
 import type { Evidence } from '../verdict/verdict';
@@ -25,7 +24,6 @@ export interface StoryCommit {
 
 const EVIDENCE: Evidence[] = ['proven', 'tested', 'claimed', 'approved'];
 const LOG = ['log', '--no-show-signature', '--encoding=UTF-8', '-z', '--format=%m%H%n%B', '-E'];
-const TIME_LIMIT_MS = 20_000;
 
 /** The trailers by which a commit names its story. A plan outside the repository goes by its file's name. */
 export function storyTrailers(
@@ -73,14 +71,17 @@ export function findStoryCommits(
 
 /** Newest first. They are remembered, so that git is asked only for what differs since HEAD last moved. */
 function readCommits(project: Project): StoryCommit[] {
-  const head = looseHead(project)?.commit ?? askGit(project, ['rev-parse', '-q', '--verify', 'HEAD'])?.trim();
+  const head =
+    looseHead(project)?.commit ?? gitSync(project.top, ['rev-parse', '-q', '--verify', 'HEAD'])?.trim();
   if (head === undefined) return [];
   const file = path.join(project.treeStore, 'story-commits.json');
   const known = retrieve(file) as { head: string; commits: StoryCommit[] } | undefined;
   if (known?.head === head) return known.commits;
 
   const log = (range: string): string[] | undefined =>
-    askGit(project, [...LOG, '--grep=^ *Ralph-(Story|Reopens): ', '--left-right', range, '--'])?.split('\0');
+    gitSync(project.top, [...LOG, '--grep=^ *Ralph-(Story|Reopens): ', '--left-right', range, '--'])?.split(
+      '\0',
+    );
   const since = known && log(`${known.head}...${head}`);
   const messages = since ?? log(head);
   if (!messages) return [];
@@ -117,17 +118,4 @@ function parseMessage(message: string): StoryCommit[] {
       subject: edition === undefined ? subject : '',
     };
   });
-}
-
-/** A status is read in one go, so this does not go through `git/run.ts`. */
-function askGit({ top }: Project, args: string[]): string | undefined {
-  const { status, stdout } = spawnSync('git', args, {
-    cwd: top,
-    env: childEnvironment(),
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-    timeout: TIME_LIMIT_MS,
-    windowsHide: true,
-  });
-  return status === 0 ? stdout : undefined;
 }

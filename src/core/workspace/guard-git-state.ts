@@ -9,6 +9,7 @@ import { matcher } from '../guard/fence';
 import type { GitState, Turn } from '../guard/turn';
 import { readNestedWork } from '../guard/uncommittable';
 import { keptFolder } from '../journal/locate';
+import { copyPath, removePath } from '../process/files';
 import { listed } from '../text/list';
 import type { Checkout } from './checkout';
 
@@ -104,8 +105,8 @@ export function dissolveNewRepositories(
   const made = snapshots.leftOutAs('repositories').filter(isNew);
   for (const folder of made) {
     const kept = keptFolder(project, folder);
-    fs.cpSync(dotGit(folder), kept, { recursive: true, verbatimSymlinks: true });
-    fs.rmSync(dotGit(folder), { recursive: true, force: true, maxRetries: 5 });
+    copyPath(dotGit(folder), kept);
+    removePath(dotGit(folder));
     holder.journal.warn(
       t`${folder} was made as a repository of its own. Its files count as plain files, and its history is kept in ${kept}`,
     );

@@ -7,6 +7,7 @@ import type { Turn } from '../guard/turn';
 import type { Standing, StoryKey } from '../journal/events';
 import { retrieve, store } from '../journal/stored';
 import type { OwnPaths } from '../plan/own-paths';
+import { removePath } from '../process/files';
 import type { Checkout } from './checkout';
 import type { Slot } from './work';
 
@@ -73,7 +74,7 @@ export function beginStep<K extends keyof Steps>(
 
 export function endStep(project: Project, kind: keyof Steps): void {
   leaveStep(project, kind);
-  fs.rmSync(fileOf(project, kind), { force: true, maxRetries: 5 });
+  removePath(fileOf(project, kind));
 }
 
 export function pendingStep<K extends keyof Steps>(project: Project, kind: K): Pending<K> | undefined {

@@ -9,6 +9,7 @@ import { diffTrees, pathsOf, type TreeEntry } from '../git/tree';
 import type { Passed, RunKind, StoryKey } from '../journal/events';
 import type { FirstTests } from '../journal/first-tests';
 import { retrieve, store } from '../journal/stored';
+import { removePath } from '../process/files';
 import type { Feedback } from '../prompt/build';
 
 export type Slot = 'story' | 'fix' | 'prompt';
@@ -85,7 +86,7 @@ export async function loadWork(project: Project, slot: Slot): Promise<Work | und
 
 export async function dropWork(project: Project, slot: Slot): Promise<void> {
   if (!fs.existsSync(fileOf(project, slot))) return;
-  fs.rmSync(fileOf(project, slot), { force: true, maxRetries: 5 });
+  removePath(fileOf(project, slot));
   await deleteRef(project, refOf(project, slot));
 }
 

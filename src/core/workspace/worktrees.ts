@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import fs from 'node:fs';
 import path from 'node:path';
 import { writeBranchNotes } from '../git/branch-notes';
 import { descends, readHead, setHead } from '../git/head';
@@ -19,7 +18,7 @@ import { ignoredSourceIn } from '../guard/uncommittable';
 import type { StoryKey } from '../journal/events';
 import { keptFolder } from '../journal/locate';
 import { filesBeside } from '../plan/formats/recognise';
-import { listFolder, readIfPresent } from '../process/files';
+import { listFolder, readIfPresent, removePath } from '../process/files';
 import { mergeProgress } from '../prompt/progress';
 import { listed } from '../text/list';
 import { Checkout } from './checkout';
@@ -39,7 +38,7 @@ export async function createWorktree(
 ): Promise<Project> {
   const copied = Date.now();
   const worktree = await addWorktree(project, path.resolve(worktreesFolder(project), name), branch);
-  fs.rmSync(worktree.treeStore, { recursive: true, force: true });
+  removePath(worktree.treeStore);
   if (branch !== undefined)
     await writeBranchNotes(project, branch, {
       base: (await readHead(project)).branch,
@@ -96,7 +95,7 @@ export async function retireJobs({ project: main, own, holder }: Checkout): Prom
     const project = projectIn(main, folder);
     if (!project) {
       // Git was killed while it made or removed this one.
-      fs.rmSync(folder, { recursive: true, force: true });
+      removePath(folder);
       continue;
     }
     await recoverSteps(project, () => holder);

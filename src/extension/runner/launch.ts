@@ -5,7 +5,14 @@ import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { childEnvironment, oneLine, RalphError, type RunRequest, type RunStatus } from '../../core/api';
+import {
+  childEnvironment,
+  oneLine,
+  RalphError,
+  removePath,
+  type RunRequest,
+  type RunStatus,
+} from '../../core/api';
 import { allRuns } from '../views/run-rows';
 import type { Workbench } from '../workbench';
 import { runnerArguments } from './arguments';
@@ -52,7 +59,7 @@ export async function launch(workbench: Workbench, request: RunRequest): Promise
       if (Date.now() > deadline) child.kill();
     }
   } finally {
-    fs.rmSync(promptFile, { force: true });
+    removePath(promptFile);
   }
 }
 

@@ -1,6 +1,12 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { isHeldOpen, replaceFile, sweepTemporaries } from '../../../src/core/process/files';
+import {
+  copyPath,
+  isHeldOpen,
+  removePath,
+  replaceFile,
+  sweepTemporaries,
+} from '../../../src/core/process/files';
 import { itPosix } from '../../support/posix';
 import { Sandbox } from '../../support/sandbox';
 import { host, run, script } from './processes';
@@ -52,5 +58,27 @@ describe('replaceFile', () => {
     sweepTemporaries(box.path('plan.json'));
     sweepTemporaries(box.path('missing/plan.json'));
     assert.deepEqual(fs.readdirSync(box.root).sort(), kept);
+  });
+});
+
+describe('copyPath and removePath', () => {
+  it('copy and remove a folder in a Japanese path, with a read-only file, and leave its neighbour', () => {
+    const box = new Sandbox().write({ '注文/履歴/速.txt': 'a', '注文.txt': 'b' });
+    fs.chmodSync(box.path('注文/履歴/速.txt'), 0o444);
+    copyPath(box.path('注文'), box.path('控え/注文'));
+    for (const name of ['注文', '注文', '注文.txt/below']) removePath(box.path(name));
+    assert.deepEqual(fs.readdirSync(box.root).sort(), ['控え', '注文.txt']);
+    assert.equal(box.read('控え/注文/履歴/速.txt'), 'a');
+  });
+
+  itPosix('never follow a link', () => {
+    const box = new Sandbox().write({ 'kept/file': 'a', 'from/file': 'b', 'to/other': '' });
+    fs.symlinkSync('../kept', box.path('from/link'));
+    fs.symlinkSync('missing', box.path('from/broken'));
+    fs.symlinkSync('../kept/file', box.path('to/file'));
+    copyPath(box.path('from'), box.path('to'));
+    assert.deepEqual([fs.readlinkSync(box.path('to/link')), box.read('to/file')], ['../kept', 'b']);
+    for (const name of ['from', 'to']) removePath(box.path(name));
+    assert.deepEqual([fs.readdirSync(box.root), box.read('kept/file')], [['kept'], 'a']);
   });
 });

@@ -6,7 +6,7 @@ describe('launchOf', () => {
     ['linux', { SHELL: '/bin/fish' }, '/bin/sh', true],
     ['darwin', { SHELL: '/bin/zsh' }, '/bin/sh', true],
     ['win32', { COMSPEC: 'C:\\Windows\\cmd.exe' }, 'C:\\Windows\\cmd.exe', false],
-    ['win32', {}, 'cmd.exe', false],
+    ['win32', {}, 'C:\\Windows\\System32\\cmd.exe', false],
   ]) {
     it(`runs a shell command with ${shell} on ${platform}`, () => {
       const { program, options } = launchOf({ shell: 'a && b' }, env, platform);

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import fs from 'node:fs';
 import path from 'node:path';
 import { findRepository, realPath } from '../../git/project';
+import { removePath } from '../../process/files';
 import { HOST_NAMES } from './hosts';
 import { readState } from './state-file';
 import { stateFileIn } from './triage';
@@ -24,7 +24,7 @@ export function removeStrayStates(cwd: string): string[] {
     } catch {
       return t`Removed the damaged state file ${file}.`;
     } finally {
-      fs.rmSync(file, { force: true, maxRetries: 5 });
+      removePath(file);
     }
   });
 }

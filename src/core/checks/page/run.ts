@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import type { PageVerifier } from '../../config/config';
 import { awakeMs } from '../../process/clock';
+import { removePath } from '../../process/files';
 import { Watchdog } from '../../process/limits';
 import { plain, tailBytes } from '../../text/plain';
 import { verifierEnvironment } from '../environment';
@@ -32,7 +33,7 @@ async function runAlone(verifier: PageVerifier, options: CheckOptions): Promise<
   const began = performance.now();
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'ralph-'));
   const { outcome, output = '' } = await examine(verifier, options, scratch).finally(() =>
-    fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 10 }),
+    removePath(scratch),
   );
   const { account, ...found } = readOutcome(verifier, outcome);
   fs.mkdirSync(path.dirname(log), { recursive: true });

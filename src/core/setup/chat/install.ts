@@ -4,7 +4,7 @@ import { type HostName, HOSTS, launcherOf } from '../../agents/chat/hosts';
 import { excludeState } from '../../agents/chat/state-file';
 import { loadConfig } from '../../config/load';
 import { findRepository } from '../../git/project';
-import { readIfPresent, replaceFile } from '../../process/files';
+import { readIfPresent, removePath, replaceFile } from '../../process/files';
 import { editText } from '../../text/decode';
 import { Fault, Source } from '../../text/source';
 import { type Document, documentsFor, type Fence, formerDocuments } from './documents';
@@ -100,7 +100,7 @@ function put(root: string, name: string, content: Buffer | string | undefined): 
     replaceFile(file, content);
     return true;
   }
-  fs.rmSync(file);
+  removePath(file);
   const isEmpty = (folder: string): boolean =>
     fs.lstatSync(folder).isDirectory() && fs.readdirSync(folder).length === 0;
   for (
