@@ -16,12 +16,23 @@ export function builtCli() {
   return path.join(REPOSITORY, 'dist', 'cli.js');
 }
 
+const CODE_CACHE = path.join(__dirname, 'code-cache.cjs');
+let isCompiled = false;
+
+/** Node's arguments for the CLI. Tests of the package and of the editor start it as a user does. */
+function quickCli() {
+  const cli = builtCli();
+  if (!isCompiled) execFileSync(process.execPath, [CODE_CACHE], { stdio: 'pipe' });
+  isCompiled = true;
+  return ['--require', CODE_CACHE, cli];
+}
+
 /**
  * Starts the CLI with the sandbox's environment alone. `cwd` is from the sandbox's root.
  * `done` gives `{ code, signal, stdout, stderr, output }`.
  */
 export function startRalph(sandbox, args, { env = {}, cwd = '.', input = '' } = {}) {
-  const child = spawn(process.execPath, [builtCli(), ...args], {
+  const child = spawn(process.execPath, [...quickCli(), ...args], {
     cwd: path.resolve(sandbox.root, cwd),
     env: { ...sandbox.env, ...env },
   });
@@ -108,7 +119,7 @@ export function nodeProject({ stories, config = {}, files = {}, turns = [{}], na
     .commit();
 }
 
-/** A verifier that costs a third of what `node --test` does. */
+/** A verifier that costs half of what `node --test` does. */
 export const TESTS = `node "${path.join(__dirname, 'quick-runner.cjs')}"`;
 
 /** A `nodeProject` with that verifier. */

@@ -13,6 +13,8 @@ process.on('exit', () => {
 const BASIC_PROGRAMS =
   'git npm npx sh bash env cat cp mv rm mkdir ls grep sed sleep touch true false test echo printf head tail tr wc dirname basename uname ps';
 
+const FOUND = BASIC_PROGRAMS.split(' ').map((name) => [name, which.sync(name, { nothrow: true })]);
+
 /** A project folder with a HOME, a PATH and an environment of its own. It is removed when the tests end. */
 export class Sandbox {
   constructor(name = 'project') {
@@ -31,7 +33,7 @@ export class Sandbox {
       this.addToPath(path.join(SystemRoot, 'System32'));
     }
     this.link('node', process.execPath);
-    for (const program of BASIC_PROGRAMS.split(' ')) this.link(program);
+    for (const [name, target] of FOUND) this.link(name, target);
   }
 
   /** Puts one program on the sandbox's PATH. */
