@@ -4,6 +4,8 @@ export interface Language {
   comment: string;
   /** The strings whose text may be changed. */
   string: string;
+  /** Strings with code in them: how they open, and a pattern whose first group is each piece of code. */
+  template?: { opening: RegExp; code: string };
   /** Other literals, which only hide what is in them. */
   opaque?: string;
   /** What never runs, or only names things: imports, types, attributes. A string here is all quotes. */
@@ -21,7 +23,10 @@ const r = String.raw;
 const SLASHES = r`\/\/.*|\/\*[^]*?\*\/`;
 const DOUBLE = r`"(?:\\[^]|[^"\\\n])*"`;
 const SINGLE = r`'(?:\\[^]|[^'\\\n])*'`;
-const TEMPLATE = r`\x60(?:\\[^]|\$\{(?:[^\{\}\x60]|\x60[^\x60]*\x60|\{[^\{\}]*\})*\}|[^\x60\\])*\x60`;
+const EXPRESSION = r`(?:[^\{\}\x60]|\x60[^\x60]*\x60|\{[^\{\}]*\})*`;
+const TEMPLATE = r`\x60(?:\\[^]|\$\{${EXPRESSION}\}|[^\x60\\])*\x60`;
+/** Up to the format, as in `{total:>10}`. */
+const IN_BRACES = r`\{\{|\\N\{|\{((?:[^\{\}:!]|!(?![rsa][:\}]))*)`;
 const REGEX = r`(?=\/)(?<=(?:^|[=(,:;!&|?\{\[]|=>|\breturn)[ \t]*)\/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^\/\\\n\[])+\/`;
 const ANNOTATION = r`@[\w.]+\((?:[^()]|\([^()]*\))*\)`;
 const METHOD =
@@ -31,6 +36,7 @@ const script: Language = {
   files: /\.[cm]?jsx?$/,
   comment: `^#!.*|${SLASHES}`,
   string: `${DOUBLE}|${SINGLE}|${TEMPLATE}`,
+  template: { opening: /`$/, code: r`\\[^]|\$\{(${EXPRESSION})` },
   opaque: REGEX,
   inert: [
     r`^[ \t]*(?:import\b|export (?:type )?[*\{])[^";()=]*"+(?: with \{[^\}]*\})?`,
@@ -61,6 +67,7 @@ export const LANGUAGES: Language[] = [
     files: /\.py$/,
     comment: '#.*',
     string: r`"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''|${DOUBLE}|${SINGLE}`,
+    template: { opening: /\b(?:r?f|fr)["']$/i, code: IN_BRACES },
     inert: [
       r`^[ \t]*(?:import|from) .*|^.*__(?:name|all)__ *(?:== .*|\+?= *[\[(][^\])]*)`,
       // A string that is a statement, as a docstring is.
@@ -77,6 +84,7 @@ export const LANGUAGES: Language[] = [
     files: /\.cs$/,
     comment: SLASHES,
     string: r`(?<!@\$?)(?!""")${DOUBLE}`,
+    template: { opening: /\$"$/, code: IN_BRACES },
     opaque: r`"""[^]*?"""|@\$?"(?:""|[^"])*"|\$"(?:\\.|\{\{|\{[^\{\}\n]*\}|[^"\\\n])*"(?<=\{[^\{\}\n]*"[^\n]*)|${SINGLE}`,
     inert: [
       r`^[ \t]*(?:(?:global )?using [\w. =]+;|#.*|\[.*\][ \t]*\r?$)|\boperator *\S+|\bConfigureAwait\(\w+`,

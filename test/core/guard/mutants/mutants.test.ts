@@ -15,7 +15,17 @@ describe('mutantsOf', () => {
       ['<>>=', '&&>||', '!>', 'true>false', '0>1', 'less>xx'],
     ],
     ['a.js', 'function f(a) {\n  return a.map(g);\n}', ['return>void']],
-    ['a.js', 'const s = `${a + 1} items\\n`.toUpperCase() + "!";', ['toUpperCase>toLowerCase', 'items>xx']],
+    [
+      'a.js',
+      'const s = `${a + 1} items\\n`.toUpperCase() + "!";',
+      ['+>-', '1>2', 'toUpperCase>toLowerCase', 'items>xx', '+>+ "xx" +'],
+    ],
+    ['a.js', "f(first + ' ' + last);", ['+>+ "xx" +', '+>+ "xx" +']],
+    ['a.js', "s += '-';", ['+=>+= "xx" +']],
+    ['a.js', 'f(`${first} ${last}`, `\\${a * b}`, "${a * b}");', ['${>xx${']],
+    ['a.ts', "f(`${a ? `${b * c}` : 'none'}`);", ['*>/', '${>xx${', '${>xx${', 'none>xx']],
+    ['a.py', 'f(f"{a * b:>10}{{1}}", "{a * b}", b"-" + c)', ['*>/', '{>xx{']],
+    ['A.cs', 'F($"{a * b:N2}", "{0}");', ['*>/', '{>xx{']],
     ['a.js', "'use strict';\nconst a = require('a'), b = /1 + 2/; // 1 + 2\n/* a < b */ i++;", []],
     [
       'a.ts',
@@ -91,7 +101,7 @@ describe('mutantsOf', () => {
   });
 
   it('leaves real source so that it still parses, and does something else', () => {
-    const text = fs.readFileSync(require.resolve('../../../../src/core/checks/failure.ts'), 'utf8');
+    const text = fs.readFileSync(require.resolve('../../../../src/core/checks/output/failure.ts'), 'utf8');
     const compile = (source) => transformSync(source, { loader: 'ts' }).code;
     const mutants = mutantsOf([whole('src/failure.ts', text)]);
     assert.ok(mutants.length > 20);
