@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { CONFIG_FILE } from '../config/load';
-import type { Project } from '../git/project';
-import { fromRoot, realPath } from '../git/project';
-import { GOAL_FILE } from './goal';
+import { fromRoot, type Project, realPath } from '../git/project';
 import { progressFile } from './find/locate';
+
+export const GOAL_FILE = '.ralph/goal.md';
 
 /** The loop's own files, from the root. */
 export interface OwnPaths {

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { RalphError } from '../error';
-import type { Project } from '../git/project';
-import { findRepository, projectAt, projectIn, realPath } from '../git/project';
+import { findRepository, type Project, projectAt, projectIn, realPath } from '../git/project';
 import { beginSave } from '../journal/saves';
 import { heldBytes, holdUsersPlan, trustedPlan } from '../journal/trust';
 import { catchUp } from '../plan/catch-up';
 import { findRoot, progressFile } from '../plan/find/locate';
+import { GOAL_FILE } from '../plan/own-paths';
 import type { Plan } from '../plan/plan';
 import { parsePlan } from '../plan/read';
 import { readIfPresent, replaceFile } from '../process/files';
@@ -28,13 +28,29 @@ export function planSaved(cwd: string, planFile: string, before: Buffer | undefi
   if (project) holdUsersPlan(project, planFile, before, after);
 }
 
-/** Writes the user's edit of the plan, beside a loop that may be running. */
-export function savePlan(cwd: string, { file, bytes }: Pick<Plan, 'file' | 'bytes'>): void {
-  const [root, before] = [projectOf(cwd, file)?.root, readIfPresent(file)];
-  const endSave = root === undefined ? undefined : beginSave(root, file);
-  planSaved(cwd, file, before, bytes);
+/** Writes a file as the user, whose work a running loop leaves alone. */
+function saveAsUser(root: string, file: string, bytes: Buffer): void {
+  const endSave = beginSave(root, file);
   replaceFile(file, bytes);
   endSave?.();
+}
+
+const workingRoot = (cwd: string, planFile: string): string => projectOf(cwd, planFile)?.root ?? cwd;
+
+/** Writes the user's edit of the plan, beside a loop that may be running. */
+export function savePlan(cwd: string, { file, bytes }: Pick<Plan, 'file' | 'bytes'>): void {
+  planSaved(cwd, file, readIfPresent(file), bytes);
+  saveAsUser(workingRoot(cwd, file), file, bytes);
+}
+
+/** Keeps what the user asked for where the plan's loop works. An earlier goal stays above it, as its stories stay in the plan. */
+export function saveGoal(cwd: string, planFile: string, goal: string): void {
+  const root = workingRoot(cwd, planFile);
+  const file = path.join(root, GOAL_FILE);
+  const added = goal.replaceAll('\r\n', '\n').trim();
+  const add = (text: string): string =>
+    `\n${text.trim()}\n`.includes(`\n${added}\n`) ? text : `${text.trimEnd()}\n\n${added}\n`.trimStart();
+  saveAsUser(root, file, editText(readIfPresent(file) ?? Buffer.alloc(0), add));
 }
 
 /** The plan's file: as the editor last read it, just before the editor wrote it, and now. */

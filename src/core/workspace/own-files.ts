@@ -1,11 +1,10 @@
 import path from 'node:path';
-import { type Project } from '../git/project';
+import type { Project } from '../git/project';
 import type { StoryKey } from '../journal/events';
 import type { Journal } from '../journal/journal';
 import { trustedPlan } from '../journal/trust';
 import { addStories } from '../plan/edit';
-import { GOAL_FILE } from '../plan/goal';
-import type { OwnPaths } from '../plan/own-paths';
+import { GOAL_FILE, type OwnPaths } from '../plan/own-paths';
 import type { NewStory, Plan, Story } from '../plan/plan';
 import { readIfPresent, replaceFile } from '../process/files';
 import { maskSecrets } from '../process/secrets';

@@ -3,30 +3,28 @@ import type { CheckResult } from '../../checks/result';
 import { distinct, verifierLabel } from '../../config/verifier';
 import { findRepository, projectAt } from '../../git/project';
 import { liveOwners } from '../../journal/lock';
-import { GOAL_FILE, saveGoal } from '../../plan/goal';
+import { GOAL_FILE } from '../../plan/own-paths';
 import type { Story } from '../../plan/plan';
-import { readIfPresent } from '../../process/files';
 import { toFailure } from '../../text/failure';
 import { oneLine } from '../../text/plain';
-import { type Draft, saveDraft } from './draft';
 import type { Finding } from '../finding';
-import { isNewProject, makeFirstCommit } from './first-commit';
 import { timeLimitFault, type Trial, tryVerifier } from '../trial';
-import { planSaved } from '../user-edits';
+import { saveGoal, savePlan } from '../user-edits';
+import { type Draft, draftOf } from './draft';
+import { isNewProject, makeFirstCommit } from './first-commit';
 
 /** The user is waiting, and a check that takes longer has at least started. */
 const TRIAL_SECONDS = 120;
 
 /** Saves the stories and their goal, and makes a repository of an empty folder. It says what it did beyond the plan. */
 export async function acceptDraft(root: string, draft: Draft): Promise<Finding[]> {
-  const { file, bytes } = draft.plan;
-  const before = readIfPresent(file);
-  saveDraft(draft);
-  planSaved(root, file, before, readIfPresent(file) ?? bytes);
+  const { file } = draft.plan;
+  // The plan on disk may have changed since the drafting.
+  savePlan(root, draftOf(file, draft.added).plan);
 
   const findings: Finding[] = [];
   if (draft.goal !== undefined) {
-    saveGoal(root, draft.goal);
+    saveGoal(root, file, draft.goal);
     findings.push({ topic: t`Goal`, state: 'ok', text: t`It is kept in ${GOAL_FILE}.` });
   }
   if (await isNewProject(root)) findings.push(await startRepository(root, file));

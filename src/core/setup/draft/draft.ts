@@ -1,6 +1,6 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import type { AgentAction } from '../../agents/reply';
 import { resolveAgent } from '../../agents/resolve';
 import { detectVerifiers } from '../../checks/detect/detect';
@@ -12,15 +12,14 @@ import { addStories, createPlan } from '../../plan/edit';
 import { planForDrafts } from '../../plan/find/locate';
 import type { NewStory, Plan, Story } from '../../plan/plan';
 import { readPlan } from '../../plan/read';
-import { replaceFile } from '../../process/files';
 import { withSandbox } from '../../sandbox/sandbox';
 import { decodeText } from '../../text/decode';
 import { oneLine } from '../../text/plain';
+import { noVerifier, tryVerifier, verifierFault } from '../trial';
 import { openIssues, storyForIssue } from './issues';
 import { placeAfter } from './placement';
 import { askPlanner } from './planner';
 import { type Grouping, storiesForProblems } from './problem-stories';
-import { noVerifier, tryVerifier, verifierFault } from '../trial';
 import { witnessChanges } from './witness';
 
 /** Stories that are ready to be shown, and not saved yet. */
@@ -121,11 +120,6 @@ export async function draftFromIssues(
     .filter(({ number }) => !planned.has(number) && planned.add(number))
     .map(storyForIssue);
   return stories.length > 0 ? draftOf(file, stories) : undefined;
-}
-
-/** Adds the draft's stories to the plan as it is on disk now, which may differ from when it was drafted. */
-export function saveDraft({ plan: { file }, added }: Draft): void {
-  replaceFile(file, draftOf(file, added).plan.bytes);
 }
 
 /** The plan in `file` as it would be with `stories`. */

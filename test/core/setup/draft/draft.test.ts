@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { loadConfig } from '../../../../src/core/config/load';
 import { inOrder } from '../../../../src/core/plan/pick';
 import { readPlan } from '../../../../src/core/plan/read';
-import { draftFromGoal, draftFromProblems, saveDraft } from '../../../../src/core/setup/draft/draft';
+import { acceptDraft } from '../../../../src/core/setup/draft/accept';
+import { draftFromGoal, draftFromProblems } from '../../../../src/core/setup/draft/draft';
 import { agentCalls, nodeProject, ralph, status } from '../../../support/cli';
 import { until } from '../../../support/until';
 import { isolate } from '../isolate';
@@ -27,7 +28,7 @@ describe('draftFromGoal', () => {
     assert.equal(env.RALPH_ROLE, 'plan');
     assert.match(prompt, /Add subtraction[^]*node --test/);
 
-    saveDraft(draft);
+    await acceptDraft(box.root, draft);
     assert.deepEqual(saved(box), draft.added);
     const { title, criteria, verify, done } = saved(box)[0];
     assert.deepEqual(
@@ -43,9 +44,17 @@ describe('draftFromGoal', () => {
     box.write({
       [PLAN]: '// mine\n[{ "id": "S-1", "title": "a", "passes": true }, { "id": "S-3", "title": "b" }]',
     });
-    saveDraft(draft);
+    await acceptDraft(box.root, draft);
     assert.deepEqual([ids(saved(box)), saved(box)[3].dependsOn], [['S-1', 'S-3', 'S-4', 'S-2'], ['S-4']]);
     assert.match(box.read(PLAN), /^\/\/ mine\n/);
+  });
+
+  it("keeps the goal of a worktree's plan in that worktree", async () => {
+    const box = nodeProject({ stories: ['S-1'], turns: [{ say }] });
+    box.git('worktree', 'add', '--quiet', '.git/other');
+    await acceptDraft(box.root, await fromGoal(box, { planFile: `.git/other/${PLAN}` }));
+    assert.equal(box.read('.git/other/.ralph/goal.md'), 'Add subtraction\n');
+    assert.equal(box.git('status', '--porcelain'), '');
   });
 
   for (const [planFile, text, before] of [
@@ -55,7 +64,7 @@ describe('draftFromGoal', () => {
   ]) {
     it(`adds to ${JSON.stringify(text)}`, async () => {
       const box = nodeProject({ files: { [planFile]: text }, turns: [{ say }] });
-      saveDraft(await fromGoal(box, { planFile }));
+      await acceptDraft(box.root, await fromGoal(box, { planFile }));
       const added = saved(box, planFile).slice(before);
       assert.deepEqual([ids(added), added[0].verify], [['S-1', 'S-2'], [{ run: 'node sub.js' }]]);
     });
@@ -85,7 +94,7 @@ describe('draftFromGoal', () => {
     await assert.rejects(fromGoal(box, { goal: ' \n' }), { code: 'usage' });
     const draft = await fromGoal(box);
     await assert.rejects(fromGoal(box.write({ [PLAN]: '[{ "title": ' })), { code: 'plan' });
-    assert.throws(() => saveDraft(draft), { code: 'plan' });
+    await assert.rejects(acceptDraft(box.root, draft), { code: 'plan' });
     assert.deepEqual([agentCalls(box).length, box.read(PLAN)], [1, '[{ "title": ']);
   });
 
@@ -117,7 +126,7 @@ describe('draftFromProblems', () => {
     ]);
     const draft = await fromProblems(box);
     assert.deepEqual(titles(draft), ['Fix the problems in a.ts', 'Fix the problems in b.ts']);
-    saveDraft(draft);
+    await acceptDraft(box.root, draft);
     await assert.rejects(fromProblems(box), { message: /already/ });
     assert.deepEqual(agentCalls(box), []);
   });
@@ -131,7 +140,7 @@ describe('draftFromProblems', () => {
       config: { verifiers: ['node lint.js'] },
       turns: [{ write: { 'a/x.ts': 'good' } }, { write: { 'b/x.ts': 'good' } }],
     });
-    saveDraft(await fromProblems(box));
+    await acceptDraft(box.root, await fromProblems(box));
     const { code, output } = await ralph(box, ['run']);
     assert.equal(code, 0, output);
     assert.deepEqual(
