@@ -31,14 +31,14 @@ const layers = [
 
 /** What writes a working tree, an index or a branch, by the file that has it. Only `git/`, `workspace/` and `merge/` may use it. */
 const WRITERS = {
-  'git/(snapshots|shadow|commit|hook-additions|channel|porcelain|merge)': undefined,
-  'git/branch': ['switchBranch'],
-  'git/branch-notes': ['writeBranchNotes'],
+  'git/(snapshots|shadow|commit/(commit|sign|hook-additions)|channel|porcelain|branches/merge)': undefined,
+  'git/branches/branch': ['switchBranch'],
+  'git/branches/notes': ['writeBranchNotes'],
   'git/head': ['setHead'],
   'git/hooks': ['Hooks'],
   'git/staging': ['replaceIndex', 'restoreStaging', 'stageEntries'],
   'git/stash': ['writeStash'],
-  'git/worktree': ['addWorktree', 'forgetWorktrees', 'mirror', 'removeWorktree', 'removeFolder'],
+  'git/branches/worktree': ['addWorktree', 'forgetWorktrees', 'mirror', 'removeWorktree', 'removeFolder'],
 };
 /** The rest of the middle has no other way to a file or to git either. */
 const RAW_WRITERS = {

@@ -78,10 +78,10 @@ export { canSandbox, chatHasNoSandbox, requireMechanism } from './sandbox/mechan
 export { acceptDraft, tryDraftedChecks } from './setup/draft/accept';
 export { installChat, removeChat } from './setup/chat/install';
 export { refreshRuntime } from './setup/chat/runtime';
-export { doctor } from './setup/doctor';
-export { sandboxOffer } from './setup/doctor-sandbox';
+export { doctor } from './setup/doctor/doctor';
+export { sandboxOffer } from './setup/doctor/sandbox';
 export { type Draft, draftFromGoal, draftFromIssues, draftFromProblems, draftOf } from './setup/draft/draft';
-export type { Finding } from './setup/finding';
+export type { Finding } from './setup/doctor/finding';
 export { goalIn } from './setup/draft/goal-file';
 export { addToGuide } from './setup/guide';
 export { init, proposeSetup } from './setup/init';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { MAX_LOG_BYTES } from '../../src/core/process/log';
+import { MAX_LOG_BYTES } from '../../src/core/process/output/log';
 import { describePosix } from '../support/posix';
 import { outside, run, shellProject, statusOf, WORK } from './project';
 

@@ -10,7 +10,7 @@ import { programsOf } from './programs';
 import type { AgentAction, AgentReply } from './reply';
 import type { Agent } from './resolve';
 import { staggered } from './stagger';
-import { followStream } from './stream';
+import { followStream } from './stream/stream';
 import type { AgentProcess, AgentTask } from './task';
 import { onlyReads } from './task';
 import { readSession } from './usage';

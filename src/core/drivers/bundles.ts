@@ -3,7 +3,7 @@ import path from 'node:path';
 import { upshotIn } from '../acceptance/landed-tests';
 import { loadConfig } from '../config/load';
 import { RalphError } from '../error';
-import { readBundle, writeBundle } from '../git/bundle';
+import { readBundle, writeBundle } from '../git/branches/bundle';
 import { readHead } from '../git/head';
 import { changedFiles } from '../git/history';
 import { setRef } from '../git/kept';

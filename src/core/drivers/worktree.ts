@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import { branchExists } from '../git/branch';
+import { branchExists } from '../git/branches/branch';
 import { fromRoot, type Project } from '../git/project';
 import { requireCheckout } from '../git/require-state';
 import type { RunFacts } from '../journal/events';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import { findInstalls } from '../checks/detect/dependencies';
-import { worktreesFolder } from '../git/worktree';
+import { worktreesFolder } from '../git/branches/worktree';
 import { ownFilesOf } from '../merge/checkouts';
 import { type LockedTree, withTree } from '../run/lifecycle';
 import { withSandbox } from '../sandbox/sandbox';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { pushBranch, remoteFor } from '../git/remote';
+import { pushBranch, remoteFor } from '../git/branches/remote';
 import { unconfined } from '../process/confinement';
 import { gh } from '../process/gh';
 import { buildReport } from '../status/report';

@@ -4,7 +4,7 @@ import { entriesOf } from '../checks/files';
 import { isInTree } from '../git/files';
 import { keyOf, type Project } from '../git/project';
 import { gitAnswer } from '../git/run';
-import { listIgnored } from '../git/worktree';
+import { listIgnored } from '../git/branches/worktree';
 
 // Work that no commit of this repository can hold.
 

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { setTimeout } from 'node:timers/promises';
 import { RalphError } from '../error';
 import { isAlive } from '../process/identity';
-import { endTagged } from '../process/leftovers';
+import { endTagged } from '../process/tree/leftovers';
 import { owners } from './lock';
 
 /** A runner ends its processes within 5 s, and then only has to put files back. */

@@ -2,9 +2,9 @@ import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
 import { RalphError } from '../error';
-import { type BranchNotes, writeBranchNotes } from '../git/branch-notes';
+import { type BranchNotes, writeBranchNotes } from '../git/branches/notes';
 import { fileAt } from '../git/history';
-import { concludeMerge, mergeCommit } from '../git/merge';
+import { concludeMerge, mergeCommit } from '../git/branches/merge';
 import { keyOf, type Project, projectIn } from '../git/project';
 import { findUncommitted } from '../git/staging';
 import {
@@ -14,7 +14,7 @@ import {
   removeFolder,
   removeWorktree,
   worktreesFolder,
-} from '../git/worktree';
+} from '../git/branches/worktree';
 import { ignoredSourceIn } from '../guard/uncommittable';
 import { readIfPresent, removePath, replaceFile } from '../process/files';
 import { listed } from '../text/list';

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { AgentName } from '../config/values';
 import type { Launch } from './launch';
-import type { Listeners } from './output';
+import type { Listeners } from './output/output';
 
 /** What one process needs in a sandbox, beyond what all get. */
 export interface Needs {

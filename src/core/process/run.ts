@@ -5,11 +5,11 @@ import { alsoReadBy, confine, isConfining, type Needs } from './confinement';
 import { childEnvironment, withTags } from './environment';
 import { type Command, type Launch, launchOf, spawnIn } from './launch';
 import { type Limits, Watchdog } from './limits';
-import { type Listeners, Output } from './output';
+import { type Listeners, Output } from './output/output';
 import { Secrets } from './secrets';
-import { sightingFile } from './sightings';
+import { sightingFile } from './tree/sightings';
 import { system } from './systems/current';
-import { ProcessTree } from './tree';
+import { ProcessTree } from './tree/tree';
 
 export interface ProcessOptions extends Limits, Listeners {
   command: Command;

@@ -1,6 +1,6 @@
 import type { Config } from '../config/config';
 import { timeStamp } from '../process/clock';
-import { branchExists, checkBranchName, isDefaultBranch } from '../git/branch';
+import { branchExists, checkBranchName, isDefaultBranch } from '../git/branches/branch';
 import { readHead } from '../git/head';
 import type { Project } from '../git/project';
 

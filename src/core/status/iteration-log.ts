@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import { ADAPTERS } from '../agents/adapters';
-import { readConversation, type Step } from '../agents/read-log';
+import { readConversation, type Step } from '../agents/stream/read-log';
 import { AGENT_NAMES } from '../config/values';
 import type { Entry } from '../journal/events';
 import { JournalReader } from '../journal/read';

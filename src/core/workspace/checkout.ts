@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { Committer } from '../git/commit';
+import { Committer } from '../git/commit/commit';
 import { type Head, readHead } from '../git/head';
 import { Hooks } from '../git/hooks';
 import { keep } from '../git/kept';

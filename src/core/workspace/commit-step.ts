@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
 import { RalphError } from '../error';
-import type { CommitRequest, CommitResult } from '../git/commit';
+import type { CommitRequest, CommitResult } from '../git/commit/commit';
 import { isInTree } from '../git/files';
 import { readHead, setHead } from '../git/head';
 import { parentOf } from '../git/history';
-import { refusalError } from '../git/refusal';
+import { refusalError } from '../git/commit/refusal';
 import { overlookedIn } from '../git/staging';
 import { afterOf, beforeOf, type TreeChange } from '../git/tree';
 import { settledSaves } from '../journal/saves';

@@ -1,7 +1,7 @@
-import type { CommitResult } from '../git/commit';
+import type { CommitResult } from '../git/commit/commit';
 import { readHead, sameHead } from '../git/head';
-import type { Refusal } from '../git/refusal';
-import { refusalError } from '../git/refusal';
+import type { Refusal } from '../git/commit/refusal';
+import { refusalError } from '../git/commit/refusal';
 import { isAsRecorded, overlookedIn } from '../git/staging';
 import { afterOf, beforeOf, isAbsent, overlay, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';
 import { absorbEdits } from './absorb-edits';

@@ -1,5 +1,5 @@
-import { branchExists, switchBranch } from '../git/branch';
-import { writeBranchNotes } from '../git/branch-notes';
+import { branchExists, switchBranch } from '../git/branches/branch';
+import { writeBranchNotes } from '../git/branches/notes';
 import { readHead } from '../git/head';
 import type { Project } from '../git/project';
 

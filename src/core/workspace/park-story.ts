@@ -1,5 +1,5 @@
 import { keep } from '../git/kept';
-import { refusalError } from '../git/refusal';
+import { refusalError } from '../git/commit/refusal';
 import { stageEntries } from '../git/staging';
 import { beforeOf, pathsOf } from '../git/tree';
 import type { Standing, StoryKey } from '../journal/events';

@@ -8,7 +8,7 @@ import { pathsOf } from '../git/tree';
 import { journalFile, runsFolder } from '../journal/locate';
 import type { Owner } from '../journal/lock';
 import { sweepTemporaries } from '../process/files';
-import { endTagged } from '../process/leftovers';
+import { endTagged } from '../process/tree/leftovers';
 import { Checkout, type Holder } from './checkout';
 import { confirm, withdraw } from './commit-step';
 import { finishParking } from './park-story';

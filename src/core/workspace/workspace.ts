@@ -2,7 +2,7 @@ import type { CheckResult } from '../checks/result';
 import { type Head, readHead, sameHead } from '../git/head';
 import { keep } from '../git/kept';
 import type { Project } from '../git/project';
-import type { Refusal } from '../git/refusal';
+import type { Refusal } from '../git/commit/refusal';
 import { requireBranch } from '../git/require-state';
 import { beforeOf, overlay, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';
 import type { StoryKey } from '../journal/events';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
-import { writeBranchNotes } from '../git/branch-notes';
+import { writeBranchNotes } from '../git/branches/notes';
 import { descends, readHead, setHead } from '../git/head';
 import { keyOf, type Project, projectIn } from '../git/project';
 import { git } from '../git/run';
@@ -13,7 +13,7 @@ import {
   mirror,
   removeWorktree,
   worktreesFolder,
-} from '../git/worktree';
+} from '../git/branches/worktree';
 import { ignoredSourceIn } from '../guard/uncommittable';
 import type { StoryKey } from '../journal/events';
 import { keptFolder } from '../journal/locate';

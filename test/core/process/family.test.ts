@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { familyOf, withoutLineOf } from '../../../src/core/process/family';
+import { familyOf, withoutLineOf } from '../../../src/core/process/tree/family';
 
 const row = (pid, rest = {}) => ({ pid, parent: 1, leader: 1, started: 100, tagged: false, ...rest });
 const pids = (rows) => rows.map(({ pid }) => pid).sort();

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { getEventListeners } from 'node:events';
 import fs from 'node:fs';
-import { MAX_LOG_BYTES } from '../../../src/core/process/log';
-import { TAIL_BYTES } from '../../../src/core/process/output';
+import { MAX_LOG_BYTES } from '../../../src/core/process/output/log';
+import { TAIL_BYTES } from '../../../src/core/process/output/output';
 import { itPosix } from '../../support/posix';
 import { Sandbox } from '../../support/sandbox';
 import { until } from '../../support/until';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { endTagged } from '../../../src/core/process/leftovers';
+import { endTagged } from '../../../src/core/process/tree/leftovers';
 import { itPosix } from '../../support/posix';
 import { Sandbox } from '../../support/sandbox';
 import { fixture, host, pidIn, run, runs, start } from './processes';

@@ -4,7 +4,7 @@ import http from 'node:http';
 import os from 'node:os';
 import path from 'node:path';
 import { unconfined } from '../../../src/core/process/confinement';
-import { endTagged } from '../../../src/core/process/leftovers';
+import { endTagged } from '../../../src/core/process/tree/leftovers';
 import { runProcess } from '../../../src/core/process/run';
 import { requireMechanism } from '../../../src/core/sandbox/mechanism';
 import { withSandbox } from '../../../src/core/sandbox/sandbox';

@@ -1,5 +1,5 @@
 import { hasTag } from '../environment';
-import type { Listed } from '../family';
+import type { Listed } from '../tree/family';
 import { query, queryRecent } from './query';
 import { sendSignal } from './signal';
 import type { System } from './system';

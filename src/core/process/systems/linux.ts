@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { hasTag } from '../environment';
-import type { Listed } from '../family';
+import type { Listed } from '../tree/family';
 import { sendSignal } from './signal';
 import type { Search, System } from './system';
 

@@ -1,4 +1,4 @@
-import type { Listed } from '../family';
+import type { Listed } from '../tree/family';
 
 export interface Search {
   tag: string;

@@ -1,4 +1,4 @@
-import type { Listed } from '../family';
+import type { Listed } from '../tree/family';
 import { powerShell, powerShellEnvironment, system32 } from '../windows-programs';
 import { query, queryRecent } from './query';
 import { sendSignal } from './signal';

@@ -7,7 +7,7 @@ import { GOAL_FILE } from '../../plan/own-paths';
 import type { Story } from '../../plan/plan';
 import { toFailure } from '../../text/failure';
 import { oneLine } from '../../text/plain';
-import type { Finding } from '../finding';
+import type { Finding } from '../doctor/finding';
 import { timeLimitFault, type Trial, tryVerifier } from '../trial';
 import { saveGoal, savePlan } from '../user-edits';
 import { type Draft, draftOf } from './draft';

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { runVerifier } from '../../../../src/core/checks/run';
-import { endTagged } from '../../../../src/core/process/leftovers';
+import { endTagged } from '../../../../src/core/process/tree/leftovers';
 import { afterThisTest } from '../../../support/hooks';
 import { freePort, giveBrowser, listen, pageOn, SERVE_JS } from '../../../support/page';
 import { describePosix } from '../../../support/posix';

@@ -1,0 +1,166 @@
+import { t } from '@vscode/l10n';
+import { maskSecrets } from '../../process/secrets';
+import { oneLine, tailBytes } from '../../text/plain';
+import { toolAction } from './action';
+import type { AgentEvent, Trouble } from '../adapter';
+import type { AgentAction, Usage } from '../reply';
+import { addUsage } from '../usage';
+
+const MESSAGE_BYTES = 256 << 10;
+const MAX_DENIED = 20;
+const MAX_OPEN_CALLS = 200;
+/** An id goes back to the CLI as an argument. */
+const SESSION_ID = /^\w[\w.:-]{0,199}$/;
+
+/** Where the CLI stands after its latest event. */
+export type Standing =
+  | { kind: 'working' }
+  | { kind: 'retrying'; trouble: Trouble; count: number }
+  | { kind: 'limited'; resetsAt?: number; text?: string }
+  | { kind: 'failed'; trouble: Trouble; retried?: Trouble }
+  | { kind: 'answered' };
+
+/** Folds an agent's events into what the loop needs, in bounded memory however many there are. */
+export class Conversation {
+  standing: Standing = { kind: 'working' };
+  /** Whether the agent has said or tried anything. */
+  hasBegun = false;
+  session?: string;
+  usage: Usage = {};
+  readonly denied = new Set<string>();
+  private said = '';
+  private isSaying = false;
+  private readonly calls = new Map<string, string>();
+
+  constructor(
+    private readonly root: string,
+    private readonly onAction: (action: AgentAction) => void,
+  ) {}
+
+  /** Masked again, since a secret can be split between fragments. */
+  get message(): string {
+    return maskSecrets(this.said);
+  }
+
+  accept(event: AgentEvent): void {
+    switch (event.kind) {
+      case 'session':
+        if (event.id && SESSION_ID.test(event.id)) this.session = event.id;
+        return;
+      case 'message':
+        if (!event.text?.trim()) return;
+        this.flush();
+        this.hear(event.text);
+        this.flush();
+        return;
+      case 'fragment':
+        this.hear(event.text ?? '');
+        return;
+      case 'tool': {
+        const { label, ...action } = toolAction(event.tool, this.root);
+        this.advance();
+        if (event.id) this.remember(event.id, label);
+        this.act(action);
+        return;
+      }
+      case 'result':
+        return;
+      case 'denied':
+        this.deny(this.calls.get(key(event.id)) ?? (event.tool && toolAction(event.tool, this.root).label));
+        return;
+      case 'background': {
+        const command = this.calls.get(key(event.id)) ?? t`a command`;
+        this.act({
+          kind: 'wait',
+          text: t`The turn cannot end while this runs in the background: ${command}`,
+        });
+        return;
+      }
+      case 'usage':
+        this.usage = addUsage(this.usage, event.usage);
+        return;
+      case 'retry':
+        this.retry(event.trouble);
+        return;
+      case 'limit':
+        this.standing = { kind: 'limited', resetsAt: event.resetsAt };
+        return;
+      case 'failed':
+        this.fail(event.trouble);
+        return;
+      case 'answered':
+        if (!this.said) this.hear(event.text ?? '');
+        if (this.standing.kind !== 'failed') this.standing = { kind: 'answered' };
+        return;
+      case 'end':
+        this.flush();
+        return;
+    }
+  }
+
+  /** Ends the message that is arriving in fragments. */
+  flush(): void {
+    if (!this.isSaying) return;
+    this.isSaying = false;
+    this.onAction({ kind: 'say', text: oneLine(this.message) });
+  }
+
+  private hear(text: string): void {
+    // Some CLIs follow the fragments with the whole.
+    const isRepeat = this.isSaying && text.length > 8 && text === this.said;
+    if (isRepeat || (!this.isSaying && !text.trim())) return;
+    this.said = this.isSaying ? this.said + text : text;
+    if (this.said.length > 2 * MESSAGE_BYTES) this.said = tailBytes(this.said, MESSAGE_BYTES);
+    this.isSaying = true;
+    this.advance();
+  }
+
+  /** Whatever went wrong before has been overcome. */
+  private advance(): void {
+    this.hasBegun = true;
+    this.standing = { kind: 'working' };
+  }
+
+  private remember(id: string, label: string): void {
+    this.calls.set(key(id), label);
+    const [oldest] = this.calls.keys();
+    if (oldest !== undefined && this.calls.size > MAX_OPEN_CALLS) this.calls.delete(oldest);
+  }
+
+  private deny(label: string | undefined): void {
+    if (!label || this.denied.has(label) || this.denied.size === MAX_DENIED) return;
+    this.hasBegun = true;
+    this.denied.add(label);
+    this.act({ kind: 'denied', text: label });
+  }
+
+  private retry(trouble: Trouble): void {
+    const count = this.standing.kind === 'retrying' ? this.standing.count + 1 : 1;
+    this.standing = { kind: 'retrying', trouble, count };
+    this.act({ kind: 'retry', text: oneLine(describeTrouble(trouble)) });
+  }
+
+  private fail(trouble: Trouble): void {
+    const before = this.standing;
+    if (before.kind === 'limited') this.standing = { ...before, text: trouble.text };
+    else
+      this.standing = {
+        kind: 'failed',
+        trouble,
+        retried: before.kind === 'retrying' ? before.trouble : undefined,
+      };
+  }
+
+  private act(action: AgentAction): void {
+    this.flush();
+    this.onAction(action);
+  }
+}
+
+export function describeTrouble({ text = '', status }: Trouble): string {
+  return status === undefined || text.includes(String(status)) ? text : `${text} (${status})`.trim();
+}
+
+function key(id = ''): string {
+  return oneLine(id);
+}

@@ -1,0 +1,82 @@
+import { tailBytes } from '../../text/plain';
+import { LineBuffer } from './lines';
+import { CappedLog } from './log';
+import type { Secrets } from '../secrets';
+
+export type Stream = 'stdout' | 'stderr';
+
+export const TAIL_BYTES = 64 << 10;
+
+export interface Listeners {
+  /** A file, which is replaced. Its folder is created. */
+  log?: string;
+  onLine?: (line: string, stream: Stream) => void;
+}
+
+/** Passes a process's output on to the log and the caller, and itself keeps only the end. */
+export class Output {
+  readonly stdoutTail = new Tail();
+  readonly tail = new Tail();
+  private readonly buffers: Record<Stream, LineBuffer>;
+  private readonly log?: CappedLog;
+  private isMidLine = false;
+
+  constructor(
+    private readonly listeners: Listeners,
+    secrets: Secrets,
+  ) {
+    if (listeners.log !== undefined) this.log = new CappedLog(listeners.log);
+    this.buffers = {
+      stdout: new LineBuffer(secrets, (text) => this.accept(text, 'stdout')),
+      stderr: new LineBuffer(secrets, (text) => this.accept(text, 'stderr')),
+    };
+  }
+
+  push(chunk: Buffer, stream: Stream): void {
+    this.buffers[stream].push(chunk);
+  }
+
+  flush(): void {
+    this.buffers.stdout.flush();
+    this.buffers.stderr.flush();
+  }
+
+  close(): void {
+    this.log?.close();
+  }
+
+  private accept(text: string, stream: Stream): void {
+    const merged = this.isMidLine ? `\n${text}` : text;
+    this.isMidLine = !text.endsWith('\n');
+    this.log?.write(merged);
+    this.tail.add(merged);
+    if (stream === 'stdout') this.stdoutTail.add(text);
+    const { onLine } = this.listeners;
+    for (let start = 0; onLine && start < text.length;) {
+      const found = text.indexOf('\n', start);
+      const end = found < 0 ? text.length : found;
+      const line = text.slice(start, end);
+      onLine(line.length < text.length / 2 ? detached(line) : line, stream);
+      start = end + 1;
+    }
+  }
+}
+
+class Tail {
+  private older = '';
+  private newer = '';
+
+  add(text: string): void {
+    this.newer += text.length > 2 * TAIL_BYTES ? detached(text.slice(-TAIL_BYTES - 1)) : text;
+    if (this.newer.length > TAIL_BYTES) [this.older, this.newer] = [this.newer, ''];
+  }
+
+  text(): string {
+    return tailBytes(this.older + this.newer, TAIL_BYTES);
+  }
+}
+
+/** A slice keeps the whole of its source in memory for as long as someone holds it. A copy does not. */
+function detached(slice: string): string {
+  return ` ${slice}`.slice(1);
+}

@@ -1,0 +1,110 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import type { Config } from '../../config/config';
+import { CONFIG_FILE, loadConfig } from '../../config/load';
+import { findRepository, fromRoot, projectAt, realPath } from '../../git/project';
+import { liveOwners } from '../../journal/lock';
+import { findPlans, findRoot, locatePlan } from '../../plan/find/locate';
+import { otherWays } from '../../plan/find/no-plan';
+import type { Story } from '../../plan/plan';
+import { readPlan } from '../../plan/read';
+import { examineAgents, examineLive } from './agents';
+import { examineBrowser } from './browser';
+import { examineGit } from './git';
+import { examineSandbox } from './sandbox';
+import { examineVerifiers } from './verifiers';
+import { failed, type Finding } from './finding';
+import { formatAt } from '../../plan/formats/recognise';
+import { RalphError } from '../../error';
+
+interface Examination {
+  cwd: string;
+  planFile?: string;
+  settings?: unknown;
+  /** Spend one small call of the agent. */
+  live?: boolean;
+  /** Aborting it ends the findings early. */
+  signal?: AbortSignal;
+}
+
+/** Looks at all that a loop needs. A fault hides only what depends on it. */
+export async function* doctor({
+  cwd,
+  planFile,
+  settings,
+  live,
+  signal,
+}: Examination): AsyncIterable<Finding> {
+  const repository = findRepository(cwd);
+  const root = findRoot(realPath(cwd), repository?.top);
+  yield* await examineGit(cwd, signal).catch((error: unknown) => [failed('Git', error)]);
+  const { findings, stories = [] } = examinePlan(root, planFile && realPath(path.resolve(cwd, planFile)));
+  yield* findings;
+
+  const { config, finding } = examineConfig(root, settings);
+  yield finding;
+  if (signal?.aborted) return;
+  yield* await examineAgents(root, config, signal);
+  if (!config) return;
+  const sandbox = await examineSandbox(config);
+  if (sandbox) yield sandbox;
+  // What is meant to be confined is not run in any other way.
+  if (sandbox?.state === 'error') return;
+  if (live) yield* await examineLive(root, config, signal);
+  yield* examineBrowser([...(config.verifiers ?? []), ...stories.flatMap(({ verify }) => verify)]);
+
+  if (repository && liveOwners(projectAt(repository, root).treeStore).length > 0) {
+    const text = t`The verifiers were not run, because that would disturb the loop that is running here.`;
+    yield { topic: t`Verifier`, state: 'warning', text, remedy: t`Try again when it has ended.` };
+  } else {
+    yield* examineVerifiers(root, config, signal);
+  }
+}
+
+function examinePlan(
+  root: string,
+  explicit: string | undefined,
+): { findings: Finding[]; stories?: readonly Story[] } {
+  const topic = t`Plan`;
+  try {
+    const file = locatePlan(root, explicit);
+    if (file === undefined) {
+      const remedy = [
+        ...otherWays(root),
+        t`Draft one with "ralph-loop plan". Prompt and fix loops need none.`,
+      ].join(' ');
+      return { findings: [{ topic, state: 'warning', text: t`There is no plan.`, remedy }] };
+    }
+    const { stories, warnings } = readPlan(file);
+    const open = stories.filter(({ done }) => !done).length;
+    const findings: Finding[] = [
+      {
+        topic,
+        state: 'ok',
+        text: t`${fromRoot(root, file)} is valid. Open stories: ${open} of ${stories.length}.`,
+      },
+      ...warnings.map((text): Finding => ({ topic, state: 'warning', text })),
+    ];
+    return { findings, stories };
+  } catch (error) {
+    const finding = failed(topic, error);
+    // Other tools' plans pile up in a project, and nothing is wrong with that.
+    const isChoice =
+      error instanceof RalphError && error.code === 'several-plans' && findPlans(root).every(formatAt);
+    return { findings: [isChoice ? { ...finding, state: 'warning' } : finding] };
+  }
+}
+
+function examineConfig(root: string, settings: unknown): { config?: Config; finding: Finding } {
+  const topic = t`Configuration`;
+  try {
+    const config = loadConfig(root, {}, settings);
+    const text = fs.existsSync(path.join(root, CONFIG_FILE))
+      ? t`${CONFIG_FILE} is valid.`
+      : t`There is no ${CONFIG_FILE}, so the defaults apply.`;
+    return { config, finding: { topic, state: 'ok', text } };
+  } catch (error) {
+    return { finding: failed(topic, error) };
+  }
+}

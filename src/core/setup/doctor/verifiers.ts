@@ -1,0 +1,64 @@
+import { t } from '@vscode/l10n';
+import { detectVerifiers, hasCode } from '../../checks/detect/detect';
+import { findBrowser } from '../../checks/page/find-browser';
+import type { CheckResult } from '../../checks/result';
+import type { Config } from '../../config/config';
+import { oneLine } from '../../text/plain';
+import { countProblems, labelOf } from '../../verdict/problems';
+import { failed, type Finding } from './finding';
+import { noVerifier, tryVerifier, verifierFault } from '../trial';
+
+/** Runs each verifier once. */
+export async function* examineVerifiers(
+  root: string,
+  config: Config,
+  signal?: AbortSignal,
+): AsyncIterable<Finding> {
+  const topic = t`Verifier`;
+  const verifiers = config.verifiers ?? (await detectVerifiers(root));
+  if (verifiers.length === 0) {
+    const text = t`There is no code yet. A loop looks for verifiers again after each attempt.`;
+    yield (await hasCode(root)) ? failed(topic, noVerifier()) : { topic, state: 'ok', text };
+  }
+  for (const verifier of verifiers) {
+    // That there is no browser has been said.
+    if ('page' in verifier && !findBrowser()) continue;
+    const result = await tryVerifier(verifier, { root, config, signal });
+    if (signal?.aborted) return;
+    const fault = verifierFault(result);
+    yield fault ? failed(topic, fault) : { topic, ...assess(result) };
+    yield* result.stopped.map((text): Finding => ({ topic: t`Sandbox`, state: 'warning', text }));
+  }
+}
+
+/** The user cannot run a page verifier by hand to see what is wrong. */
+const pageProblems = (result: CheckResult): string[] =>
+  'page' in result.verifier
+    ? [...result.tests, ...result.diagnostics].flatMap(({ message }) => message ?? [])
+    : [];
+
+function assess(result: CheckResult): Omit<Finding, 'topic'> {
+  const label = oneLine(labelOf(result));
+  if (result.state === 'green') {
+    const { counts, diagnostics } = result;
+    if (counts?.passed !== 0 && diagnostics.length > 0) {
+      const remedy = t`To have them removed, draft stories with "ralph-loop plan --from-problems".`;
+      return { state: 'ok', text: t`"${label}" is green. Warnings: ${diagnostics.length}.`, remedy };
+    }
+    if (counts?.passed !== 0)
+      return { state: 'ok', text: t`"${label}" is green (${(result.ms / 1000).toFixed(1)} s).` };
+    const remedy = t`Add a test, or correct the command. Until then it proves nothing.`;
+    return { state: 'warning', text: t`"${label}" is green, but runs no tests.`, remedy };
+  }
+  const problems = countProblems([result]);
+  const lastLines = result.cause ?? oneLine(result.tail.trimEnd().split('\n').slice(-3).join(' '), 300);
+  return {
+    // A red baseline may be the very work that the loop is for.
+    state: 'warning',
+    text:
+      problems === undefined
+        ? t`"${label}" is red, and no problem can be read from its output. ${lastLines}`.trimEnd()
+        : [t`"${label}" is red. Problems: ${problems}.`, ...pageProblems(result)].join('\n'),
+    remedy: t`If that is the work, plan from the problems or run "ralph-loop fix". If not, set "baseline": "tolerate" in .ralph/config.json.`,
+  };
+}
