@@ -65,3 +65,17 @@ export function orNothing<T>(read: () => T): T | undefined {
     return undefined;
   }
 }
+
+/** What `work` gives, or else what `instead` makes of an error of that class. Any other error goes on. */
+export function catching<Caught, T, Instead>(
+  kind: new (...args: never[]) => Caught,
+  work: () => T,
+  instead: (error: Caught) => Instead,
+): T | Instead {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof kind) return instead(error);
+    throw error;
+  }
+}

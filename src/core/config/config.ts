@@ -1,4 +1,3 @@
-// Only types come from the schema, so that importing this file does not load zod.
 import type { output } from 'zod/mini';
 import type { configSchema, verifierSchema } from './schema';
 

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { core } from 'zod/mini';
+import schema from '../../../media/schemas/config.schema.json';
 import { oneLine } from '../text/plain';
 import { Fault } from '../text/source';
 import { suggest } from '../text/suggest';
@@ -14,16 +15,22 @@ import {
   type Tree,
   valueOf,
 } from '../text/tree';
+import type { Verifier } from './config';
 import { LOCAL_PAGE } from './values';
 
 type Shape = core.JSONSchema.JSONSchema;
 
-const BOOLEANS = new Map([
-  ['true', true],
-  ['yes', true],
-  ['false', false],
-  ['no', false],
-]);
+const BOOLEANS = new Map(Object.entries({ true: true, yes: true, false: false, no: false }));
+
+/** What scripts/schemas.ts writes from schema.ts. With it, no command has to load zod. */
+export const CONFIG_SHAPE = schema as Shape & { properties: Record<string, Shape> };
+
+/** A string is short for `{ run }`. */
+export const asVerifier = (run: Verifier | string): Verifier => (typeof run === 'string' ? { run } : run);
+
+/** Reads one verifier that stands under the key `name` of any file. */
+export const readVerifier = (node: Tree, name: string): Verifier =>
+  asVerifier(conform(node, schema.properties.verifiers.items as Shape, name) as Verifier | string);
 
 /**
  * Reads what a person wrote as the data that `shape` describes: keys and keywords in any letter case, numbers and
@@ -57,7 +64,7 @@ export function conform(node: Tree, shape: Shape, name: string): unknown {
 }
 
 function conformObject(node: MapNode, shape: Shape, name: string): Record<string, unknown> {
-  const keys = Object.keys(shape.properties ?? {});
+  const keys = Object.keys(shape.properties ?? {}).filter((key) => key !== '$schema');
   const result: Record<string, unknown> = {};
   for (const field of node.fields) {
     // `$schema`, and the keys that stand in for comments in strict JSON.

@@ -1,19 +1,18 @@
-import { t } from '@vscode/l10n';
 import { isDeepStrictEqual } from 'node:util';
+import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import type { Splice } from '../text/source';
 import { fieldsOf, type MapNode } from '../text/tree';
-import type { PlanDocument } from './contents';
 import { inspect, openDocument, syntaxOf } from './document';
 import { withIdsLike } from './ids';
 import { assemble, disputedKey, type Layout, layoutOf, planOf } from './layout';
-import { markerValue, readMarkers } from './story/marker';
 import { moveStories, wantedOrder } from './order';
 import { inOrder } from './pick';
 import type { NewStory, Plan, Story } from './plan';
 import { parsePlan } from './read';
-import type { StoryData } from './syntax/story-lines';
+import { markerValue, readMarkers } from './story/marker';
 import { DEFAULT_MARKER, nested, storyWriter } from './story/vocabulary';
+import type { StoryData } from './syntax/story-lines';
 
 /** Changes the story's done marker, in the file's own words, and no other byte. */
 export function setDone(plan: Plan, id: string, done: boolean): Plan {
@@ -24,7 +23,7 @@ export function setDone(plan: Plan, id: string, done: boolean): Plan {
   }
   if (story.done === done) return plan;
   const layout = layoutOf(plan);
-  const mark = plan.tool === undefined ? (layout.linked ? markInWhole : markAlone) : markAsTool;
+  const mark = layout.linked ? markInWhole : markAlone;
   const edited = mark(plan, layout, index, done);
   if (edited) return edited;
   throw new RalphError(
@@ -64,18 +63,13 @@ function markAlone(plan: Plan, layout: Layout, index: number, done: boolean): Pl
 }
 
 function markInWhole(plan: Plan, layout: Layout, index: number, done: boolean): Plan | undefined {
-  const node = openDocument(plan.file, plan.bytes).written[index]?.node;
-  if (!node) return undefined;
-  const edited = reread(layout, [markerSplice(layout, layout.source.text, node, done)]);
+  const { source, tool } = layout;
+  const node = tool ? undefined : openDocument(plan.file, plan.bytes).written[index]?.node;
+  const splices = node ? [markerSplice(layout, source.text, node, done)] : tool?.entries[index]?.mark(done);
+  const result = inspect(plan.file, source.splice(splices ?? []).bytes);
+  const edited = Array.isArray(result) ? undefined : planOf(result);
   const wanted = plan.stories.map((story, at) => (at === index ? { ...story, done } : story));
-  return edited && sameStories(edited.stories, wanted) ? edited : undefined;
-}
-
-function markAsTool(plan: Plan, layout: Layout, index: number, done: boolean): Plan | undefined {
-  const entry = layout.tool?.reading.entries[index];
-  const edited = entry && reread(layout, entry.mark(done));
-  const wanted = plan.stories.map((story, at) => (at === index ? { ...story, done } : story));
-  return edited && sameStandings(edited.stories, wanted) ? edited : undefined;
+  return edited && areSame(plan, edited.stories, wanted) ? edited : undefined;
 }
 
 function markerSplice({ syntax, styles }: Layout, text: string, story: MapNode, done: boolean): Splice {
@@ -95,9 +89,7 @@ export function addStories(plan: Plan, stories: readonly NewStory[]): Plan {
   if (stories.length === 0) return plan;
   const { source, syntax, tool, lists, written } = openDocument(plan.file, plan.bytes);
   const splices = tool
-    ? tool.reading.append(
-        withIdsLike(tool.format.ids, plan.stories, stories).map(storyWriter([])) as StoryData[],
-      )
+    ? tool.append(withIdsLike(plan.stories, stories, tool.format.ids).map(storyWriter([])) as StoryData[])
     : lists.slice(-1).flatMap((list) => syntax.append(source.text, list, stories.map(storyWriter(written))));
   const edited = parsePlan(plan.file, source.splice(splices).bytes);
   const [old, added] = [edited.stories.slice(0, -stories.length), edited.stories.slice(-stories.length)];
@@ -108,7 +100,7 @@ export function addStories(plan: Plan, stories: readonly NewStory[]): Plan {
       verify.length === (stories[at]?.verify?.length ?? 0) &&
       mayChange.length === (stories[at]?.mayChange?.length ?? 0),
   );
-  return areAsGiven && (tool ? sameStandings : sameStories)(old, plan.stories) ? edited : refuseEdit(plan);
+  return areAsGiven && areSame(plan, old, plan.stories) ? edited : refuseEdit(plan);
 }
 
 export function createPlan(file: string, stories: readonly NewStory[]): Plan {
@@ -126,20 +118,10 @@ export function reorder(plan: Plan, ids: readonly string[]): Plan {
   return isReached(edited.stories) ? edited : refuseEdit(plan);
 }
 
-function reread({ source }: Pick<PlanDocument, 'source'>, splices: Splice[]): Plan | undefined {
-  const result = inspect(source.file, source.splice(splices).bytes);
-  return Array.isArray(result) ? undefined : planOf(result);
-}
-
-function sameStories(a: readonly Story[], b: readonly Story[]): boolean {
-  return (
-    a.length === b.length && a.every((story, at) => isDeepStrictEqual({ ...story, line: b[at]?.line }, b[at]))
-  );
-}
-
-/** In another tool's plan, a story's text shows the boxes in it and around it, so more than `done` may change. */
-function sameStandings(a: readonly Story[], b: readonly Story[]): boolean {
-  return a.length === b.length && a.every(({ id, done }, at) => id === b[at]?.id && done === b[at].done);
+/** In another tool's plan, a story's text shows the boxes in it and around it, so only its standing must stay. */
+function areSame({ tool }: Plan, a: readonly Story[], b: readonly Story[]): boolean {
+  const compared = (story: Story): unknown => (tool ? [story.id, story.done] : { ...story, line: 0 });
+  return isDeepStrictEqual(a.map(compared), b.map(compared));
 }
 
 function refuseEdit({ file }: Plan): never {

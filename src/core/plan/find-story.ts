@@ -8,15 +8,9 @@ export function findStory(plan: Plan, id: string): Story {
   const heirs = plan.stories.filter(({ former }) => former?.some((one) => one.id === id));
   const story = plan.stories.find((one) => one.id === id) ?? heirs.find(({ done }) => !done) ?? heirs[0];
   if (story) return story;
-  const likely = closest(
-    id,
-    plan.stories.map((one) => one.id),
-  );
-  throw new RalphError(
-    'usage',
-    t`The plan has no story ${id}.`,
-    t`Did you mean ${likely}? "ralph-loop status" lists them all.`,
-  );
+  const ids = plan.stories.map((one) => one.id);
+  const remedy = t`Did you mean ${closest(id, ids)}? "ralph-loop status" lists them all.`;
+  throw new RalphError('usage', t`The plan has no story ${id}.`, remedy);
 }
 
 /** The story that the action is for. Throws if the action makes no sense for it. */

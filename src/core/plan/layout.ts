@@ -1,10 +1,9 @@
 import { t } from '@vscode/l10n';
 import { oneLine } from '../text/plain';
 import type { Span } from '../text/source';
-import type { PlanDocument } from './contents';
-import { openDocument } from './document';
-import { type Marker, type MarkerStyle, markerStyles } from './story/marker';
+import { openDocument, type PlanDocument } from './document';
 import type { Plan, Story } from './plan';
+import { type Marker, type MarkerStyle, markerStyles } from './story/marker';
 
 /** The little that must be kept of a document to change one story without reading the others again. */
 export interface Layout extends Pick<PlanDocument, 'source' | 'syntax' | 'tool' | 'linked' | 'about'> {

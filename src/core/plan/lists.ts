@@ -1,4 +1,4 @@
-import { fieldsOf, fold, itemsOf, type ListNode, type Tree } from '../text/tree';
+import { fieldsOf, itemsOf, type ListNode, type Tree, valueAt } from '../text/tree';
 import { hasMarker } from './story/marker';
 
 /** The keys under which plans keep their stories, and those under which they group such lists. */
@@ -25,18 +25,16 @@ export function findStoryLists(root: Tree | undefined): (StoryLists & { marked: 
 }
 
 function candidates(node: Tree | undefined): StoryLists[] {
-  const fields = fieldsOf(node);
   const grouped = GROUP_KEYS.map((key) => ({
     key,
-    lists: itemsOf(fields.get(key)?.value).flatMap((group) => direct(group)[0]?.lists ?? []),
+    lists: itemsOf(valueAt(node, key)).flatMap((group) => direct(group)[0]?.lists ?? []),
   }));
   return [...direct(node), ...grouped.filter(({ lists }) => lists.length > 0)];
 }
 
 function direct(node: Tree | undefined): StoryLists[] {
-  const fields = fieldsOf(node);
   return LIST_KEYS.flatMap((key) => {
-    const list = fields.get(fold(key))?.value;
+    const list = valueAt(node, key);
     return list?.kind === 'list' && list.items.length > 0 ? [{ key, lists: [list] }] : [];
   });
 }

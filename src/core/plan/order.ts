@@ -1,15 +1,14 @@
 import { lineEnd } from '../text/decode';
 import type { Splice } from '../text/source';
-import type { PlanDocument } from './contents';
-import { openDocument } from './document';
+import { openDocument, type PlanDocument } from './document';
 import { planOf } from './layout';
 import { inOrder } from './pick';
 import type { Plan, Story } from './plan';
 import { isWord, priorityLike } from './story/priority';
 import type { Written } from './story/read';
+import { sampleOf } from './story/vocabulary';
 import { markdown } from './syntax/markdown';
 import type { Literal } from './syntax/syntax';
-import { sampleOf } from './story/vocabulary';
 
 /** The ids of all stories in pick order, with `ids` rearranged among their own places. */
 export function wantedOrder(stories: readonly Story[], ids: readonly string[]): string[] {

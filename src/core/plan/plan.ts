@@ -65,17 +65,7 @@ export interface Plan {
 
 /** A story to add to a plan. It starts open. */
 export type NewStory = Pick<Story, 'id' | 'title'> &
-  Partial<
-    Pick<
-      Story,
-      | 'description'
-      | 'criteria'
-      | 'priority'
-      | 'dependsOn'
-      | 'verify'
-      | 'mayChange'
-      | 'model'
-      | 'issue'
-      | 'isGap'
-    >
-  >;
+  Partial<Pick<Story, 'description' | 'criteria' | 'priority' | 'dependsOn' | UsersPart>>;
+
+/** The parts of a story that only the user writes. */
+type UsersPart = 'verify' | 'mayChange' | 'model' | 'issue' | 'isGap';

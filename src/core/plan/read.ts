@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { t } from '@vscode/l10n';
 import { type Failure, RalphError, systemCode } from '../error';
 import { toFailure } from '../text/failure';
-import { inspect, openDocument, requireSize } from './document';
+import { inspect, openDocument, sizeFault } from './document';
 import { planOf, recentPlan } from './layout';
 import type { Plan } from './plan';
 
@@ -26,7 +26,8 @@ function readPlanBytes(file: string): Buffer {
   try {
     const stats = fs.statSync(file);
     if (!stats.isFile()) throw new RalphError('plan', t`The plan is not a file.`, remedy, { file });
-    requireSize(file, stats.size);
+    const tooLarge = sizeFault(file, stats.size);
+    if (tooLarge) throw tooLarge;
     return fs.readFileSync(file);
   } catch (error) {
     const code = error instanceof RalphError ? undefined : systemCode(error);

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { RalphError } from '../error';
-import { fieldsOf, fold, type Tree, valueOf } from '../text/tree';
-import type { PlanDocument } from './contents';
-import { inspect, openDocument } from './document';
+import { catching, RalphError } from '../error';
+import { type Tree, valueAt, valueOf } from '../text/tree';
+import { inspect, openDocument, type PlanDocument } from './document';
 import { addStories, setDone } from './edit';
 import { hasDerivedId } from './ids';
 import type { Plan } from './plan';
@@ -64,14 +63,7 @@ export function reconcilePlan(trusted: Plan, edited: Buffer | undefined, storyId
   };
 }
 
-function unlessRefused(edit: () => Plan): Plan | undefined {
-  try {
-    return edit();
-  } catch (error) {
-    if (error instanceof RalphError) return undefined;
-    throw error;
-  }
-}
+const unlessRefused = (edit: () => Plan): Plan | undefined => catching(RalphError, edit, () => undefined);
 
 /** For each story of `after` that is not new, the story of `before` that it was. */
 function findOrigins(before: readonly Written[], after: readonly Written[]): Map<Written, Written> {
@@ -107,16 +99,15 @@ function remainder(
   fresh: readonly Written[],
 ): unknown {
   if (tool) {
-    const marked = (own && !own.story.done && tool.reading.entries[written.indexOf(own)]?.mark(true)) || [];
+    const marked = (own && !own.story.done && tool.entries[written.indexOf(own)]?.mark(true)) || [];
     const { text } = source.splice([...marked, ...fresh.map(({ node }) => ({ ...node, text: '' }))]);
     // The dashes and commas are those of a list's items.
     return text.replace(/[\s,-]+/g, '').toLowerCase();
   }
-  const fields = fieldsOf(own?.node);
   const omitted = new Set<Tree>([
     ...fresh.map(({ node }) => node),
     ...written.flatMap(({ parts }) => parts.notes?.value ?? []),
-    ...(own?.markers.flatMap(({ path }) => fields.get(fold(path[0] ?? ''))?.value ?? []) ?? []),
+    ...(own?.markers.flatMap(({ path }) => valueAt(own.node, path[0] ?? '') ?? []) ?? []),
   ]);
   return tree && valueOf(tree, omitted);
 }

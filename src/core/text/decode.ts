@@ -1,4 +1,5 @@
 import { detectEncoding } from './encoding';
+import { groupBy } from './group';
 
 /** A user's text file, however it was saved. What cannot be decoded becomes U+FFFD. */
 export function decodeText(bytes: Buffer): string {
@@ -36,17 +37,11 @@ export function editText(existing: Buffer, edit: (text: string) => string): Buff
       ? oldLines.map((line) => encoding.encode(line))
       : linesOf(body.toString('latin1')).map((line) => Buffer.from(line, 'latin1'));
 
-  const kept = new Map<string, (Buffer | undefined)[]>();
-  for (const [index, line] of [...oldLines.entries()].reverse()) {
-    const same = kept.get(withLf(line)) ?? [];
-    same.push(oldBytes[index]);
-    kept.set(withLf(line), same);
-  }
-
+  const kept = groupBy([...oldLines.keys()].reverse(), (index) => withLf(oldLines[index] ?? ''));
   const end = lineEnd(text);
   const edited = withLf(edit(withLf(text)));
   const lines = linesOf(edited).map(
-    (line) => kept.get(line)?.pop() ?? encoding.encode(line.replace('\n', end)),
+    (line) => oldBytes[kept.get(line)?.pop() ?? -1] ?? encoding.encode(line.replace('\n', end)),
   );
   return lines.every((line) => line !== undefined)
     ? Buffer.concat([existing.subarray(0, bom), ...lines])

@@ -8,24 +8,16 @@ export function toFailure(error: unknown): Failure {
     return { code, message, remedy, place, ...(draftFrom !== undefined && { draftFrom }) };
   }
   const message = error instanceof Error ? error.message : String(error);
-  switch (systemCode(error)) {
-    case 'ENOSPC':
-    case 'EDQUOT':
-      return {
-        code: 'disk',
-        message: t`The disk is full.`,
-        remedy: t`Free some space, then start the loop again.`,
-      };
-    case 'EACCES':
-    case 'EPERM':
-    case 'EROFS':
-    case 'EBUSY':
-      return {
-        code: 'disk',
-        message,
-        remedy: t`Make the file writable and close programs that hold it, then try again.`,
-      };
-    default:
-      return { code: 'internal', message, remedy: t`This is a bug in Ralph Loop. Please report it.` };
+  const cause = systemCode(error) ?? '';
+  if (['ENOSPC', 'EDQUOT'].includes(cause))
+    return {
+      code: 'disk',
+      message: t`The disk is full.`,
+      remedy: t`Free some space, then start the loop again.`,
+    };
+  if (['EACCES', 'EPERM', 'EROFS', 'EBUSY'].includes(cause)) {
+    const remedy = t`Make the file writable and close programs that hold it, then try again.`;
+    return { code: 'disk', message, remedy };
   }
+  return { code: 'internal', message, remedy: t`This is a bug in Ralph Loop. Please report it.` };
 }

@@ -64,32 +64,25 @@ function withPlainSpaces(text: string): string {
 function syntaxFault(error: ReturnType<typeof printParseErrorCode>, found: string, offset: number): Fault {
   const invalid = (message: string, remedy = t`Correct the JSON at that place.`): Fault =>
     new Fault(message, remedy, offset);
-  if (/^(?:<{7}|={7}|>{7})/.test(found)) {
+  if (/^(?:<{7}|={7}|>{7})/.test(found))
     return invalid(t`The file has a merge conflict.`, t`Resolve the conflict.`);
-  }
   if (found === '') return invalid(t`The JSON ends too early: expected a value or a closing bracket.`);
   const shown = oneLine(found, 40);
-  switch (error) {
-    case 'CommaExpected':
-      return invalid(t`Expected a comma or a closing bracket before ${shown}.`);
-    case 'ColonExpected':
-      return invalid(t`Expected a colon before ${shown}.`);
-    case 'PropertyNameExpected':
-      return invalid(t`Expected a key in double quotes, but found ${shown}.`);
-    case 'EndOfFileExpected':
-      return invalid(t`Expected the end of the file, but found ${shown}.`);
-    case 'UnexpectedEndOfString':
-      return invalid(t`Expected a closing double quote before the end of the line.`);
-    case 'UnexpectedEndOfComment':
-      return invalid(t`Expected */ to close the comment.`);
-    case 'InvalidEscapeCharacter':
-    case 'InvalidUnicode':
-    case 'InvalidCharacter':
-      return invalid(
-        t`The text ${shown} has a backslash or a control character that JSON does not allow.`,
-        t`Double each backslash, or write paths with forward slashes.`,
-      );
-    default:
-      return invalid(t`Expected JSON, with text in straight double quotes, but found ${shown}.`);
+  if (/^Invalid(?:EscapeCharacter|Unicode|Character)$/.test(error)) {
+    return invalid(
+      t`The text ${shown} has a backslash or a control character that JSON does not allow.`,
+      t`Double each backslash, or write paths with forward slashes.`,
+    );
   }
+  const messages: Partial<Record<typeof error, string>> = {
+    CommaExpected: t`Expected a comma or a closing bracket before ${shown}.`,
+    ColonExpected: t`Expected a colon before ${shown}.`,
+    PropertyNameExpected: t`Expected a key in double quotes, but found ${shown}.`,
+    EndOfFileExpected: t`Expected the end of the file, but found ${shown}.`,
+    UnexpectedEndOfString: t`Expected a closing double quote before the end of the line.`,
+    UnexpectedEndOfComment: t`Expected */ to close the comment.`,
+  };
+  return invalid(
+    messages[error] ?? t`Expected JSON, with text in straight double quotes, but found ${shown}.`,
+  );
 }

@@ -70,6 +70,16 @@ export class Source {
     return new RalphError(code, fault.message, fault.remedy, this.place(fault.offset));
   }
 
+  /** What `read` makes of the text. Its first `Fault` becomes a `RalphError`. */
+  read<T>(code: ErrorCode, read: (text: string) => T): T {
+    try {
+      this.requireText();
+      return read(this.text);
+    } catch (error) {
+      throw error instanceof Fault ? this.error(code, error) : error;
+    }
+  }
+
   /** Every byte outside the splices stays, unless a legacy encoding cannot hold the new text. */
   splice(splices: readonly Splice[]): Source {
     const newline = lineEnd(this.text);

@@ -56,6 +56,12 @@ export function textOf(node: Tree | undefined): string {
   return node?.kind === 'scalar' ? (node.written ?? String(node.value ?? '').trim()) : '';
 }
 
+/** What stands under each of `keys` in turn, however the file spells them. */
+export const valueAt = (node: Tree | undefined, ...keys: string[]): Tree | undefined =>
+  keys.reduce((parent, key) => fieldsOf(parent).get(fold(key))?.value, node);
+
+export const textAt = (node: Tree | undefined, ...keys: string[]): string => textOf(valueAt(node, ...keys));
+
 /** A list's items; a lone value is short for a list of one, and a blank for none. */
 export function itemsOf(node: Tree | undefined): Tree[] {
   if (node?.kind === 'list') return node.items;

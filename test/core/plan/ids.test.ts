@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { addStories } from '../../../src/core/plan/edit';
-import { hasDerivedId, nextId } from '../../../src/core/plan/ids';
+import { hasDerivedId, nextId, placeAfter } from '../../../src/core/plan/ids';
 import { parsePlan } from '../../../src/core/plan/read';
 
 describe('a new story', () => {
@@ -32,4 +32,35 @@ describe('a new story', () => {
       assert.deepEqual([bytes.toString(), hasDerivedId(stories[1])], [`${text}\n${line}`, isDerived]);
     });
   }
+});
+
+const stories = (...ids) => ids.map((id) => ({ id, title: id, priority: 5 }));
+
+describe('placeAfter', () => {
+  for (const [existing, added, expected] of [
+    [
+      ['US-001', 'US-002'],
+      ['US-001', 'US-002', 'US-003'],
+      ['US-004', 'US-005', 'US-003'],
+    ],
+    [['9'], ['9'], ['10']],
+    [
+      ['login', 'login-2'],
+      ['Login', 'other'],
+      ['Login-3', 'other'],
+    ],
+  ]) {
+    it(`turns ${added} into ${expected}`, () => {
+      assert.deepEqual(
+        placeAfter(stories(...existing), stories(...added)).map(({ id }) => id),
+        expected,
+      );
+    });
+  }
+
+  it('carries dependencies along, and puts the new stories last', () => {
+    const added = [...stories('A-1'), { id: 'B', title: 'B', dependsOn: ['A-1', 'old'] }];
+    const [first, second] = placeAfter(stories('A-1', 'old'), added);
+    assert.deepEqual([first.priority, second.priority, second.dependsOn], [6, 7, ['A-2', 'old']]);
+  });
 });

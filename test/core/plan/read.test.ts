@@ -132,7 +132,7 @@ describe('parsePlan', () => {
     ['aliases of aliases', `a0: &a0 x\n${bomb}`, 7, /too many/, 'a.yaml'],
     ['an unclear marker', [{ title: 'A', passes: 'maybe' }], 1, /true or false/],
     ['an unclear priority', [{ title: 'A', priority: 'banana' }], 1, /priority/],
-    ['a misspelled verifier', [{ title: 'A', verify: { cmd: 'x' } }], 1, /verifier/],
+    ['a misspelled verifier', [{ title: 'A', verify: { cmd: 'x' } }], 1, /Unknown key "cmd"/],
     ['a glob that is none', [{ title: 'A', mayChange: true }], 1, /mayChange/],
     ['another encoding', Buffer.from('\n- [ ] \xcf\xf0\xe8\xe2\xe5\xf2', 'latin1'), 2, /UTF-8/, 'a.md'],
   ]) {

@@ -1,12 +1,12 @@
 import os from 'node:os';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { RalphError } from '../../error';
+import { catching, RalphError } from '../../error';
 import { listed } from '../../text/list';
-import { CURSOR_PLANS, FORMATS, ONLY_RECOGNISED } from '../formats/table';
-import { findAt, isWithin, stat } from './places';
-import { readPlan } from '../read';
 import { formatAt } from '../formats/recognise';
+import { CURSOR_PLANS, FORMATS, ONLY_RECOGNISED } from '../formats/table';
+import { readPlan } from '../read';
+import { findAt, isWithin, stat } from './places';
 
 /** A file that the user may want to work from. */
 export interface Candidate {
@@ -34,28 +34,33 @@ export function candidateAt(file: string): Candidate {
   const { size = 0, mtimeMs: modified = 0 } = stat(file) ?? {};
   const last = known.get(file);
   if (last?.size === size && last.candidate.modified === modified) return last.candidate;
-  const candidate: Candidate = {
-    file,
-    tool: formatAt(file)?.name,
-    kind: 'plan',
-    done: 0,
-    open: 0,
-    total: 0,
-    modified,
-  };
-  try {
-    const { stories, tool } = readPlan(file);
-    candidate.total = stories.length;
-    candidate.done = stories.filter(({ done }) => done).length;
-    candidate.open = stories.filter(({ done, skipped }) => !done && !skipped).length;
-    if (formatAt(file)?.shared && tool === undefined) candidate.kind = 'document';
-  } catch (error) {
-    if (!(error instanceof RalphError)) throw error;
-    candidate.kind = error.draftFrom === undefined && !formatAt(file)?.shared ? 'broken' : 'document';
-  }
-  if (candidate.kind === 'document' && formatAt(file)?.shared) delete candidate.tool;
+  const candidate = { file, modified, ...standingOf(file) };
   known.set(file, { size, candidate });
   return candidate;
+}
+
+const NO_STORIES = { done: 0, open: 0, total: 0 };
+
+function standingOf(file: string): Omit<Candidate, 'file' | 'modified'> {
+  const { name, shared } = formatAt(file) ?? {};
+  const plan = catching(
+    RalphError,
+    () => readPlan(file),
+    (error) => error,
+  );
+  if (plan instanceof RalphError)
+    return {
+      ...NO_STORIES,
+      ...(!shared && { tool: name }),
+      kind: shared || plan.draftFrom ? 'document' : 'broken',
+    };
+  const { stories, tool } = plan;
+  const counts = {
+    done: stories.filter(({ done }) => done).length,
+    open: stories.filter(({ done, skipped }) => !done && !skipped).length,
+    total: stories.length,
+  };
+  return shared && !tool ? { ...counts, kind: 'document' } : { ...counts, tool: name, kind: 'plan' };
 }
 
 /** Chief once kept its state in a `prd.json`, beside a `prd.md` that it never ticked. */
@@ -74,20 +79,10 @@ export const homeFiles = (): string[] => findAt(os.homedir(), CURSOR_PLANS);
 
 /** The records of the tools that are only recognised, one for each. */
 export function otherRecords(root: string): Candidate[] {
-  return ONLY_RECOGNISED.flatMap(({ name: tool, places }) =>
-    places
-      .flatMap((place) => findAt(root, place))
-      .slice(0, 1)
-      .map((file) => ({
-        file,
-        tool,
-        kind: 'document',
-        done: 0,
-        open: 0,
-        total: 0,
-        modified: stat(file)?.mtimeMs ?? 0,
-      })),
-  );
+  return ONLY_RECOGNISED.flatMap(({ name: tool, places }) => {
+    const [file] = places.flatMap((place) => findAt(root, place));
+    return file ? { file, tool, kind: 'document', ...NO_STORIES, modified: stat(file)?.mtimeMs ?? 0 } : [];
+  });
 }
 
 /** Unfinished plans first, and the newest first among equals. */

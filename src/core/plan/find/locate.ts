@@ -1,8 +1,13 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { orNothing, RalphError } from '../../error';
 import { decodeText } from '../../text/decode';
+import { formatAt } from '../formats/recognise';
+import { FORMATS } from '../formats/table';
+import { forgetTags } from '../formats/task-master';
+import { forgetRecent } from '../layout';
+import { outlineOf } from '../syntax/outline';
 import {
   type Candidate,
   candidateAt,
@@ -14,13 +19,7 @@ import {
   stateFileOf,
   toolFiles,
 } from './candidates';
-import { FORMATS } from '../formats/table';
-import { forgetTags } from '../formats/task-master';
-import { forgetRecent } from '../layout';
-import { findAt, isAt, isWithin, stat } from './places';
-import { formatAt } from '../formats/recognise';
-import { outlineOf } from '../syntax/outline';
-import { settingIn } from './tool-settings';
+import { findAt, isAt, isWithin, settingIn, stat } from './places';
 
 /** Where plans are looked for, relative to the root. These win over other tools' places. */
 export const PLAN_GLOBS: readonly string[] = [
@@ -64,11 +63,8 @@ export function findPlans(root: string): string[] {
 
 /** All that the user might work from, the likeliest first. Cursor's plans in the home folder are among them. */
 export function listPlans(root: string): Candidate[] {
-  const files = new Set([
-    ...PLAN_GLOBS.flatMap((place) => findAt(root, place)),
-    ...toolFiles(root),
-    ...homeFiles(),
-  ]);
+  const own = PLAN_GLOBS.flatMap((place) => findAt(root, place));
+  const files = new Set([...own, ...toolFiles(root), ...homeFiles()]);
   return likeliestFirst([...[...files].map(candidateAt), ...otherRecords(root)]);
 }
 
@@ -98,12 +94,8 @@ function chooseAmong(root: string, find: (root: string) => string[]): string | u
   const sorted = plans.some(formatAt)
     ? listPlans(root).filter(({ kind }) => kind !== 'document')
     : plans.map(candidateAt);
-  const names = namesOf(root, sorted);
-  throw new RalphError(
-    'several-plans',
-    t`There are several plans: ${names}.`,
-    t`Choose one with --plan FILE.`,
-  );
+  const message = t`There are several plans: ${namesOf(root, sorted)}.`;
+  throw new RalphError('several-plans', message, t`Choose one with --plan FILE.`);
 }
 
 /** What marks a package that is built and tested by itself. A .NET project is not one, but its solution is. */

@@ -1,20 +1,17 @@
 import { t } from '@vscode/l10n';
 import { RalphError } from '../../error';
+import { draftCommand } from '../formats/recognise';
 import { type Candidate, namesOf } from './candidates';
 import { listPlans, locatePlan } from './locate';
 import { isWithin } from './places';
-import { draftCommand } from '../formats/recognise';
 
 /** The plan to run. Throws if there is none. */
 export function requirePlan(root: string, explicit?: string): string {
   const file = locatePlan(root, explicit);
   if (file !== undefined) return file;
   const draft = t`Draft one with: ralph-loop plan "YOUR GOAL". Or write .ralph/prd.json, or name a file with --plan.`;
-  const error = new RalphError(
-    'no-plan',
-    t`There is no plan in ${root}.`,
-    [...otherWays(root), draft].join('\n'),
-  );
+  const remedy = [...otherWays(root), draft].join('\n');
+  const error = new RalphError('no-plan', t`There is no plan in ${root}.`, remedy);
   throw Object.assign(error, { draftFrom: likeliestDocument(root)?.file });
 }
 

@@ -1,6 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { orNothing } from '../../error';
+import { decodeText } from '../../text/decode';
+import { parseJson } from '../../text/json';
+import { textAt } from '../../text/tree';
 
 // A place is a path with `/`. Each name in it may have one `*`, and a final `/` means a folder. A file's name matches in
 // any letter case, as it would on Windows and macOS.
@@ -44,4 +47,10 @@ export function isWithin(folder: string, top: string | undefined): boolean {
   if (top === undefined) return true;
   const relative = path.relative(top, folder);
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+}
+
+/** A value in another tool's JSON settings. It is '' if the file is missing or broken, as that tool would have it. */
+export function settingIn(file: string, ...keys: string[]): string {
+  const settings = orNothing(() => parseJson(decodeText(fs.readFileSync(file))));
+  return textAt(settings, ...keys);
 }

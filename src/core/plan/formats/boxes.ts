@@ -1,6 +1,8 @@
+import { groupBy } from '../../text/group';
 import type { Span, Splice } from '../../text/source';
 import { type Box, chainOf, type Heading, type Outline, textAround } from '../syntax/outline';
-import { leadAt, type StoryData, storyItem } from '../syntax/story-lines';
+import { leadAt, splitExtras, type StoryData, storyItem } from '../syntax/story-lines';
+import type { Entry } from './format';
 
 // What the formats share in which a box is a story.
 
@@ -17,29 +19,38 @@ export function textUnder(text: string, box: Box, stories: readonly Span[] = [])
     .join('\n');
 }
 
+/** A box as a story that its whole line names. `parts` are the stories among what is under it. */
+export function boxEntry(
+  text: string,
+  box: Box,
+  parts: readonly Box[] = [],
+): Entry & { description: string } {
+  const { start, end, ticked } = box;
+  const { text: title, extras } = splitExtras(box.text, start);
+  const mark = (done: boolean): Splice[] => setBoxes([box], done);
+  return {
+    start,
+    end,
+    title,
+    description: textUnder(text, box, parts),
+    done: ticked,
+    extras,
+    boxes: [box],
+    mark,
+  };
+}
+
 /** Tells of each story where it stands: its headings, and the prose of the outermost below the title. */
 export function sectionsOf({ text, headings }: Outline, stories: readonly Box[]): (box: Box) => string {
   const outermost = (heading: Heading | undefined): Heading | undefined =>
     chainOf(heading).find(({ level }) => level > 1) ?? heading;
-  const holes = new Map<Heading | undefined, Box[]>();
-  for (const box of stories) {
-    const top = outermost(box.heading);
-    holes
-      .set(top, holes.get(top) ?? [])
-      .get(top)
-      ?.push(box);
-  }
+  const holes = groupBy(stories, ({ heading }) => outermost(heading));
   const tops = headings.filter((heading) => outermost(heading) === heading);
-  const prose = new Map<Heading | undefined, string>(
-    tops.map((top, index) => [
-      top,
-      textAround(
-        text,
-        { start: top.start, end: tops[index + 1]?.start ?? text.length },
-        holes.get(top) ?? [],
-      ),
-    ]),
-  );
+  const prose = new Map<Heading | undefined, string>();
+  for (const [index, top] of tops.entries()) {
+    const end = tops[index + 1]?.start ?? text.length;
+    prose.set(top, textAround(text, { start: top.start, end }, holes.get(top)));
+  }
   return ({ heading }) => {
     const titles = chainOf(heading).map((each) => each.text);
     return heading ? `Under: ${titles.join(' > ')}\n\n${prose.get(outermost(heading)) ?? ''}` : '';

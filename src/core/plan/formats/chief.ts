@@ -1,9 +1,8 @@
 import type { Span } from '../../text/source';
 import { type Outline, textAround } from '../syntax/outline';
-import { splitExtras } from '../syntax/story-lines';
 import { setBoxes } from './boxes';
 import type { Entry, PlanText, Reading } from './format';
-import { appendSections, below, type Section, storySections } from './sections';
+import { appendSections, below, type Section, sectionEntry, storySections } from './sections';
 
 const STORY = /^([A-Za-z]+-\d+):\s+(.+)$/s;
 const DONE = /^(?:done|completed?|passed)$/i;
@@ -23,26 +22,21 @@ export function readChief({ file, text, isInPlace }: PlanText, outline: Outline)
 
   let highest = 0;
   const entries = sections.map((section, index): Entry => {
-    const { start, end, heading, boxes, body } = section;
-    const { text: line, extras } = splitExtras(heading.text, start);
-    const [, id, title = line] = STORY.exec(line) ?? [];
+    const { heading, boxes } = section;
+    const entry = sectionEntry(section);
+    const [, id, title = entry.title] = STORY.exec(entry.title) ?? [];
     const lines = statuses[index] ?? [];
     const status = lines.at(-1)?.value ?? '';
     const given = parseFloat(valuesIn(section, 'Priority').at(-1)?.value ?? '');
     const priority = given > 0 ? given : highest + 1;
     highest = Math.max(highest, priority);
     return {
-      start,
-      end,
+      ...entry,
       id,
       title,
-      description: body,
       criteria: boxes.map((box) => box.text),
-      section: heading.parent && `Under: ${heading.parent.text}`,
       done: DONE.test(status),
       priority: STARTED.test(status) ? 0 : priority,
-      extras,
-      boxes,
       mark: (done) => [
         ...lines.map((each) => ({ start: each.start, end: each.end, text: done ? ' done' : ' todo' })),
         ...(lines.length === 0 ? [below(heading, '**Status:** done')] : []),

@@ -1,10 +1,11 @@
-import { itemsOf, type MapNode, textOf } from '../../text/tree';
+import { groupBy } from '../../text/group';
+import { itemsOf, type MapNode, textAt, textOf, valueAt } from '../../text/tree';
 import { findFrontMatter, parseFrontMatter } from '../syntax/front-matter';
 import { type Outline, textAround } from '../syntax/outline';
 import { yaml } from '../syntax/yaml';
-import { OLDER_FORM, readOlderForm } from './cursor-older';
+import { appendBoxes, boxEntry, setBoxes } from './boxes';
 import type { Entry, PlanText, Reading } from './format';
-import { extrasIn, extrasOf, isMap, setStatus, statusOf, textAt, valueAt } from './records';
+import { extrasIn, extrasOf, isMap, setStatus, statusOf } from './records';
 
 /** A plan of Cursor's Plan Mode. One without to-dos has no stories, whatever boxes its body has. */
 export function readCursor({ text, isInPlace }: PlanText, outline: Outline): Reading | undefined {
@@ -48,7 +49,7 @@ export function readCursor({ text, isInPlace }: PlanText, outline: Outline): Rea
     };
   });
   const last = lists.findLast(({ list }) => itemsOf(list).length > 0)?.list;
-  const body = textAround(text, { start: bodyStart, end: text.length }, []);
+  const body = textAround(text, { start: bodyStart, end: text.length });
   return {
     entries,
     description: [textAt(tree, 'name'), textAt(tree, 'overview'), body].filter(Boolean).join('\n\n'),
@@ -62,6 +63,31 @@ export function readCursor({ text, isInPlace }: PlanText, outline: Outline): Rea
         ...extrasIn(story),
       }));
       return last?.kind === 'list' ? yaml.append(text, last, added) : [];
+    },
+  };
+}
+
+/** Cursor's plans once began with a comment of two UUIDs. */
+const OLDER_FORM = /^\s*<!--(?: [\da-f-]{36}){2} -->/i;
+
+/** The stories are the boxes under the last "To-dos", where the same list may stand many times. */
+function readOlderForm(outline: Outline): Reading {
+  const { text } = outline;
+  const heading = outline.headings.findLast((each) => /^to-?dos$/i.test(each.text));
+  const boxes = outline.boxes.filter((box) => heading && box.heading === heading && !box.parent);
+  const entries = [...groupBy(boxes, (box) => box.text.trim()).values()].map((copies): Entry => ({
+    ...boxEntry(text, copies[0]),
+    done: copies.some(({ ticked }) => ticked),
+    boxes: copies,
+    mark: (done) => setBoxes(copies, done),
+  }));
+  const body = { start: OLDER_FORM.exec(text)?.[0].length ?? 0, end: heading?.start ?? 0 };
+  return {
+    entries,
+    description: textAround(text, body),
+    append(stories) {
+      const unlinked = stories.map((story) => ({ ...story, dependsOn: undefined }));
+      return appendBoxes(text, boxes.at(-1), unlinked, () => '');
     },
   };
 }

@@ -1,12 +1,14 @@
 import { t } from '@vscode/l10n';
 import { listed } from '../../text/list';
 import { type MapNode, treeOf } from '../../text/tree';
-import type { Entry, Reading } from './format';
-import { deriveIds } from '../story/links';
 import type { Story } from '../plan';
+import { deriveIds } from '../story/links';
 import { readStory, type Written } from '../story/read';
 import { storyNodes } from '../syntax/markdown';
 import type { Box, Outline } from '../syntax/outline';
+import { sectionsOf } from './boxes';
+import type { Entry, Reading } from './format';
+import { companionsOf, formatAt } from './recognise';
 
 // From what a tool's format has read to stories like any other.
 
@@ -41,6 +43,18 @@ export function readEntry(entry: Entry, line: number, reading: Reading, files: s
   if (kind) story.kind = kind;
   if (!reading.parallel) story.alone = true;
   return written;
+}
+
+/** A plain checklist in a tool's place has headings and companions all the same. */
+export function addBackground(file: string, outline: Outline, written: readonly Written[]): void {
+  if (!formatAt(file)) return;
+  const stories = new Map(written.map(({ node, story }) => [node.start, story]));
+  const boxes = outline.boxes.filter(({ start }) => stories.has(start));
+  const [sectionOf, files] = [sectionsOf(outline, boxes), companionsOf(file)];
+  for (const box of boxes) {
+    const story = stories.get(box.start);
+    if (story) story.background = { section: sectionOf(box), plan: '', files };
+  }
 }
 
 /** These tools accept an id twice, and a dependency on nothing. Gives a warning for the latter. */

@@ -42,7 +42,7 @@ export interface PlanText {
 }
 
 /** The plans of one tool. A reader gives undefined for a file that is not of its format. */
-export type Format = {
+export interface Format {
   name: string;
   /** From the root. `*` stands for any part of a name. */
   places: string[];
@@ -54,7 +54,6 @@ export type Format = {
   settings?: string[];
   /** The ids that the tool can read. */
   ids?: RegExp;
-} & (
-  | { readMarkdown: (plan: PlanText, outline: Outline) => Reading | undefined }
-  | { readJson: (plan: PlanText) => Reading | undefined }
-);
+  readMarkdown?: (plan: PlanText, outline: Outline) => Reading | undefined;
+  readJson?: (plan: PlanText) => Reading | undefined;
+}

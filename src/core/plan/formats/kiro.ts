@@ -1,10 +1,11 @@
+import { orNothing } from '../../error';
+import { groupBy } from '../../text/group';
 import { parseJson } from '../../text/json';
-import { Fault, type Splice } from '../../text/source';
-import { fieldsOf, itemsOf, textOf } from '../../text/tree';
+import type { Splice } from '../../text/source';
+import { itemsOf, textOf, valueAt } from '../../text/tree';
 import { stagesOf } from '../story/stages';
 import { type Box, type Outline, textAround } from '../syntax/outline';
-import { splitExtras } from '../syntax/story-lines';
-import { appendBoxes, setBoxes, textUnder } from './boxes';
+import { appendBoxes, boxEntry, setBoxes, textUnder } from './boxes';
 import type { Entry, PlanText, Reading } from './format';
 
 /** `2.1 Title`, after a `*` if it is optional. Formatters escape the `*`. */
@@ -33,39 +34,30 @@ export function readKiro({ file, text, isInPlace }: PlanText, outline: Outline):
     ),
   );
   const numbered = new Set(tasks.map(({ box }) => box));
-  const under = (box: Box): string =>
-    textUnder(
-      text,
-      box,
-      box.children.filter((each) => numbered.has(each)),
-    );
-  const sections = new Map(tasks.map(({ id, box }) => [id, `Under: ${box.text}\n${under(box)}`]));
+  const subtasks = (box: Box): Box[] => box.children.filter((each) => numbered.has(each));
+  const sections = new Map(
+    tasks.map(({ id, box }) => [id, `Under: ${box.text}\n${textUnder(text, box, subtasks(box))}`]),
+  );
+  const partsOf = groupBy(leaves, ({ id }) => numberAbove(id));
 
-  const partsOf = new Map(leaves.map(({ id }) => [id, [] as string[]]));
-  for (const { id } of leaves) partsOf.get(numberAbove(id))?.push(id);
   const entries = leaves.map((leaf, index): Entry => {
     const { box, id, optional, groups } = leaf;
-    const { text: line, extras } = splitExtras(box.text, box.start);
+    const entry = boxEntry(text, box, subtasks(box));
     const previous = leaves[index - 1];
     // A wave that names a whole group does not say that its parts may run together.
     const follows =
       previous && stages[index] !== undefined && stages[index] === stages[index - 1] && !waves.has(id);
     // A bare title that is level with its parts has no work of its own. It closes after them.
-    const parts = groups.length === 0 && under(box) === '' ? (partsOf.get(id) ?? []) : [];
+    const parts = groups.length === 0 && entry.description === '' ? (partsOf.get(id) ?? []) : [];
     return {
-      start: box.start,
-      end: box.end,
+      ...entry,
       id,
-      title: TASK.exec(line.trim())?.[3] ?? id,
-      description: under(box),
+      title: TASK.exec(entry.title.trim())?.[3] ?? id,
       section: sections.get(numberAbove(id)) ?? box.heading?.text,
-      done: box.ticked,
       skipped: optional ? 'optional' : undefined,
-      dependsOn: follows && previous.groups[0] === groups[0] ? [previous.id] : parts,
+      dependsOn: follows && previous.groups[0] === groups[0] ? [previous.id] : parts.map((part) => part.id),
       kind: parts.length > 0 ? 'checkpoint' : undefined,
       stage: stages[index],
-      extras,
-      boxes: [box],
       mark: (done) => markLeaf(leaf, done),
     };
   });
@@ -110,27 +102,18 @@ function markLeaf(leaf: Task, done: boolean): Splice[] {
     const counted = required.length > 0 ? required : leaves;
     return done ? counted.every((each) => each === leaf || each.box.ticked) : counted.includes(leaf);
   });
-  return setBoxes(
-    [leaf, ...groups].map(({ box }) => box),
-    done,
-  );
+  const boxes = [leaf, ...groups].map(({ box }) => box);
+  return setBoxes(boxes, done);
 }
 
 /** The wave of each id that the JSON block names. A block that is not valid leaves the order of the file. */
 function wavesOf({ text, code }: Outline): Map<string, number> {
   const block =
     code.map(({ start, end }) => text.slice(start, end)).find((each) => each.includes('"waves"')) ?? '';
-  try {
-    const graph = parseJson(/\{[^]*\}/.exec(block)?.[0] ?? '');
-    return new Map(
-      itemsOf(fieldsOf(graph).get('waves')?.value).flatMap((wave, index) =>
-        itemsOf(fieldsOf(wave).get('tasks')?.value ?? wave).map(
-          (id) => [textOf(id).replace(/\.$/, ''), index] as const,
-        ),
-      ),
-    );
-  } catch (error) {
-    if (error instanceof Fault) return new Map();
-    throw error;
-  }
+  const graph = orNothing(() => parseJson(/\{[^]*\}/.exec(block)?.[0] ?? ''));
+  return new Map(
+    itemsOf(valueAt(graph, 'waves')).flatMap((wave, index) =>
+      itemsOf(valueAt(wave, 'tasks') ?? wave).map((id) => [textOf(id).replace(/\.$/, ''), index] as const),
+    ),
+  );
 }

@@ -2,10 +2,10 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { shellWord } from '../../text/shell-word';
 import { Fault } from '../../text/source';
-import type { Format, Reading } from './format';
-import { FORMATS } from './table';
 import { findAt, isAt } from '../find/places';
 import type { Outline } from '../syntax/outline';
+import type { Format, Reading } from './format';
+import { FORMATS } from './table';
 
 /** The file says what to do, but not as stories that can be run. */
 export class NeedsDraft extends Fault {
@@ -36,22 +36,15 @@ export function refuseRecords(file: string, text: string): void {
 export const formatAt = (file: string): Format | undefined =>
   FORMATS.find(({ places }) => places.some((place) => isAt(file, place)));
 
+export type ToolReading = Reading & { format: Format };
+
 /** Reads a file as the tool does that wrote it, if one did. `outline` is given for Markdown. */
-export function readAsTool(
-  file: string,
-  text: string,
-  outline: Outline | undefined,
-): { format: Format; reading: Reading } | undefined {
+export function readAsTool(file: string, text: string, outline?: Outline): ToolReading | undefined {
   const home = formatAt(file);
   for (const format of new Set([home ?? [], FORMATS].flat())) {
     const plan = { file: file.replaceAll('\\', '/'), text, isInPlace: format === home };
-    const reading =
-      'readJson' in format
-        ? outline
-          ? undefined
-          : format.readJson(plan)
-        : outline && format.readMarkdown(plan, outline);
-    if (reading) return { format, reading };
+    const reading = outline ? format.readMarkdown?.(plan, outline) : format.readJson?.(plan);
+    if (reading) return { ...reading, format };
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
 import type { Splice } from '../../text/source';
-import { type Field, fieldsOf, fold, type MapNode, textOf, type Tree } from '../../text/tree';
+import { type Field, fold, type MapNode, textAt, type Tree, valueAt } from '../../text/tree';
 import { STORY_KEYS } from '../story/read';
 import type { StoryData } from '../syntax/story-lines';
 import type { Syntax } from '../syntax/syntax';
@@ -13,9 +13,6 @@ const OWN_KEYS = new Set(
 );
 
 export const isMap = (node: Tree): node is MapNode => node.kind === 'map';
-export const valueAt = (node: Tree | undefined, key: string): Tree | undefined =>
-  fieldsOf(node).get(key)?.value;
-export const textAt = (node: Tree | undefined, key: string): string => textOf(valueAt(node, key));
 export const statusOf = (node: Tree): string => fold(textAt(node, 'status'));
 export const extrasOf = ({ fields }: MapNode): Field[] => fields.filter(({ key }) => OWN_KEYS.has(fold(key)));
 

@@ -1,6 +1,8 @@
 import type { Span, Splice } from '../../text/source';
 import { type Box, type Heading, type Outline, textAround } from '../syntax/outline';
-import { type StoryData, storyLines } from '../syntax/story-lines';
+import { splitExtras, type StoryData, storyLines } from '../syntax/story-lines';
+import { setBoxes } from './boxes';
+import type { Entry } from './format';
 
 // What the formats share in which a heading is a story.
 
@@ -31,9 +33,19 @@ export function storySections(
   for (const box of boxes) owners.get(box.heading)?.boxes.push(box);
   for (const section of sections) {
     section.end = section.start + text.slice(section.start, section.end).trimEnd().length;
-    section.body = textAround(text, { start: section.heading.end, end: section.end }, []);
+    section.body = textAround(text, { start: section.heading.end, end: section.end });
   }
   return sections;
+}
+
+/** A section as a story that its whole heading names. It is done once all its boxes are. */
+export function sectionEntry({ start, end, heading, boxes, body }: Section): Entry {
+  const { text: title, extras } = splitExtras(heading.text, start);
+  const section = heading.parent && `Under: ${heading.parent.text}`;
+  const done = boxes.length > 0 && boxes.every(({ ticked }) => ticked);
+  const mark = (to: boolean): Splice[] =>
+    boxes.length > 0 ? setBoxes(boxes, to) : [below(heading, '- [x] Done')];
+  return { start, end, title, description: body, section, done, extras, boxes, mark };
 }
 
 /** Adds a line right below a story's heading. */

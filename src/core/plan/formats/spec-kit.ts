@@ -1,6 +1,5 @@
 import { type Box, chainOf, type Outline } from '../syntax/outline';
-import { splitExtras } from '../syntax/story-lines';
-import { appendBoxes, sectionsOf, setBoxes, textUnder } from './boxes';
+import { appendBoxes, boxEntry, sectionsOf, setBoxes } from './boxes';
 import type { Entry, PlanText, Reading } from './format';
 
 const ID = String.raw`T\d+(?:\.\d+)*(?:-?[A-Za-z]\b)?`;
@@ -17,29 +16,25 @@ export function readSpecKit({ file, text }: PlanText, outline: Outline): Reading
   // Neighbours with [P] share a stage, unless a heading or a dependency stands between them.
   let [stage, together] = [0, new Set<string>()];
   const entries = boxes.map((box, index): Entry => {
-    const { text: line, extras } = splitExtras(box.text, box.start);
-    const [, id = '', tags = '', rest = ''] = TASK.exec(line) ?? [];
+    const subtasks = box.children.filter((child) => TASK.test(child.text));
+    const entry = boxEntry(text, box, subtasks);
+    const [, id = '', tags = '', rest = ''] = TASK.exec(entry.title) ?? [];
     const dependsOn = /\bdepends on\b([^)]*)/i.exec(rest)?.[1]?.match(new RegExp(ID, 'g')) ?? [];
     const isParallel = tags.includes('[P]');
     const follows = box.heading !== boxes[index - 1]?.heading || dependsOn.some((each) => together.has(each));
     if (!isParallel || follows || together.size === 0) [stage, together] = [stage + 1, new Set()];
     if (isParallel) together.add(id);
 
-    const subtasks = box.children.filter((child) => TASK.test(child.text));
     const served = tags.match(/US\w+/g)?.map((story) => `It serves ${story}, a user story of spec.md.`) ?? [];
     return {
-      start: box.start,
-      end: box.end,
+      ...entry,
       id,
       title: rest.trim() || id,
-      description: [textUnder(text, box, subtasks), ...served].join('\n'),
+      description: [entry.description, ...served].join('\n'),
       section: sectionOf(box),
-      done: box.ticked,
       dependsOn,
       stage,
       kind: isTest(box) ? 'tests' : undefined,
-      extras,
-      boxes: [box],
       mark: (done) => setBoxes([box], done, tick),
     };
   });

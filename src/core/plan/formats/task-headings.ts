@@ -1,9 +1,7 @@
 import { FOR_A_PERSON } from '../syntax/markdown';
 import { type Heading, type Outline, textAround } from '../syntax/outline';
-import { splitExtras } from '../syntax/story-lines';
-import { setBoxes } from './boxes';
 import type { Entry, PlanText, Reading } from './format';
-import { appendSections, below, storySections } from './sections';
+import { appendSections, sectionEntry, storySections } from './sections';
 
 /** `Task 2.5: Title`, where the colon may be a dash or missing, `Iteration 2: Title`, or `US-002: Title`. */
 const TASK =
@@ -33,20 +31,13 @@ export function readTaskHeadings({ file, text, isInPlace }: PlanText, outline: O
   const hasSteps = sections.some(({ boxes }) => boxes.length > 0);
   if (sections.length === 0 || (!hasSteps && !isInPlace && outline.boxes.length > 0)) return undefined;
 
-  const entries = sections.map(({ start, end, heading, boxes, body }): Entry => {
-    const { text: line, extras } = splitExtras(heading.text, start);
+  const entries = sections.map(sectionEntry).map((entry): Entry => {
+    const line = entry.title;
     const [, number, id = number, rest = ''] = TASK.exec(line) ?? TASK.exec(`Task ${line}`) ?? [];
     return {
-      start,
-      end,
+      ...entry,
       id,
       title: (line.startsWith('**') ? rest.replace(/\*\*\s*$/, '') : rest).trim() || line,
-      description: body,
-      section: heading.parent && `Under: ${heading.parent.text}`,
-      done: boxes.length > 0 && boxes.every(({ ticked }) => ticked),
-      extras,
-      boxes,
-      mark: (done) => (boxes.length > 0 ? setBoxes(boxes, done) : [below(heading, '- [x] Done')]),
     };
   });
   return {

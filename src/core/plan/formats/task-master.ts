@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { parseJson } from '../../text/json';
-import { fieldsOf, itemsOf, type MapNode, textOf, type Tree } from '../../text/tree';
+import { fieldsOf, itemsOf, type MapNode, textAt, textOf, type Tree, valueAt } from '../../text/tree';
+import { settingIn } from '../find/places';
 import { FLAG_KEYS } from '../story/marker';
 import { json } from '../syntax/json';
-import { settingIn } from '../find/tool-settings';
 import type { Entry, PlanText, Reading } from './format';
-import { extrasIn, extrasOf, isMap, setStatus, statusOf, textAt, valueAt } from './records';
+import { extrasIn, extrasOf, isMap, setStatus, statusOf } from './records';
 
 const RANKS: Record<string, number> = { critical: 0, high: 1, medium: 2, low: 3 };
 const NOT_PICKED = ['deferred', 'cancelled', 'blocked', 'review'];

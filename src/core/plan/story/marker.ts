@@ -73,7 +73,7 @@ export function readMarkers(fields: Map<string, Field>): Marker[] {
   for (const key of STATUS_KEYS) {
     const field = fields.get(key);
     if (!field) continue;
-    const inner = field.value.kind === 'map' ? fieldsOf(field.value).get('state') : undefined;
+    const inner = fieldsOf(field.value).get('state');
     const node: Tree = (inner ?? field).value;
     const path = inner ? [field.key, inner.key] : [field.key];
     if (node.kind === 'scalar') markers.push({ path, node, done: MEANINGS.get(wordOf(node.value)) ?? false });

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { readVerifier } from '../../config/conform';
 import { oneLine } from '../../text/plain';
 import { Fault } from '../../text/source';
 import {
@@ -10,12 +11,12 @@ import {
   type MapNode,
   textOf,
   type Tree,
+  valueAt,
   valueOf,
 } from '../../text/tree';
-import { type Marker, readMarkers } from './marker';
 import type { Story } from '../plan';
+import { type Marker, readMarkers } from './marker';
 import { readPriority } from './priority';
-import { readVerify } from './verify';
 
 /** The keys under which plans keep each part of a story. New plans use the first. */
 export const STORY_KEYS = {
@@ -69,18 +70,15 @@ export function readStory(node: Tree, line: number): Written {
   if (!title)
     throw new Fault(t`This story has no title.`, t`Give it a "title" that says what to do.`, node.start);
   const markers = readMarkers(fields);
+  const listed = (part: Part): Tree[] => itemsOf(parts[part]?.value).filter((item) => !isBlank(item));
   const story: Story = {
     id,
     title,
-    criteria: itemsOf(parts.criteria?.value).map(prose).filter(Boolean),
+    criteria: listed('criteria').map(prose).filter(Boolean),
     priority: readPriority(parts.priority?.value),
-    dependsOn: itemsOf(parts.dependsOn?.value)
-      .filter((item) => !isBlank(item))
-      .map(readDependency),
-    verify: readVerify(parts.verify?.value),
-    mayChange: itemsOf(parts.mayChange?.value)
-      .filter((item) => !isBlank(item))
-      .map(readGlob),
+    dependsOn: listed('dependsOn').map((item) => readId(valueAt(item, 'id') ?? item)),
+    verify: listed('verify').map((item) => readVerifier(item, 'verify')),
+    mayChange: listed('mayChange').map(readGlob),
     done: markers[0]?.done ?? false,
     line,
   };
@@ -111,10 +109,6 @@ function readGlob(node: Tree): string {
     t`Write a list of paths or globs in quotes, such as ["test/dates/**"].`,
     node.start,
   );
-}
-
-function readDependency(node: Tree): string {
-  return readId(fieldsOf(node).get('id')?.value ?? node);
 }
 
 /** Text for people and agents. Plans also split it into lists, or wrap it in objects. */

@@ -10,7 +10,6 @@ const KINDS: Record<string, Block['kind']> = {
   ListMark: 'item',
   FencedCode: 'code',
   CodeBlock: 'unclosed',
-  CommentBlock: 'text',
   HorizontalRule: 'text',
   Paragraph: 'text',
 };
@@ -24,7 +23,7 @@ function take(
   context: Lezer.BlockContext,
   line: Lezer.Line,
   isLast: () => boolean,
-  name: () => string,
+  name = () => 'Paragraph',
 ): true {
   const start = context.lineStart + line.pos;
   let end: number;
@@ -60,21 +59,9 @@ const fencedCode =
   };
 
 const comment: Parse = (context, line) =>
-  line.text.startsWith('<!--', line.pos) &&
-  take(
-    context,
-    line,
-    () => line.text.includes('-->'),
-    () => 'CommentBlock',
-  );
+  line.text.startsWith('<!--', line.pos) && take(context, line, () => line.text.includes('-->'));
 
-const textLine: Parse = (context, line) =>
-  take(
-    context,
-    line,
-    () => true,
-    () => 'Paragraph',
-  );
+const textLine: Parse = (context, line) => take(context, line, () => true);
 
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- It is slow to load, and many plans are JSON.
 const library = (): typeof Lezer => require('@lezer/markdown') as typeof Lezer;

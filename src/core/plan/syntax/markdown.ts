@@ -1,3 +1,4 @@
+import { groupBy } from '../../text/group';
 import { type Field, type MapNode, type Tree, treeOf } from '../../text/tree';
 import { type Box, chainOf, nestedIn, type Outline, outlineOf, textAround } from './outline';
 import { leadAt, splitExtras, type StoryData, storyItem } from './story-lines';
@@ -33,12 +34,8 @@ function storyNode(text: string, box: Box, isUnique: (label: string) => boolean)
 
 /** Each of `boxes` as a story. */
 export function storyNodes(text: string, boxes: readonly Box[]): MapNode[] {
-  const uses = new Map<string | undefined, number>();
-  for (const box of boxes) {
-    const label = LABEL.exec(box.text)?.[1];
-    uses.set(label, (uses.get(label) ?? 0) + 1);
-  }
-  return boxes.map((box) => storyNode(text, box, (label) => uses.get(label) === 1));
+  const uses = groupBy(boxes, (box) => LABEL.exec(box.text)?.[1]);
+  return boxes.map((box) => storyNode(text, box, (label) => uses.get(label)?.length === 1));
 }
 
 /** Each outermost box is a story, unless the tasks have a heading and it stands under one for a person. */

@@ -102,7 +102,7 @@ export const chainOf = (heading: Heading | undefined): Heading[] =>
   heading ? [...chainOf(heading.parent), heading] : [];
 
 /** The text of `span` without the `holes`, which are in order. */
-export function textAround(text: string, span: Span, holes: readonly Span[]): string {
+export function textAround(text: string, span: Span, holes: readonly Span[] = []): string {
   const parts: string[] = [];
   let at = span.start;
   for (const { start, end } of holes) {

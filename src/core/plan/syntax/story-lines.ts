@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
+import { orNothing } from '../../error';
 import { parseJson } from '../../text/json';
 import { Fault } from '../../text/source';
-import { type Field, treeOf, valueOf } from '../../text/tree';
+import { type Field, type MapNode, treeOf, valueOf } from '../../text/tree';
 
 /** What Markdown has no words for stands in a comment, so that prose is never taken for a command. */
 const EXTRAS = '<!-- ralph ';
@@ -10,26 +11,21 @@ const EXTRAS = '<!-- ralph ';
 export function splitExtras(line: string, offset: number): { text: string; extras: Field[] } {
   const at = line.lastIndexOf(EXTRAS);
   if (at < 0 || !line.trimEnd().endsWith('-->')) return { text: line, extras: [] };
-  return {
-    text: line.slice(0, at),
-    extras: readExtras(line.trimEnd().slice(at + EXTRAS.length, -3), offset),
-  };
+  const comment = line.trimEnd().slice(at + EXTRAS.length, -3);
+  return { text: line.slice(0, at), extras: readExtras(comment, offset) };
 }
 
 function readExtras(source: string, offset: number): Field[] {
-  try {
-    const parsed = parseJson(source);
-    const placed = treeOf(parsed && valueOf(parsed), offset);
-    // The order of a Markdown plan is that of its lines.
-    if (placed.kind === 'map') return placed.fields.filter(({ key }) => key.toLowerCase() !== 'priority');
-  } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-  }
-  throw new Fault(
-    t`Expected a JSON object in the "ralph" comment.`,
-    t`Correct the comment, or remove it.`,
-    offset,
-  );
+  const fields = orNothing(() => parseJson(source));
+  if (fields?.kind !== 'map')
+    throw new Fault(
+      t`Expected a JSON object in the "ralph" comment.`,
+      t`Correct the comment, or remove it.`,
+      offset,
+    );
+  const placed = treeOf(valueOf(fields), offset) as MapNode;
+  // The order of a Markdown plan is that of its lines.
+  return placed.fields.filter(({ key }) => key.toLowerCase() !== 'priority');
 }
 
 /** A story as data, with the keys of a new plan. */

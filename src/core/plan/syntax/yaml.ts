@@ -54,25 +54,24 @@ function parse(text: string): Parsed {
           return { key: textOf(key), start: key.start, value: child(pair.value) };
         }),
       );
-      tree = { kind: 'map', start, end: node.flow ? end : blockEnd(fields.at(-1)?.value.end ?? end), fields };
+      tree = {
+        kind: 'map',
+        start,
+        end: node.flow ? end : endOfLine(text, fields.at(-1)?.value.end ?? end),
+        fields,
+      };
     } else if (isSeq(node)) {
-      tree = { kind: 'list', start, end, items: node.items.map(child) };
+      const items = node.items.map(child);
+      tree = { kind: 'list', start, end: node.flow ? end : (items.at(-1)?.end ?? end), items };
     } else {
       const scalar = isScalar(node) ? (node as Yaml.Scalar<Scalar['value']>) : undefined;
       const written = typeof scalar?.value === 'number' ? scalar.source : undefined;
-      tree = {
-        kind: 'scalar',
-        start,
-        end: start + text.slice(start, end).trimEnd().length,
-        value: scalar?.value ?? null,
-        written,
-      };
+      const { length } = text.slice(start, end).trimEnd();
+      tree = { kind: 'scalar', start, end: start + length, value: scalar?.value ?? null, written };
     }
-    if (isSeq(node) && !node.flow && tree.kind === 'list') tree.end = tree.items.at(-1)?.end ?? end;
     if (isNode(node) && node.anchor) anchors.set(node.anchor, { tree, size: values - before });
     return tree;
   }
-  const blockEnd = (offset: number): number => endOfLine(text, offset);
 
   const tree = document.contents ? convert(document.contents, 1, 0) : undefined;
   return { tree, linked: aliased > 0 };
@@ -109,11 +108,8 @@ export const yaml: Syntax = {
 
   addField(text, map, key, value) {
     if (text[map.start] === '{') return json.addField(text, map, key, value);
-    return {
-      start: map.end,
-      end: map.end,
-      text: indented(stringify({ [key]: value }), indentOf(text, map.start)),
-    };
+    const field = indented(stringify({ [key]: value }), indentOf(text, map.start));
+    return { start: map.end, end: map.end, text: field };
   },
 
   append(text, list, stories) {
