@@ -117,8 +117,8 @@ describePosix('tests first', () => {
     assert.deepEqual(rolesIn(sandbox, 'a'), ['tests', 'work', 'work']);
   });
 
-  it('keeps the proof on the way through a bundle', async () => {
-    const sandbox = project(['a'], honest('a'));
+  it('keeps the proof on the way through a bundle, for a `verify` that finds no test', async () => {
+    const sandbox = project([{ id: 'a', verify: 'node --test test/a.test.js' }], honest('a'));
     const [cwd, bundles] = ['clone', 'bundles'].map((name) => path.join(sandbox.dir, name));
     sandbox.git('clone', '-q', '.', cwd);
     await ralph(sandbox, ['ci', 'work', bundles, '1'], { cwd });

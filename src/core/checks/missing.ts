@@ -1,3 +1,10 @@
+import { t } from '@vscode/l10n';
+import { oneLine } from '../text/plain';
+import { TEST_FILE } from './output/failure';
+import type { CheckResult } from './result';
+
+const NO_TEST_FILES = /^Error: No test files found/m;
+
 /** What tools say when the project has nothing for them to run. */
 const NOTHING_TO_RUN = [
   /^npm (?:error|ERR!) (?:Missing script:|enoent Could not read package\.json)/im,
@@ -9,7 +16,7 @@ const NOTHING_TO_RUN = [
   /^go: (?:go\.mod file not found|cannot find main module)|does not contain main module/m,
   /requires a project to execute but there is no POM|does not contain a Gradle build/,
   /^make: \*\*\* No targets specified and no makefile found/m,
-  /^Error: No test files found/m,
+  NO_TEST_FILES,
 ];
 
 /** What shells and launchers say of a program that is not there. It counts only if the verifier itself names it. */
@@ -22,20 +29,24 @@ const NO_PROGRAM = [
   /^Command not found: (\S+)$/m,
 ];
 
-/** The same, of a file. */
-const NOT_THERE = [
-  ...NO_PROGRAM,
-  /^\S*sh: \d+: (?:cannot open|Can't open) (.+?)(?::.*)?$/m,
-  /^Error: Cannot find module '(.+)'$(?![^]*^Require stack:)/m,
+/** The same, from a test runner, of the tests that it was asked for. */
+const NO_TESTS = [
   /^Could not find '(.+)'$/m,
-  /: can't open file '(.+)': \[Errno 2\]/,
   /^ERROR: (?:file or directory )?not found: (.+)$/m,
-  /^(?:Cannot open file "|Test file "|Could not open input file: )([^"\n]+)/m,
-  /^make: \*\*\* No rule to make target [`']([^']+)'\. /m,
+  /^(?:Cannot open file "|Test file ")([^"\n]+)/m,
   /^error: no test target named `(.+?)`/m,
   /^stat (.+): directory not found$/m,
   /^No tests found[^]*^Pattern: (.+) - 0 matches$/m,
-  /^No test files found[^]*^filter: +(.+)$/m,
+  /^No test files found[^]*^filter: +(?:.+, )?(.+)$/m,
+];
+
+/** The same, of any other file or target. */
+const NO_FILE = [
+  /^\S*sh: \d+: (?:cannot open|Can't open) (.+?)(?::.*)?$/m,
+  /^Error: Cannot find module '(.+)'$(?![^]*^Require stack:)/m,
+  /: can't open file '(.+)': \[Errno 2\]/,
+  /^Could not open input file: (.+)$/m,
+  /^make: \*\*\* No rule to make target [`']([^']+)'\. /m,
 ];
 
 const SEPARATORS = /[\s\\/"'&|;()]+/;
@@ -46,8 +57,24 @@ const SEPARATORS = /[\s\\/"'&|;()]+/;
  */
 export function couldNotStart(command: string, output: string): boolean {
   return (
-    NOTHING_TO_RUN.some((pattern) => pattern.test(output)) || named(NOT_THERE, command, output) !== undefined
+    NOTHING_TO_RUN.some((pattern) => pattern.test(output)) ||
+    named([...NO_PROGRAM, ...NO_TESTS, ...NO_FILE], command, output) !== undefined
   );
+}
+
+/** What is known of a command that could not start. One that only lacks its tests has run none, as a story's own may. */
+export function whyMissing(command: string, output: string): Pick<CheckResult, 'cause' | 'counts'> {
+  const program = missingProgram(command, output);
+  if (program) return { cause: t`${oneLine(program)} is not installed, or not on the PATH.` };
+  const file = named(NO_FILE, command, output);
+  const path = file && command.split(/[\s"']+/).find((word) => word.endsWith(file));
+  const lacksTests =
+    NO_TEST_FILES.test(output) ||
+    named(NO_TESTS, command, output) !== undefined ||
+    TEST_FILE.test(path ?? '');
+  return lacksTests
+    ? { cause: t`It finds no test to run.`, counts: { passed: 0, failed: 0, skipped: 0 } }
+    : {};
 }
 
 /** The program that a failed command, or the package script that it runs, could not find. */

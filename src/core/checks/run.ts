@@ -1,19 +1,18 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Verifier } from '../config/config';
 import { type ProcessResult, runProcess } from '../process/run';
-import { oneLine, plain, tailBytes } from '../text/plain';
+import { plain, tailBytes } from '../text/plain';
 import { runAbsent } from './absent';
 import { removeStaleBytecode } from './bytecode';
-import { conclude } from './output/conclude';
 import { verifierEnvironment } from './environment';
 import { locator } from './files';
+import { couldNotStart, whyMissing } from './missing';
+import { conclude } from './output/conclude';
 import { Findings } from './output/findings';
-import { couldNotStart, missingProgram } from './missing';
+import { Paths } from './output/paths';
 import { OutputReader } from './output/read';
 import { runPage } from './page/run';
-import { Paths } from './output/paths';
 import { findReports, readReport } from './reports/read';
 import { type CheckOptions, type CheckResult, TAIL_BYTES } from './result';
 
@@ -51,11 +50,9 @@ export async function runVerifier(verifier: Verifier, options: CheckOptions): Pr
   const state = stateOf(ran, () => !hasRunTests(found) && couldNotStart(verifier.run, tail));
   const problems =
     state === 'missing'
-      ? { diagnostics: [], tests: [] }
+      ? { diagnostics: [], tests: [], ...whyMissing(verifier.run, tail) }
       : conclude(found, state === 'green', locator(root, verifier.run));
-  const program = state === 'missing' ? missingProgram(verifier.run, tail) : undefined;
-  const cause = program && { cause: t`${oneLine(program)} is not installed, or not on the PATH.` };
-  return { verifier, state, ...problems, ...cause, tail, log, ms: ran.ms };
+  return { verifier, state, ...problems, tail, log, ms: ran.ms };
 }
 
 /** Now, by the clock that dates files. It runs a little behind `Date.now()`. */

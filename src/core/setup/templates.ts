@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
-import { type Verifier } from '../config/config';
-import type { AgentName } from '../config/values';
-import { AGENT_NAMES } from '../config/values';
+import type { Verifier } from '../config/config';
+import { AGENT_NAMES, type AgentName } from '../config/values';
 
 export interface Choice {
   agent?: AgentName;
@@ -40,7 +39,7 @@ export const extrasOnOffer = (): Extra[] => [
 export function configText({ agent, verifiers, setup, awaitsBrowser, sandbox }: Choice): string {
   const keys = [
     {
-      about: t`One of ${AGENT_NAMES.join(', ')}. Unset: the first one that is installed.`,
+      about: t`One of ${[...AGENT_NAMES, '{ "command": ["my-agent"] }'].join(', ')}. Unset: the first one that is installed.`,
       example: '"agent": "cursor"',
       chosen: agent && `"agent": "${agent}"`,
     },

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { couldNotStart } from '../../../src/core/checks/missing';
+import { couldNotStart, whyMissing } from '../../../src/core/checks/missing';
 
 describe('couldNotStart', () => {
   for (const [command, output, expected] of [
@@ -25,5 +25,28 @@ describe('couldNotStart', () => {
   ]) {
     it(`${command}: ${output.slice(0, 50)} -> ${expected}`, () =>
       assert.equal(couldNotStart(command, output), expected));
+  }
+});
+
+describe('whyMissing', () => {
+  for (const [command, output, testsRun] of [
+    [
+      'npm test -- a.test.ts',
+      'No test files found, exiting with code 1\n\nfilter: a.test.ts\ninclude: **',
+      0,
+    ],
+    ['npx vitest run a b', 'No test files found, exiting with code 1\n\nfilter: a, b', 0],
+    ['npx jest cart', 'No tests found, exiting with code 1\nPattern: cart - 0 matches', 0],
+    ['npx mocha test/a.js', 'Error: No test files found: "test/a.js"', 0],
+    ['node --test a.test.js', "Could not find '/project/a.test.js'", 0],
+    ['pytest a.py::b', 'ERROR: not found: /project/a.py::b', 0],
+    ['cargo test --test cart', 'error: no test target named `cart`.', 0],
+    ['node test/cart.js', "Error: Cannot find module '/project/test/cart.js'", 0],
+    ['node check.js', "Error: Cannot find module '/tests/project/check.js'", undefined],
+    ['make test', "make: *** No rule to make target 'test'.  Stop.", undefined],
+    ['jest a.test.js', '/bin/sh: jest: command not found', undefined],
+  ]) {
+    it(`${command} has run ${testsRun} tests`, () =>
+      assert.equal(whyMissing(command, output).counts?.passed, testsRun));
   }
 });

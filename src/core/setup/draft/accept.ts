@@ -7,6 +7,7 @@ import { GOAL_FILE } from '../../plan/own-paths';
 import type { Story } from '../../plan/plan';
 import { toFailure } from '../../text/failure';
 import { oneLine } from '../../text/plain';
+import { testsRun } from '../../verdict/test-run';
 import type { Finding } from '../doctor/finding';
 import { timeLimitFault, type Trial, tryVerifier } from '../trial';
 import { saveGoal, savePlan } from '../user-edits';
@@ -57,14 +58,27 @@ export async function* tryDraftedChecks(stories: readonly Story[], trial: Trial)
     if (signal?.aborted) return;
     const label = verifierLabel(verifier);
     const owners = stories.filter(({ verify }) => verify.some((own) => verifierLabel(own) === label));
-    yield { topic: oneLine(owners.map(({ id }) => id).join(', ')), ...assess(oneLine(label), result) };
+    yield {
+      topic: oneLine(owners.map(({ id }) => id).join(', ')),
+      ...assess(oneLine(label), result, trial.config.testsFirst),
+    };
   }
 }
 
-function assess(label: string, result: CheckResult): Omit<Finding, 'topic'> {
+function assess(label: string, result: CheckResult, testsFirst: boolean): Omit<Finding, 'topic'> {
+  if (result.state !== 'timed-out' && testsRun(result) === 0) {
+    const remedy = testsFirst
+      ? t`They will be written first.`
+      : t`The agent will write them with the work, so they cannot prove it.`;
+    return { state: 'ok', text: t`"${label}" finds no tests yet.`, remedy };
+  }
   switch (result.state) {
     case 'red':
-      return { state: 'ok', text: t`"${label}" is red, as it should be before the work.` };
+      return {
+        state: 'ok',
+        text: t`"${label}" is red, as it should be before the work.`,
+        ...(testsFirst && { remedy: t`It is the story's proof, so no tests will be written first.` }),
+      };
     case 'green':
       return {
         state: 'warning',

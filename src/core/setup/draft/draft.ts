@@ -58,7 +58,13 @@ export async function draftFromGoal(
     return files ? [t`These files changed while ${agent.name} was meant only to read: ${files}.`] : [];
   };
   try {
-    const brief = { goal, existing, verifiers, hasBrowser: findBrowser() !== undefined };
+    const brief = {
+      goal,
+      existing,
+      verifiers,
+      hasBrowser: findBrowser() !== undefined,
+      testsFirst: config.testsFirst,
+    };
     const stories = await withSandbox({ root, sandbox: config.sandbox }, () =>
       askPlanner(agent, brief, request),
     );

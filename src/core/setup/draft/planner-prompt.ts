@@ -33,17 +33,28 @@ End your last message with one JSON array of objects, in the order in which the 
 const PAGE_INSTRUCTIONS = `For a story that changes what a web page shows, "verify" may be an object, or a list of commands and such objects. Its keys are "page" (the page's address on localhost, with its port), "serve" (the command that serves it on that port and keeps running) and "shows" (a list of texts that a reader sees there only once the story is done; state them in the story too). The server is started and the page is opened in a browser, with no click and no login.
 `;
 
+const TESTS_FIRST = `Each story's tests are written before its work, by another agent that sees only the story. So name in it the files, functions or routes that the tests are to call, with their arguments and results. That happens only if "verify" is left out, or runs nothing but those new tests.
+`;
+
 export interface Brief {
   goal: string;
   existing: readonly Story[];
   verifiers: Verifier[];
   /** Without one, a plan with a page verifier could not start. */
   hasBrowser: boolean;
+  testsFirst: boolean;
   /** The answer before this one, and why it could not be used. */
   rejected?: { answer: string; fault: string };
 }
 
-export function plannerPrompt({ goal, existing, verifiers, hasBrowser, rejected }: Brief): string {
+export function plannerPrompt({
+  goal,
+  existing,
+  verifiers,
+  hasBrowser,
+  testsFirst,
+  rejected,
+}: Brief): string {
   const stories = existing
     .slice(-SHOWN_STORIES)
     .map(({ id, title, done }) => `- ${oneLine(id)} (${done ? 'done' : 'open'}): ${oneLine(title, 120)}`);
@@ -63,6 +74,7 @@ export function plannerPrompt({ goal, existing, verifiers, hasBrowser, rejected 
   ];
   return [
     INSTRUCTIONS,
+    ...(testsFirst ? [TESTS_FIRST] : []),
     ...(hasBrowser ? [PAGE_INSTRUCTIONS] : []),
     ...sections.flatMap(([heading, text]) => (text ? `# ${heading}\n\n${text}\n` : [])),
   ].join('\n');

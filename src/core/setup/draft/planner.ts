@@ -7,11 +7,12 @@ import type { Config } from '../../config/config';
 import { RalphError } from '../../error';
 import type { NewStory } from '../../plan/plan';
 import { oneLine } from '../../text/plain';
+import { withScratchLog } from '../scratch';
 import { type Brief, plannerPrompt } from './planner-prompt';
 import { readProposal } from './proposal';
-import { withScratchLog } from '../scratch';
 
 const TRIES = 2;
+const BEGINS_ANSWER = /^\s*(?:```json|[[{]\s*$)|"(?:id|title)"\s*:/m;
 
 interface Setting {
   root: string;
@@ -42,6 +43,7 @@ export async function askPlanner(agent: Agent, brief: Brief, setting: Setting): 
 
 async function ask(agent: Agent, prompt: string, iteration: number, setting: Setting): Promise<string> {
   const { root, config, signal, onAction } = setting;
+  let isAnswering = false;
   const reply = await withScratchLog((log) =>
     runAgent(agent, {
       role: 'plan',
@@ -56,9 +58,10 @@ async function ask(agent: Agent, prompt: string, iteration: number, setting: Set
       timeoutSeconds: config.agentTimeoutSeconds,
       idleTimeoutSeconds: config.idleTimeoutSeconds,
       signal,
-      // The stories are shown once they have been read.
-      onAction: (action) => {
-        if (action.kind !== 'say' || !/"title"\s*:/.test(action.text)) onAction?.(action);
+      // The stories are shown once they have been read. Some agents say them line by line.
+      onAction(action) {
+        isAnswering = action.kind === 'say' && (isAnswering || BEGINS_ANSWER.test(action.text));
+        if (!isAnswering) onAction?.(action);
       },
     }),
   );

@@ -49,6 +49,14 @@ describe('draftFromGoal', () => {
     assert.match(box.read(PLAN), /^\/\/ mine\n/);
   });
 
+  it('asks for stories that can be tested first, and does not echo them', async () => {
+    const lines = `Here they are:\n${JSON.stringify(JSON.parse(say), null, 2)}`;
+    const [box, said] = [nodeProject({ config: { testsFirst: true }, turns: [{ say: lines }] }), []];
+    await fromGoal(box, { onAction: ({ text }) => said.push(text) });
+    assert.match(agentCalls(box)[0].prompt, /tests are written before its work/);
+    assert.deepEqual(said, ['Here they are:']);
+  });
+
   it("keeps the goal of a worktree's plan in that worktree", async () => {
     const box = nodeProject({ stories: ['S-1'], turns: [{ say }] });
     box.git('worktree', 'add', '--quiet', '.git/other');
