@@ -1,5 +1,6 @@
 // Measures everything, or only what is named, and prints the table in docs/benchmarks.md.
 import os from 'node:os';
+import { againstBuild } from './against';
 import { idleHook } from './hook';
 import { jobs, largePlan, longRun, perStory, status, verifierRuns } from './loop';
 import { toolPlans } from './plans';
@@ -19,13 +20,13 @@ const MEASURES = {
   sandbox: sandboxed,
 };
 
-async function main(names) {
+async function main(measures) {
   console.log(
     `${os.availableParallelism()} cores, ${os.cpus()[0].model}, ${os.type()}, Node ${process.version}\n`,
   );
   console.log('| Measure | Figures | Ratio | Goal | Met |\n| --- | --- | --- | --- | --- |');
-  for (const measure of names.length > 0 ? names : Object.keys(MEASURES)) {
-    for (const { name, figures, ratio, atMost, atLeast } of await MEASURES[measure]()) {
+  for (const measure of measures) {
+    for (const { name, figures, ratio, atMost, atLeast } of await measure()) {
       const goal = atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`;
       const met = atLeast === undefined ? ratio <= atMost : ratio >= atLeast;
       const verdict = (atLeast ?? atMost) === undefined ? 'none |' : `${goal} | ${met ? 'yes' : 'no'}`;
@@ -36,4 +37,5 @@ async function main(names) {
 
 const args = process.argv.slice(2);
 if (args[0] === 'replay') replay(args.slice(1));
-else void main(args);
+else if (args[0] === 'against') void main(againstBuild(args[1]));
+else void main(args.length > 0 ? args.map((name) => MEASURES[name]) : Object.values(MEASURES));

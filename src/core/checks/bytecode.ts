@@ -7,7 +7,7 @@ import { findFiles, statsOf } from './files';
  * removes each one whose source was written after it. All others stay, so that a check is as fast as by hand.
  */
 export function removeStaleBytecode(root: string): void {
-  for (const file of findFiles(root, /(?:^|\/)__pycache__\/[^/]+\.pyc$/)) {
+  for (const file of findFiles(root, /\.pyc$/).filter((one) => one.includes('__pycache__/'))) {
     const compiled = path.join(root, file);
     const source = path.join(compiled, '..', '..', path.basename(file).replace(/\..*/, '.py'));
     const [was, is] = [compiled, source].map(statsOf);

@@ -8,6 +8,8 @@ import { isOutside } from './output/paths';
 const BUILT = /(?:^|\/)(?:target|bin|obj)\//;
 const NOT_OWN = /^(?:\.git|\.ralph|node_modules|\.?venv|site-packages|vendor)$/;
 const MAX_FOLDERS = 10_000;
+/** Two changes within this time may leave a folder with the same time. */
+const COARSEST_CLOCK_MS = 2000;
 
 /** The files under `root` that are not ignored, tracked or not, those of submodules too. From the root, with `/`. */
 export function projectFiles(root: string): string[] {
@@ -22,21 +24,45 @@ export function projectFiles(root: string): string[] {
   });
 }
 
-/** The files whose path from `root` matches, ignored or not. Dependencies and other repositories are left out. */
+/** A folder's subfolders, and its files that match a pattern, as of its last change. */
+interface Listing {
+  changedAt?: number;
+  isRepository: boolean;
+  files: string[];
+  folders: string[];
+}
+
+/** Every run of a verifier looks through the whole project, of which only a few folders have changed. */
+const listings = new Map<string, Listing>();
+
+/** The files whose name matches, ignored or not, from `root`. Dependencies and other repositories are left out. */
 export function findFiles(root: string, pattern: RegExp): string[] {
-  const files: string[] = [];
-  const folders = [''];
-  for (const folder of folders) {
-    const entries = entriesOf(path.join(root, folder));
-    if (folder && entries.some(({ name }) => name === '.git')) continue;
-    for (const entry of entries) {
-      const file = folder + entry.name;
-      if (entry.isFile() && pattern.test(file)) files.push(file);
-      else if (entry.isDirectory() && !NOT_OWN.test(entry.name) && folders.length < MAX_FOLDERS)
-        folders.push(`${file}/`);
-    }
+  const found: string[] = [];
+  const queue = [''];
+  for (const folder of queue) {
+    const { isRepository, files, folders } = listingOf(`${root}/${folder}`, pattern);
+    if (folder && isRepository) continue;
+    for (const name of files) found.push(folder + name);
+    for (const name of folders) if (queue.length < MAX_FOLDERS) queue.push(`${folder}${name}/`);
   }
-  return files;
+  return found;
+}
+
+function listingOf(folder: string, pattern: RegExp): Listing {
+  const key = folder + pattern.source;
+  const [known, changedAt = Infinity] = [listings.get(key), statsOf(folder)?.ctimeMs];
+  if (known?.changedAt === changedAt) return known;
+  const entries = entriesOf(folder);
+  // On Windows, some drives do not date a folder by its last change.
+  const isSettled = process.platform !== 'win32' && changedAt < Date.now() - COARSEST_CLOCK_MS;
+  const listing = {
+    changedAt: isSettled ? changedAt : undefined,
+    isRepository: entries.some(({ name }) => name === '.git'),
+    files: entries.filter((one) => one.isFile() && pattern.test(one.name)).map(({ name }) => name),
+    folders: entries.filter((one) => one.isDirectory() && !NOT_OWN.test(one.name)).map(({ name }) => name),
+  };
+  listings.set(key, listing);
+  return listing;
 }
 
 export function entriesOf(folder: string): fs.Dirent[] {
