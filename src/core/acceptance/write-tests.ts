@@ -52,7 +52,7 @@ export const writeTestsFirst: Preparation = async (outer, task, attempt) => {
 };
 
 async function whereToBegin(
-  { config, workspace, checker }: Run,
+  { config, journal, workspace, checker }: Run,
   { story, aim }: Task,
 ): Promise<FirstTests | undefined> {
   const { tests, baseline, attempts, passed } = workspace.notes;
@@ -64,7 +64,13 @@ async function whereToBegin(
   if (tests?.state === 'none' && (!tests.wasSilent || hasWork || attempts > 0)) return tests;
   if (!config.testsFirst || passed) return undefined;
   if (tests?.state === 'writing') return tests;
-  if (hasWork || story?.kind || !lacksTarget(aim, baseline, checker.tolerated)) return undefined;
+  if (hasWork || story?.kind) return undefined;
+  if (!lacksTarget(aim, baseline, checker.tolerated)) {
+    journal.inform(
+      t`No tests are written first, because a check shows already what this story is to change.`,
+    );
+    return undefined;
+  }
   return canShowFailures(baseline)
     ? { state: 'writing', tries: 0 }
     : { state: 'none', why: t`No verifier could show that they fail.` };

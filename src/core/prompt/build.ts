@@ -1,3 +1,4 @@
+import type { Verifier } from '../config/config';
 import type { Story } from '../plan/plan';
 import { maskSecrets } from '../process/secrets';
 import { inEnglish } from '../text/language';
@@ -11,7 +12,8 @@ import {
 } from './instructions';
 import { contextSections, type PlanContext } from './plan-context';
 import { readProgress } from './progress';
-import { backgroundSections, storyText } from './story-text';
+import { problemList } from './problem-list';
+import { backgroundSections, checkText, storyText } from './story-text';
 
 /** Why the last attempt was not enough. */
 export interface Feedback {
@@ -25,7 +27,8 @@ export interface Feedback {
 
 /** What every kind of loop tells its agent. */
 export interface Setting {
-  verifiers: string[];
+  /** The project's. A story names its own. */
+  verifiers: Verifier[];
   progressFile: string;
   /** The text of the progress file. */
   progress: string;
@@ -51,7 +54,7 @@ function projectSections(s: Setting): Section[] {
     s.allow && `Change only: ${s.allow.join(', ')}`,
   ].filter((limit) => typeof limit === 'string');
   return [
-    { heading: 'Checks', text: bullets(s.verifiers), weight: 3 },
+    { heading: 'Checks', text: bullets(s.verifiers.map(checkText)), weight: 3 },
     { heading: 'This project', text: bullets(limits), weight: 3 },
   ];
 }
@@ -64,7 +67,7 @@ function historySections({ progress, feedback }: Setting): Section[] {
     { heading: 'Recent progress', text: tail, weight: 2, keep: 'end' },
     {
       heading: 'What is still wrong',
-      text: feedback && `${inEnglish(feedback.headline)}\n\n${bullets(feedback.details.map(inEnglish))}`,
+      text: feedback && `${inEnglish(feedback.headline)}\n\n${problemList(feedback.details)}`,
       weight: 8,
     },
     { heading: 'End of the output', text: inEnglish(feedback?.output ?? ''), weight: 2, keep: 'end' },
@@ -107,7 +110,7 @@ export function storyPrompt(
         s.authored && `${AUTHORED_ADVICE} They are kept in ${s.authored.ref}\n\n${bullets(s.authored.files)}`,
       weight: 8,
     },
-    { heading: 'Problems that this story must solve', text: bullets(s.targets.map(inEnglish)), weight: 4 },
+    { heading: 'Problems that this story must solve', text: problemList(s.targets), weight: 4 },
     { heading: 'An earlier attempt, which was set aside', text: s.earlier, weight: 2 },
     { heading: 'From the user', text: s.note, weight: 6 },
     { heading: 'Parked stories (not yours to do)', text: bullets(s.parked), weight: 1 },

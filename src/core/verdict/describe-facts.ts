@@ -10,7 +10,7 @@ import { runOfOwnTests } from './own-tests';
 import type { Problem } from './problems';
 import { findResult, labelOf, pairUp } from './problems';
 import { solvedIn } from './solved';
-import { targetOf, warningsCount } from './target';
+import { type Aim, targetOf, warningsCount } from './target';
 import { awaitedFailures } from './tests-first';
 
 /** What the checks have shown of accepted work, as sentences. */
@@ -60,11 +60,15 @@ function describeSolved(facts: Facts): string[] {
             ? t`1 problem that a check reported is gone.`
             : t`${diagnostics} problems that a check reported are gone.`,
         ]),
-    ...solved.flatMap(({ kind, check }) =>
-      kind === 'output' ? [t`${oneLine(check, 100)} was red, and is green.`] : [],
-    ),
+    ...new Set(solved.flatMap(({ kind, check }) => (kind === 'output' ? [describeTurned(aim, check)] : []))),
   ];
 }
+
+/** A story's check may be a whole program, of which the start says nothing. */
+const describeTurned = (aim: Aim, check: string): string =>
+  check.length > 100 && aim.kind === 'story' && aim.verify.includes(check)
+    ? t`The story's own check was red, and is green.`
+    : t`${oneLine(check, 100)} was red, and is green.`;
 
 function describeOwnTests(facts: Facts): string[] {
   const awaited = awaitedFailures(facts).length;

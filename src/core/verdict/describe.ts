@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { CheckResult } from '../checks/result';
+import { oneLine } from '../text/plain';
 import { failingTests, type Problem } from './problems';
 import type { Evidence, ReasonCode } from './verdict';
 
@@ -49,13 +50,13 @@ export function describeProblem(problem: Problem): string {
       const place = placeOf(file, line);
       return [t`Test failed: ${place ? `${name} (${place})` : name}`, message].filter(Boolean).join('\n');
     }
-    case 'output':
-      if (problem.state === 'missing')
-        return `${t`${problem.check} could not start.`} ${problem.cause ?? ''}`.trim();
-      if (problem.cause) return `${problem.check}: ${problem.cause}`;
-      return problem.state === 'timed-out'
-        ? t`${problem.check} ran out of time.`
-        : t`${problem.check} is red.`;
+    case 'output': {
+      const { state, cause } = problem;
+      const check = oneLine(problem.check, 160);
+      if (state === 'missing') return `${t`${check} could not start.`} ${cause ?? ''}`.trim();
+      if (cause) return `${check}: ${cause}`;
+      return state === 'timed-out' ? t`${check} ran out of time.` : t`${check} is red.`;
+    }
   }
 }
 

@@ -1,5 +1,4 @@
 import type { Config, Verifier } from '../config/config';
-import { distinct, verifierLabel } from '../config/verifier';
 import type { TreeEntry } from '../git/tree';
 import type { Journal } from '../journal/journal';
 import type { Story } from '../plan/plan';
@@ -52,7 +51,7 @@ export function promptFor(
   instead: Partial<Setting> = {},
 ): string {
   const setting: Setting = {
-    verifiers: distinct([...task.verify, ...checker.verifiers]).map(verifierLabel),
+    verifiers: checker.verifiers,
     progressFile: workspace.own.paths.progress,
     progress: workspace.own.readProgress(),
     protect: config.protect,

@@ -4,7 +4,7 @@ import { readClaim } from '../../../src/core/prompt/claim';
 
 /** What the three prompts take, with `text` in every place that a user, an agent or a tool fills. */
 const filledWith = (text) => ({
-  verifiers: [`verifier ${text}`],
+  verifiers: [{ run: `verifier ${text}` }],
   progressFile: '.ralph/progress.md',
   progress: `## Guardrails\nguardrail ${text}\n## Log\n${text} progress`,
   protect: [`protected ${text}`],
