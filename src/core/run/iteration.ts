@@ -5,6 +5,7 @@ import { addUsage } from '../agents/usage';
 import type { CheckResult } from '../checks/result';
 import { everyTime } from '../config/verifier';
 import { resolveCommit } from '../git/history';
+import { pathsOf } from '../git/tree';
 import type { Begun } from '../journal/attempt';
 import { readAccount } from '../prompt/account';
 import { type Claim, readClaim, withoutEcho } from '../prompt/claim';
@@ -52,7 +53,7 @@ export interface Judged {
   verdict: Verdict;
   checks: CheckResult[];
   /** What the next attempt goes on from. */
-  notes: Pick<WorkNotes, 'attempts' | 'feedback' | 'explanation'>;
+  notes: Pick<WorkNotes, 'attempts' | 'feedback' | 'explanation' | 'explainedFiles'>;
   /** Whether the agent changed anything in this iteration that was not put back. */
   progressed: boolean;
 }
@@ -130,8 +131,9 @@ export async function submit(
   const run = { ...outer, checker: outer.checker.at(attempt?.iteration) };
   const { journal, workspace, checker, agents } = run;
   const ref = attempt?.ref ?? journal.newRef('approved');
-  if (claim.testsChanged !== undefined) await workspace.note({ explanation: claim.testsChanged });
-  const { explanation } = workspace.notes;
+  if (claim.testsChanged !== undefined)
+    await workspace.note({ explanation: claim.testsChanged, explainedFiles: pathsOf(candidate.changes) });
+  const { explanation, explainedFiles } = workspace.notes;
   const passed = { message: readAccount(message), explanation, testsFirst: claim.testsFirst };
 
   let { usage } = submission;
@@ -179,7 +181,7 @@ export async function submit(
   const { checks, verifiers } = settled;
   const feedback =
     verdict.kind === 'accepted' ? undefined : feedbackOn(verdict.reason, checks, settled.findings);
-  const notes = { attempts: workspace.notes.attempts + 1, feedback, explanation };
+  const notes = { attempts: workspace.notes.attempts + 1, feedback, explanation, explainedFiles };
   if (attempt && feedback)
     await workspace.note({ ...notes, passed: undefined, ...(commit && { committedChecks: checks }) });
   if (attempt)

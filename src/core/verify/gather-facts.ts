@@ -15,7 +15,7 @@ import { problemKey, withOldNames } from '../verdict/problems';
 import { awaitedFailures } from '../verdict/tests-first';
 import type { Candidate } from '../workspace/candidate';
 import { completeBaseline } from './baseline';
-import { checkPermission, runLaterOriginals, runOriginals } from './originals';
+import { checkExcuses, runLaterOriginals, runOriginals } from './originals';
 import { runWithoutNewTests, seekProof } from './proof';
 import type { Examined, Stage } from './stage';
 import { restoreTests, type Survey, surveyWork } from './survey';
@@ -104,7 +104,7 @@ export async function gatherFacts(
 }
 
 async function runStages(context: Verification, soFar: Examined, stages: Stage[]): Promise<Facts> {
-  let facts = { ...soFar.facts, ...(await checkPermission(context, soFar)) };
+  let facts = { ...soFar.facts, ...(await checkExcuses(context, soFar)) };
   const { task, candidate, survey } = soFar;
   const work = { story: task.story, candidate, originals: survey.originals, facts };
   facts = { ...facts, ...(await task.examine?.(context, work)) };

@@ -15,20 +15,28 @@ import {
   withOldNames,
 } from '../verdict/problems';
 import { awaitedFailures } from '../verdict/tests-first';
-import type { Stage } from './stage';
+import type { Examined, Stage } from './stage';
+import type { Verification } from './task';
+
+/** Runs the verifiers that have originals, while `entries` stand in for the changed checks. */
+async function runAsBefore(
+  { workspace, checker }: Verification,
+  { survey, facts: { baseline } }: Examined,
+  entries: TreeEntry[],
+): Promise<CheckResult[]> {
+  const verifiers = startable(baseline).filter((verifier) => !onlyInspects(verifier));
+  const { results } = await workspace.withSwapped(entries, () =>
+    checker.run(verifiers, 'originals', baseline),
+  );
+  return withOldNames(results, survey.renames);
+}
 
 /** Runs the checks as they were on the new code. */
-export const runOriginals: Stage = async ({ workspace, checker }, { candidate, survey, facts }) => {
+export const runOriginals: Stage = async (context, examined) => {
+  const { candidate, survey, facts } = examined;
   if (facts.aim.kind === 'approval' || survey.originals.length === 0 || awaitedFailures(facts).length > 0)
     return undefined;
-  const verifiers = startable(facts.baseline).filter((verifier) => !onlyInspects(verifier));
-  const runWith = async (entries: TreeEntry[]): Promise<CheckResult[]> => {
-    const { results } = await workspace.withSwapped(entries, () =>
-      checker.run(verifiers, 'originals', facts.baseline),
-    );
-    return withOldNames(results, survey.renames);
-  };
-  const originals = await runWith(survey.originals);
+  const originals = await runAsBefore(context, examined, survey.originals);
 
   // A new test that needs a new helper or setting may keep the whole suite from compiling or loading.
   const newTests = candidate.changes
@@ -37,21 +45,27 @@ export const runOriginals: Stage = async ({ workspace, checker }, { candidate, s
   const passes = (results: CheckResult[]): boolean =>
     judge({ ...facts, permitted: false, originals: results }).kind === 'accepted';
   if (newTests.length === 0 || passes(originals)) return { originals };
-  const without = await runWith([...survey.originals, ...beforeOf(newTests)]);
+  const without = await runAsBefore(context, examined, [...survey.originals, ...beforeOf(newTests)]);
   return { originals: passes(without) ? without : originals };
 };
 
-/** Whether the story's `mayChange` covers every change of the checks that makes a difference. */
-export const checkPermission: Stage = async ({ workspace, checker }, { task, survey, facts }) => {
+/** Whether the story's `mayChange`, and the agent's explanation, cover every change of the checks that makes a difference. */
+export const checkExcuses: Stage = async (context, examined) => {
+  const { task, survey, facts } = examined;
+  const { explainedFiles } = context.workspace.notes;
+  const isEnough = async (covers: (file: string) => boolean): Promise<boolean> => {
+    const others = survey.originals.filter(({ path }) => !covers(path));
+    return (
+      others.length === 0 || makesNoDifference(facts.checks, await runAsBefore(context, examined, others))
+    );
+  };
   const isPermitted = matcher(task.story?.mayChange ?? []);
-  const others = survey.originals.filter(({ path }) => !isPermitted(path));
-  if (others.length === survey.originals.length) return undefined;
-  const verifiers =
-    others.length > 0 ? startable(facts.baseline).filter((verifier) => !onlyInspects(verifier)) : [];
-  const { results } = await workspace.withSwapped(others, () =>
-    checker.run(verifiers, 'originals', facts.baseline),
-  );
-  return { permitted: makesNoDifference(facts.checks, withOldNames(results, survey.renames)) };
+  const isExplained = (file: string): boolean =>
+    isPermitted(file) || (explainedFiles?.includes(file) ?? true);
+  return {
+    permitted: survey.originals.some(({ path }) => isPermitted(path)) && (await isEnough(isPermitted)),
+    explained: facts.explained && (await isEnough(isExplained)),
+  };
 };
 
 /** For the verifiers that have no baseline, the two runs are compared: what passes now has to pass with the originals. */

@@ -27,8 +27,9 @@ export interface WorkNotes {
   /** The results at the latest commit of a prompt or fix loop. */
   committedChecks?: CheckResult[];
   attempts: number;
-  /** The agent's words on why it changed the checks. They hold for as long as the change does. */
+  /** The agent's words on why it changed the checks. They hold in later attempts, for the files changed by then. */
   explanation?: string;
+  explainedFiles?: string[];
   feedback?: Feedback;
   passed?: Passed;
   tests?: FirstTests;
