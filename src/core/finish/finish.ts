@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import path from 'node:path';
-import { findInstalls } from '../checks/detect/dependencies';
+import { proposeSetupCommand } from '../checks/detect/dependencies';
 import { worktreesFolder } from '../git/branches/worktree';
 import { ownFilesOf } from '../merge/checkouts';
 import { type LockedTree, withTree } from '../run/lifecycle';
@@ -99,10 +99,7 @@ const despite = (tolerated: number): string[] =>
   tolerated > 0 ? [t`Tolerated, because the base branch has them too: ${problemCount(tolerated)}.`] : [];
 
 function red({ source, config }: Finishing, sentence: string, failures: string[]): Finished {
-  const install = findInstalls(source.root)
-    .filter(({ isGlobal }) => !isGlobal)
-    .map(({ command }) => command)
-    .join(' && ');
+  const install = proposeSetupCommand(source.root) ?? '';
   const lacksSetup = install !== '' && config.setup === undefined;
   const cause = lacksSetup
     ? t`A clean checkout has no dependencies. To install them, set "setup" to "${install}" in .ralph/config.json.`

@@ -13,9 +13,10 @@ import type { Project } from '../git/project';
 import { findUncommitted } from '../git/staging';
 import { folderOf } from '../git/branches/worktree';
 import { findProject } from '../journal/locate';
+import { verifiersLabelled } from '../journal/past-runs';
 import type { OwnPaths } from '../plan/own-paths';
 import { ownPaths } from '../plan/own-paths';
-import { chooseVerifiers } from '../start/choose-verifiers';
+import { chooseVerifiers, noVerifier } from '../start/choose-verifiers';
 import type { RunRequest } from '../start/request';
 import { StatusReader } from '../status/read';
 import { isLive } from '../status/runs';
@@ -63,13 +64,7 @@ export async function prepareFinish(request: FinishRequest): Promise<Finishing> 
     ...review.checks,
     ...(notes.conflict === undefined ? [] : [markersOf(notes.conflict)]),
   ]);
-  if (verifiers.length === 0) {
-    throw new RalphError(
-      'no-verifier',
-      t`No verifier is configured and none was detected, so nothing could tell whether work is done.`,
-      t`Pass one with --verify "npm test", or list them under "verifiers" in .ralph/config.json.`,
-    );
-  }
+  if (verifiers.length === 0) throw noVerifier();
   requireBrowserFor(verifiers);
   return {
     ...notes,
@@ -88,11 +83,9 @@ export async function prepareFinish(request: FinishRequest): Promise<Finishing> 
 /** The configuration, with what the run had only from its flags or from detection. */
 function asInRun(config: Config, run: RunStatus | null): Config {
   if (!run) return config;
-  // The label of a verifier that is no command cannot be run.
-  const commands = run.verifiers.filter((label) => !/^(?:absent "|page http)/.test(label));
   return {
     ...config,
-    verifiers: config.verifiers?.length ? config.verifiers : commands.map((command) => ({ run: command })),
+    verifiers: config.verifiers?.length ? config.verifiers : verifiersLabelled(run.verifiers),
     sandbox: config.sandbox || (run.sandbox ?? false),
     // Where the run had nothing to tolerate, what is red on the base too is so only in a clean checkout.
     ...(run.kind === 'stories' && { baseline: run.tolerated.length > 0 ? 'tolerate' : 'improve' }),

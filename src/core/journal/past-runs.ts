@@ -42,18 +42,16 @@ export function archiveRun(rootStore: string, latest: string): Ledger {
   return ledger;
 }
 
-/** Release 0.1.0 kept only the labels of a run's verifiers, in its journal. */
-export function verifiersOfRun(
-  project: Project,
-  known: Verifier[],
-  attempt?: Attempt,
-): Verifier[] | undefined {
+/** The labels of the verifiers of the run that made `attempt`, unless that has been pruned. */
+export function labelsInRun(project: Project, attempt?: Attempt): string[] {
   const entries = attempt ? new JournalReader(path.join(runsFolder(project), attempt.run)).read() : [];
-  return entries
-    .find((entry) => entry.type === 'run-started')
-    ?.run.verifiers.flatMap(
-      (label) =>
-        known.find((one) => verifierLabel(one) === label) ??
-        (label.startsWith('absent "') ? [] : { run: label }),
-    );
+  return entries.find((entry) => entry.type === 'run-started')?.run.verifiers ?? [];
 }
+
+/** A run's record has only labels, and one that is no command can be run only if its verifier is `known`. */
+export const verifiersLabelled = (labels: string[], known: Verifier[] = []): Verifier[] =>
+  labels.flatMap(
+    (label) =>
+      known.find((one) => verifierLabel(one) === label) ??
+      (/^(?:absent "|page http)/.test(label) ? [] : { run: label }),
+  );

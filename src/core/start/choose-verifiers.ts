@@ -1,5 +1,7 @@
+import { t } from '@vscode/l10n';
 import type { Config, Verifier } from '../config/config';
 import { distinct } from '../config/verifier';
+import { RalphError } from '../error';
 import type { Story } from '../plan/plan';
 import { detectVerifiers } from '../checks/detect/detect';
 import { harden } from '../checks/harden';
@@ -15,6 +17,15 @@ export async function chooseVerifiers(
     notices: hardened.flatMap(({ notice }) => notice ?? []),
   };
 }
+
+export const noVerifier = (
+  remedy = t`Pass one with --verify "npm test", or list them under "verifiers" in .ralph/config.json.`,
+): RalphError =>
+  new RalphError(
+    'no-verifier',
+    t`No verifier is configured and none was detected, so nothing could tell whether work is done.`,
+    remedy,
+  );
 
 export const verifiersOf = (story: Story): Verifier[] =>
   story.verify.map((verifier) => harden(verifier).verifier);

@@ -1,4 +1,3 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
 import { hasCode } from '../checks/detect/detect';
@@ -6,7 +5,6 @@ import { requireBrowserFor } from '../checks/page/find-browser';
 import type { Config, Verifier } from '../config/config';
 import { loadConfig } from '../config/load';
 import { commandsOfVerifiers } from '../config/verifier';
-import { RalphError } from '../error';
 import { readHead } from '../git/head';
 import { type Project, realPath } from '../git/project';
 import { requireCalm } from '../git/require-state';
@@ -21,7 +19,7 @@ import { requireMechanism } from '../sandbox/mechanism';
 import { followedPlan } from '../status/followed-plan';
 import { type Agents, commandsOf, resolveAgents, warningsAbout } from './choose-agents';
 import { chooseBranch } from './choose-branch';
-import { chooseVerifiers, verifiersOf } from './choose-verifiers';
+import { chooseVerifiers, noVerifier, verifiersOf } from './choose-verifiers';
 import { doneElsewhere, refuseIdAsPrompt } from './likely-mistakes';
 import type { Goal, RunRequest } from './request';
 
@@ -119,11 +117,7 @@ async function requireOtherChecks(
   if (goal.kind === 'prompt') return;
   if (goal.kind === 'stories' && (stories.every(({ verify }) => verify.length > 0) || !(await hasCode(root))))
     return;
-  throw new RalphError(
-    'no-verifier',
-    t`No verifier is configured and none was detected, so nothing could tell whether work is done.`,
-    offers[0] ?? t`Pass one with --verify "npm test", or list them under "verifiers" in .ralph/config.json.`,
-  );
+  throw noVerifier(offers[0]);
 }
 
 function readPlanFor({ cwd, goal, planFile }: RunRequest, project: Project): Plan | undefined {

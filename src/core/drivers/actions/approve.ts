@@ -3,7 +3,7 @@ import { verifierLabel } from '../../config/verifier';
 import { RalphError } from '../../error';
 import { resolveCommit } from '../../git/history';
 import { isSameStory, keptWork } from '../../journal/events';
-import { verifiersOfRun } from '../../journal/past-runs';
+import { labelsInRun, verifiersLabelled } from '../../journal/past-runs';
 import type { Action } from '../../journal/requests';
 import type { Story } from '../../plan/plan';
 import { submit } from '../../run/iteration';
@@ -45,8 +45,8 @@ export async function approve(outer: Run, story: Story, { after }: Action): Prom
   const aside = standing?.state === 'done' ? undefined : standing;
   const verifiers = isInTree
     ? workspace.notes.baseline.map(({ verifier }) => verifier)
-    : (aside?.verifiers ?? verifiersOfRun(workspace.project, outer.checker.verifiers, last));
-  const run = { ...outer, checker: verifiers?.length ? outer.checker.withOnly(verifiers) : outer.checker };
+    : (aside?.verifiers ?? verifiersLabelled(labelsInRun(workspace.project, last), outer.checker.verifiers));
+  const run = { ...outer, checker: verifiers.length > 0 ? outer.checker.withOnly(verifiers) : outer.checker };
   const task: Task = { ...storyTask(run, story), aim: { kind: 'approval' } };
   // Release 0.1.0 forgot the parked work at a retry. The last attempt has the same.
   const attempted = aside?.state === 'open' && last?.verdict.kind !== 'accepted' ? last?.ref : undefined;
