@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { identityOf, isAlive, type ProcessId } from '../process/identity';
-import { system } from '../process/systems/current';
 import { retrieve, store } from './stored';
 
 const fileOf = (runDir: string, iteration: number): string =>
@@ -9,7 +8,7 @@ const fileOf = (runDir: string, iteration: number): string =>
 /** Notes an iteration's agent, which may outlive a runner that is killed. Windows ends it with the runner. */
 export function noteAgent(runDir: string, iteration: number, pid: number): void {
   try {
-    if (system.showsTags) store(fileOf(runDir, iteration), identityOf(pid));
+    if (process.platform !== 'win32') store(fileOf(runDir, iteration), identityOf(pid));
   } catch {
     // It matters only after a crash, and must not cause one.
   }

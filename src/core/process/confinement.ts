@@ -1,7 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { AgentName } from '../config/values';
 import type { Launch } from './launch';
-import type { Listeners } from './output/output';
 
 /** What one process needs in a sandbox, beyond what all get. */
 export interface Needs {
@@ -13,13 +12,12 @@ export interface Needs {
   onlyReads?: boolean;
 }
 
-export interface Confined {
-  launch: Launch;
-  /** Is given each line of the output, to find the writes that were stopped. */
-  readLine(line: string): void;
-}
-
-export type Confine = (launch: Launch, cwd: string, needs: Needs) => Promise<Confined>;
+/** `readLine` is given each line of the output, to find the writes that were stopped. */
+export type Confine = (
+  launch: Launch,
+  cwd: string,
+  needs?: Needs,
+) => Promise<{ launch: Launch; readLine: (line: string) => void }>;
 
 // It is ambient, so that no caller can forget to pass it on. The editor works for several projects at once.
 const current = new AsyncLocalStorage<Confine | undefined>();
@@ -30,15 +28,6 @@ export const confining = <T>(confine: Confine, work: () => T): T => current.run(
 /** For a program that runs no code of the project's. */
 export const unconfined = <T>(work: () => T): T => (isConfining() ? current.run(undefined, work) : work());
 
-export const isConfining = (): boolean => current.getStore() !== undefined;
+export const confinement = (): Confine | undefined => current.getStore();
 
-export const confine = (launch: Launch, cwd: string, needs: Needs = {}): Promise<Confined> | undefined =>
-  current.getStore()?.(launch, cwd, needs);
-
-export const alsoReadBy = (confined: Confined, { log, onLine }: Listeners): Listeners => ({
-  log,
-  onLine(line, stream) {
-    confined.readLine(line);
-    onLine?.(line, stream);
-  },
-});
+export const isConfining = (): boolean => confinement() !== undefined;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { systemCode } from '../error';
+import { orNothing, systemCode } from '../error';
 import { isAlive } from './identity';
 
 const TEMPORARY = /^\.ralph-(\d+)\.tmp$/;
@@ -55,13 +55,10 @@ export function replaceFile(file: string, bytes: Buffer | string): void {
 
 /** Removes what a process that was killed inside `replaceFile` left in the folder of `file`. */
 export function sweepTemporaries(file: string): void {
-  const folder = path.dirname(followLinks(file));
-  if (!fs.existsSync(folder)) return;
-  for (const name of fs.readdirSync(folder)) {
-    const pid = Number(TEMPORARY.exec(name)?.[1]);
+  for (const temporary of listFolder(path.dirname(followLinks(file)))) {
+    const pid = Number(TEMPORARY.exec(path.basename(temporary))?.[1]);
     if (!pid) continue;
-    const temporary = path.join(folder, name);
-    const age = Date.now() - (fs.statSync(temporary, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    const age = Date.now() - (changedAt(temporary) ?? 0);
     if (pid === process.pid || age > ABANDONED_MS || !isAlive({ pid, host: os.hostname() }))
       removePath(temporary);
   }
@@ -76,7 +73,7 @@ export function removePath(file: string): void {
   const remove = (entry: Buffer): void => {
     try {
       if (!fs.lstatSync(entry).isDirectory()) return fs.unlinkSync(entry);
-      ifSupported(() => fs.chmodSync(entry, 0o700));
+      orNothing(() => fs.chmodSync(entry, 0o700));
       for (const name of fs.readdirSync(entry, 'buffer'))
         remove(Buffer.concat([entry, Buffer.from(path.sep), name]));
       fs.rmdirSync(entry);
@@ -120,9 +117,9 @@ function writeDurably(file: string, bytes: Buffer | string, like: fs.Stats | und
   removePath(file);
   const fd = fs.openSync(file, 'wx', like?.mode);
   try {
-    // Root, as in a container, would otherwise take the file away from its owner.
-    if (like && process.getuid?.() === 0) ifSupported(() => fs.fchownSync(fd, like.uid, like.gid));
-    if (like) ifSupported(() => fs.fchmodSync(fd, like.mode));
+    // Root, as in a container, would otherwise take the file away from its owner. Not every disk has owners or modes.
+    if (like && process.getuid?.() === 0) orNothing(() => fs.fchownSync(fd, like.uid, like.gid));
+    if (like) orNothing(() => fs.fchmodSync(fd, like.mode));
     fs.writeFileSync(fd, bytes);
     fs.fsyncSync(fd);
   } finally {
@@ -143,9 +140,9 @@ function patiently(change: () => void): void {
   }
 }
 
-/** Makes the rename itself survive a power cut. */
+/** Makes the rename itself survive a power cut. Windows cannot flush a folder. */
 function flushFolder(folder: string): void {
-  ifSupported(() => {
+  orNothing(() => {
     const fd = fs.openSync(folder, 'r');
     try {
       fs.fsyncSync(fd);
@@ -153,14 +150,6 @@ function flushFolder(folder: string): void {
       fs.closeSync(fd);
     }
   });
-}
-
-function ifSupported(refinement: () => void): void {
-  try {
-    refinement();
-  } catch {
-    // Windows, FAT and some network drives have no owners, modes or folder handles.
-  }
 }
 
 /** Changes whenever the file is written. Empty if there is none. */

@@ -1,23 +1,24 @@
 import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import { alsoReadBy, confine, isConfining, type Needs } from './confinement';
+import { confinement, type Needs } from './confinement';
 import { childEnvironment, withTags } from './environment';
 import { type Command, type Launch, launchOf, spawnIn } from './launch';
 import { type Limits, Watchdog } from './limits';
-import { type Listeners, Output } from './output/output';
+import { type LineListener, Output } from './output/output';
 import { Secrets } from './secrets';
-import { sightingFile } from './tree/sightings';
-import { system } from './systems/current';
 import { ProcessTree } from './tree/tree';
 
-export interface ProcessOptions extends Limits, Listeners {
+export interface ProcessOptions extends Limits {
   command: Command;
   cwd: string;
   /** Added to the cleaned environment. `undefined` removes a variable. */
   env?: NodeJS.ProcessEnv;
   /** Stdin is closed after it, and at once if there is none. */
   input?: string | Buffer;
+  /** A file, which is replaced. Its folder is created. */
+  log?: string;
+  onLine?: LineListener;
   /** The run's tag, by which `endTagged` finds the process after a crash. */
   tag?: string;
   /** What it needs if there is a sandbox. */
@@ -50,15 +51,14 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   const env = childEnvironment({ PWD: path.resolve(options.cwd), ...options.env });
   const ownTag = randomUUID();
   const bare = launchOf(options.command, withTags(env, options.tag ? [options.tag, ownTag] : [ownTag]));
-  const confined = isConfining() ? await confine(bare, options.cwd, options.needs) : undefined;
-  const output = new Output(
-    confined ? alsoReadBy(confined, options) : options,
-    new Secrets(process.env, env),
-  );
+  const confine = confinement();
+  const confined = confine && (await confine(bare, options.cwd, options.needs));
+  const listeners = [confined?.readLine, options.onLine].filter((listener) => listener !== undefined);
+  const output = new Output(new Secrets(process.env, env), listeners, options.log);
   try {
     const ending: Ending = options.signal?.aborted
       ? { end: 'cancelled', exitCode: null }
-      : await start(options, confined?.launch ?? bare, ownTag, output);
+      : await supervise(confined?.launch ?? bare, new ProcessTree(ownTag, options.tag), options, output);
     output.flush();
     const ms = Math.round(performance.now() - began);
     return { ...ending, stdoutTail: output.stdoutTail.text(), tail: output.tail.text(), ms };
@@ -67,14 +67,12 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   }
 }
 
-async function start(
-  options: ProcessOptions,
+async function supervise(
   launch: Launch,
-  ownTag: string,
+  tree: ProcessTree,
+  options: ProcessOptions,
   output: Output,
 ): Promise<Ending> {
-  const file = options.tag && !system.showsTags ? sightingFile(options.tag, ownTag) : undefined;
-  const tree = new ProcessTree(ownTag, file);
   let child: ChildProcess;
   try {
     child = tree.found(() => spawnIn(options.cwd, launch));
@@ -83,15 +81,7 @@ async function start(
     return notStarted(error, output);
   }
   if (child.pid !== undefined) options.onStart?.(child.pid);
-  return supervise(child, tree, options, output);
-}
 
-async function supervise(
-  child: ChildProcess,
-  tree: ProcessTree,
-  options: ProcessOptions,
-  output: Output,
-): Promise<Ending> {
   const watchdog = new Watchdog(options);
   const closed = new Promise<void>((resolve) => child.once('close', () => resolve()));
   let fault: Error | undefined;

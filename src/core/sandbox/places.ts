@@ -40,6 +40,9 @@ export const CACHES: Record<string, string[]> = {
 
 export const MAC_CACHES = ['~/Library/Caches', '~/Library/pnpm/store'];
 
+/** On macOS an agent CLI renews its login there. If it cannot save the new token, the old one is void all the same. */
+export const KEYCHAINS = '~/Library/Keychains';
+
 /** Programs and settings that lie in a folder which has to be writable. */
 export const KEPT = [
   ...['dotnet', 'host', 'packs', 'sdk', 'shared', 'tools'].map((name) => `~/.dotnet/${name}`),

@@ -3,9 +3,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { ADAPTERS } from '../agents/adapters';
 import type { AgentName } from '../config/values';
+import { orNothing } from '../error';
 import { realPath } from '../git/project';
 import { findProgram } from '../process/find';
-import { CACHES, expand, KEPT, MAC_CACHES, SECRETS } from './places';
+import { CACHES, expand, KEPT, KEYCHAINS, MAC_CACHES, SECRETS } from './places';
 import type { Access, Rule } from './rules';
 
 const locate = (places: readonly string[]): string[] =>
@@ -20,13 +21,8 @@ export function rulesFor(access: Access, paths: string[], isFixed?: boolean): Ru
 
 /** A sandbox cannot make its own folders, and only what exists can be opened to it or kept from it. */
 export function makeMissing(folders: string[]): void {
-  for (const folder of folders) {
-    try {
-      fs.mkdirSync(folder, { recursive: true });
-    } catch {
-      // It is a file, or could not be written outside the sandbox either.
-    }
-  }
+  // One that fails is a file, or could not be written outside the sandbox either.
+  for (const folder of folders) orNothing(() => fs.mkdirSync(folder, { recursive: true }));
 }
 
 /** Makes the caches of the tools that are installed. */
@@ -45,7 +41,10 @@ export function machineRules(agent?: AgentName): Rule[] {
     ...rulesFor('write', locate([...Object.values(CACHES).flat(), ...MAC_CACHES])),
     ...rulesFor('read', locate(KEPT)),
     ...rulesFor('hidden', locate([...SECRETS, ...states])),
-    ...rulesFor('write', locate([...(own?.folders ?? []), ...(own?.others ?? [])])),
+    ...rulesFor(
+      'write',
+      locate([...(own?.folders ?? []), ...(own?.others ?? []), ...(own ? [KEYCHAINS] : [])]),
+    ),
     ...rulesFor('read', locate(own?.kept ?? [])),
   ];
 }

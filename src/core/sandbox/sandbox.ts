@@ -40,7 +40,7 @@ class Sandbox {
     this.writes = openWrites(typeof sandbox === 'object' ? (sandbox.write ?? []) : [], root);
   }
 
-  readonly confine: Confine = async (launch, cwd, needs) => {
+  readonly confine: Confine = async (launch, cwd, needs = {}) => {
     const rules = inOrder([
       ...machineRules(needs.agent),
       ...(await this.projectRules(cwd, needs)),

@@ -21,6 +21,8 @@ export function seatbeltProfile(rules: Rule[], temporary: string): string {
     '(allow default)',
     '(deny file-write*)',
     `(allow file-write* (subpath "/dev") (subpath "/private/tmp") (subpath ${quoted(temporary)}))`,
+    // A sandbox refuses every setuid program, and tools that end a server's processes call this one.
+    '(allow process-exec (literal "/bin/ps") (with no-sandbox))',
     '(deny signal)',
     '(allow signal (target same-sandbox))',
     ...lines,

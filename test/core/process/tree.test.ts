@@ -106,6 +106,24 @@ describe('the process tree', () => {
       assert.deepEqual([await endTagged(tag), await endTagged(`${tag}0`)], [0, left]);
     });
 
+    itPosix("ends a shell whose environment is withheld, as that of Apple's is on macOS", async () => {
+      box.write({
+        'mac.cjs': `Object.defineProperty(process, 'platform', { value: 'darwin' });
+          const programs = require('node:child_process'), { execFile } = programs;
+          programs.execFile = (ps, args, ...rest) => execFile(ps, args.filter((arg) => arg !== '-E'), ...rest);`,
+      });
+      box.env.TMPDIR = box.dir;
+      const onMac = (role, options) =>
+        start(box, host(role, options).toSpliced(1, 0, '--require', './mac.cjs'));
+      // Its input ends once the runner has noted it.
+      const runner = onMac('run', { tag: 'run', command: { shell: 'cat; sleep 200 & echo $! > pid; wait' } });
+      const pid = await pidIn(box, 'pid');
+      runner.kill('SIGKILL');
+      await once(runner, 'exit');
+      await once(onMac('endTagged', { tag: 'run' }), 'exit');
+      assert.equal(runs(pid), false);
+    });
+
     itPosix('finds what a nested loop started, by the outer tag', async () => {
       const tag = randomUUID();
       const inner = host('run', { tag: 'inner', command: fixture('linger.js', 'deep') });

@@ -16,6 +16,7 @@ describe('seatbeltProfile', () => {
 (allow default)
 (deny file-write*)
 (allow file-write* (subpath "/dev") (subpath "/private/tmp") (subpath "/private/var/folders/x/y"))
+(allow process-exec (literal "/bin/ps") (with no-sandbox))
 (deny signal)
 (allow signal (target same-sandbox))
 (allow file-read-data (subpath "/Users/a/\"shop\\"))

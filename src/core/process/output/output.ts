@@ -7,11 +7,7 @@ export type Stream = 'stdout' | 'stderr';
 
 export const TAIL_BYTES = 64 << 10;
 
-export interface Listeners {
-  /** A file, which is replaced. Its folder is created. */
-  log?: string;
-  onLine?: (line: string, stream: Stream) => void;
-}
+export type LineListener = (line: string, stream: Stream) => void;
 
 /** Passes a process's output on to the log and the caller, and itself keeps only the end. */
 export class Output {
@@ -22,10 +18,11 @@ export class Output {
   private isMidLine = false;
 
   constructor(
-    private readonly listeners: Listeners,
     secrets: Secrets,
+    private readonly listeners: LineListener[],
+    logFile?: string,
   ) {
-    if (listeners.log !== undefined) this.log = new CappedLog(listeners.log);
+    if (logFile !== undefined) this.log = new CappedLog(logFile);
     this.buffers = {
       stdout: new LineBuffer(secrets, (text) => this.accept(text, 'stdout')),
       stderr: new LineBuffer(secrets, (text) => this.accept(text, 'stderr')),
@@ -51,12 +48,12 @@ export class Output {
     this.log?.write(merged);
     this.tail.add(merged);
     if (stream === 'stdout') this.stdoutTail.add(text);
-    const { onLine } = this.listeners;
-    for (let start = 0; onLine && start < text.length;) {
+    for (let start = 0; this.listeners.length > 0 && start < text.length;) {
       const found = text.indexOf('\n', start);
       const end = found < 0 ? text.length : found;
       const line = text.slice(start, end);
-      onLine(line.length < text.length / 2 ? detached(line) : line, stream);
+      for (const listen of this.listeners)
+        listen(line.length < text.length / 2 ? detached(line) : line, stream);
       start = end + 1;
     }
   }

@@ -1,8 +1,8 @@
+import { orNothing } from '../../error';
 import { hasTag } from '../environment';
 import type { Listed } from '../tree/family';
 import { query, queryRecent } from './query';
-import { sendSignal } from './signal';
-import type { System } from './system';
+import { sendSignal, type System } from './system';
 
 /** `ps` writes dates in the user's language and zone unless told otherwise. */
 const ENV = { LC_ALL: 'C', TZ: 'UTC' };
@@ -10,7 +10,8 @@ const ROW = /^ *(\d+) +(\d+) +(\d+) +(\S+) +(\w{3} \w{3} +\d+ [\d:]{8} \d{4})(.*
 
 /** macOS and its relatives, through `ps`. */
 export const bsd: System = {
-  showsTags: true,
+  // The kernel withholds the environment of Apple's own programs, such as /bin/sh.
+  showsTags: false,
   watchMs: 5000,
   graceMs: 1500,
   birth: (_pid, spawnedAt) => spawnedAt - (spawnedAt % 1000),
@@ -20,14 +21,7 @@ export const bsd: System = {
     const text = await query(['/bin/ps', '-axww', withEnvironment, ...columns], ENV);
     return text ? parsePs(text, tag).filter(({ started }) => started >= since) : undefined;
   },
-  groupOf(pid) {
-    try {
-      process.kill(-pid, 0);
-      return -pid;
-    } catch {
-      return undefined;
-    }
-  },
+  groupOf: (pid) => (orNothing(() => process.kill(-pid, 0)) ? -pid : undefined),
   signal: sendSignal,
   stamp: (pid) => parseStamp(queryRecent(['/bin/ps', '-o', 'stat=', '-o', 'lstart=', '-p', `${pid}`], ENV)),
 };

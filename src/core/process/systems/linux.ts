@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
+import { orNothing } from '../../error';
 import { hasTag } from '../environment';
 import type { Listed } from '../tree/family';
-import { sendSignal } from './signal';
-import type { Search, System } from './system';
+import { type Search, sendSignal, type System } from './system';
 
 const MAX_PASSES = 5;
 const MAX_EXEC_WAITS = 20;
@@ -80,10 +80,7 @@ function readStat(pid: number): Stat | undefined {
   return text ? parseStat(text) : undefined;
 }
 
+/** Undefined if the process is gone, or another user's. */
 function readProc(file: string): string | undefined {
-  try {
-    return fs.readFileSync(`/proc/${file}`, 'utf8');
-  } catch {
-    return undefined; // Gone, or another user's.
-  }
+  return orNothing(() => fs.readFileSync(`/proc/${file}`, 'utf8'));
 }

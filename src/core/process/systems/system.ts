@@ -1,3 +1,4 @@
+import { orNothing } from '../../error';
 import type { Listed } from '../tree/family';
 
 export interface Search {
@@ -10,7 +11,7 @@ export interface Search {
 
 /** What each operating system does in its own way. */
 export interface System {
-  /** Whether another process's environment, and so its tag, can be read. */
+  /** Whether the environment, and so the tag, of each of the user's processes can be read. */
   showsTags: boolean;
   /** How often a running child's descendants are noted. It follows from what `list` costs. */
   watchMs: number;
@@ -26,7 +27,12 @@ export interface System {
   list(search: Search): Promise<Listed[] | undefined>;
   /** What `signal` takes for the group that a child leads, while it has members. */
   groupOf?(pid: number): number | undefined;
-  signal(pids: number[], signal: 'SIGTERM' | 'SIGKILL'): Promise<void>;
+  signal(pids: number[], signal: 'SIGTERM' | 'SIGKILL'): Promise<void> | void;
   /** Tells a process from all others that had or will have its pid. Null if it is dead, undefined if unknown. */
   stamp(pid: number): string | null | undefined;
+}
+
+export function sendSignal(pids: number[], signal: NodeJS.Signals): void {
+  // One may just have exited, or run as another user.
+  for (const pid of pids) orNothing(() => process.kill(pid, signal));
 }

@@ -1,8 +1,7 @@
 import type { Listed } from '../tree/family';
 import { powerShell, powerShellEnvironment, system32 } from '../windows-programs';
 import { query, queryRecent } from './query';
-import { sendSignal } from './signal';
-import type { System } from './system';
+import { sendSignal, type System } from './system';
 
 export const LIST = `Get-CimInstance Win32_Process -Property ProcessId,ParentProcessId,CreationDate | Where-Object CreationDate | ForEach-Object { '{0} {1} {2}' -f $_.ProcessId, $_.ParentProcessId, $_.CreationDate.ToFileTimeUtc() }`;
 /** Milliseconds from 1601, where file times begin, to 1970. */
@@ -24,7 +23,7 @@ export const windows: System = {
   async signal(pids, signal) {
     // taskkill also finds children that are newer than the list, but a company's policy may block it.
     if (signal === 'SIGTERM') await query([system32('taskkill.exe'), ...taskkillArguments(pids)]);
-    else await sendSignal(pids, signal);
+    else sendSignal(pids, signal);
   },
   stamp: (pid) =>
     queryRecent(powerShell(`(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`), powerShellEnvironment()) ||

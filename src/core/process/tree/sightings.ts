@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import type { Founder } from './family';
+import { orNothing } from '../../error';
 import { listFolder } from '../files';
+import type { Founder } from './family';
 
 /** What was last seen of a process tree. Where a tag cannot be read from a process, this outlives a crash instead. */
 export interface Sighting {
@@ -20,25 +21,19 @@ const prefixOf = (runTag: string): string =>
 
 export const sightingFile = (runTag: string, treeTag: string): string => `${prefixOf(runTag)}${treeTag}.json`;
 
+/** It matters only after a crash, and must not cause one. */
 export function saveSighting(file: string, sighting: Sighting): void {
-  try {
+  orNothing(() => {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.writeFileSync(file, JSON.stringify(sighting));
-  } catch {
-    // It matters only after a crash, and must not cause one.
-  }
+  });
 }
 
-/** The trees of a run that were never ended, by file. */
-export function loadSightings(runTag: string): [string, Sighting][] {
-  const files = listFolder(path.join(os.tmpdir(), FOLDER)).filter((file) =>
-    file.startsWith(prefixOf(runTag)),
-  );
-  return files.flatMap((file): [string, Sighting][] => {
-    try {
-      return [[file, JSON.parse(fs.readFileSync(file, 'utf8')) as Sighting]];
-    } catch {
-      return []; // The crash cut it short.
-    }
-  });
+/** The trees of a run that were never ended. The crash may have cut a file short. */
+export function loadSightings(runTag: string): (Sighting & { file: string })[] {
+  return listFolder(path.join(os.tmpdir(), FOLDER))
+    .filter((file) => file.startsWith(prefixOf(runTag)))
+    .flatMap(
+      (file) => orNothing(() => ({ ...(JSON.parse(fs.readFileSync(file, 'utf8')) as Sighting), file })) ?? [],
+    );
 }

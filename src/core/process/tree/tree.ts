@@ -2,7 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import { familyOf, type Founder, withoutLineOf } from './family';
 import { removePath } from '../files';
-import { saveSighting, type Sighting } from './sightings';
+import { saveSighting, type Sighting, sightingFile } from './sightings';
 import { system } from '../systems/current';
 
 /** A process that even force does not end (another user's, or stuck in the kernel) is not waited for. */
@@ -16,6 +16,7 @@ const CLOCK_SLACK_MS = 50;
 /** The processes that carry a tag or descend from a child of ours. Create it just before the child. */
 export class ProcessTree {
   private readonly createdAt = Date.now();
+  private readonly file?: string;
   private founder?: Founder;
   private since = 0;
   private bornBy = 0;
@@ -23,15 +24,17 @@ export class ProcessTree {
   private known = new Map<number, number>();
   private watch?: NodeJS.Timeout;
 
-  /** What is seen of the tree is kept in `file`, until the tree is ended. */
+  /** Where a tag may be unreadable, what is seen of a run's tree is kept in a file until the tree is ended. */
   constructor(
     private readonly tag: string,
-    private readonly file?: string,
-  ) {}
+    runTag?: string,
+  ) {
+    if (runTag && !system.showsTags) this.file = sightingFile(runTag, tag);
+  }
 
   /** The tree of a process that crashed. */
-  static from({ founder, since, known }: Sighting, file: string): ProcessTree {
-    return Object.assign(new ProcessTree('', file), { founder, since, known: new Map(known) });
+  static from(sighting: Sighting & { file: string }): ProcessTree {
+    return Object.assign(new ProcessTree(''), sighting, { known: new Map(sighting.known) });
   }
 
   /** Spawns the child whose tree this is. */

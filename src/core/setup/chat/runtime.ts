@@ -19,11 +19,14 @@ export const cliBundles = (dist: string): string[] =>
 /** Copies the CLI's bundles from `dist`, and notes the Node that runs now, which may be an editor's. */
 export function installRuntime(dist: string): void {
   // cmd.exe reads a file in the console's code page, which would garble a user name that is not ASCII.
-  const forCmd = process.execPath.replace(os.homedir(), () => '%USERPROFILE%');
+  const [node, home] = [process.execPath, os.homedir() + path.sep];
+  const forCmd = node.toLowerCase().startsWith(home.toLowerCase())
+    ? `%USERPROFILE%\\${node.slice(home.length)}`
+    : node;
   const files: [string, Buffer | string][] = [
     ...cliBundles(dist).map((name): [string, Buffer] => [name, fs.readFileSync(path.join(dist, name))]),
     ['package.json', '{ "type": "commonjs" }\n'],
-    ['node', `${process.execPath}\n`],
+    ['node', `${node}\n`],
     ['node.cmd', `@set "RALPH_NODE=${forCmd}"\r\n`],
   ];
   for (const [name, content] of files) {
