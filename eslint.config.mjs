@@ -31,12 +31,13 @@ const layers = [
 
 /** What writes a working tree, an index or a branch, by the file that has it. Only `git/`, `workspace/` and `merge/` may use it. */
 const WRITERS = {
-  'git/(snapshots|shadow|commit/(commit|sign|hook-additions)|channel|porcelain|branches/merge)': undefined,
+  'git/(snapshots|shadow|commit/(commit|remake)|channel|porcelain|branches/merge)': undefined,
   'git/branches/branch': ['switchBranch'],
   'git/branches/notes': ['writeBranchNotes'],
   'git/head': ['setHead'],
   'git/hooks': ['Hooks'],
-  'git/staging': ['replaceIndex', 'restoreStaging', 'stageEntries'],
+  'git/staging': ['replaceIndex', 'resetIndex', 'restoreStaging'],
+  'git/tree': ['stageEntries', 'stageFiles'],
   'git/stash': ['writeStash'],
   'git/branches/worktree': ['addWorktree', 'forgetWorktrees', 'mirror', 'removeWorktree', 'removeFolder'],
 };

@@ -1,8 +1,8 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { Socket } from 'node:net';
-import { Countdown } from '../process/clock';
+import { Mutex } from '../process/mutex';
 import type { Repository } from './project';
-import { gitFailure, startFailure, startGit, TIME_LIMIT_MS } from './run';
+import { gitFailure, limitTime, startFailure, startGit } from './run';
 
 /** Long enough to last from one step to the next, short enough to be gone while an agent works. */
 const IDLE_MS = 500;
@@ -23,7 +23,7 @@ export function ask({ commonDir }: Repository, args: string[], request: string, 
 class Channel {
   private child: ChildProcessWithoutNullStreams | undefined;
   private timer: NodeJS.Timeout | undefined;
-  private last: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Mutex();
 
   constructor(
     private readonly gitDir: string,
@@ -31,16 +31,14 @@ class Channel {
   ) {}
 
   ask(request: string, end: string): Promise<string> {
-    const answer = this.last.then(() => this.exchange(request, end));
-    this.last = answer.catch(() => undefined);
-    return answer;
+    return this.turns.run(() => this.exchange(request, end));
   }
 
   private async exchange(request: string, end: string): Promise<string> {
     const child = (this.child ??= this.start());
     clearTimeout(this.timer);
     // Only this timer keeps Node alive, so an idle channel never delays the exit.
-    const limit = new Countdown(TIME_LIMIT_MS, () => child.kill());
+    const limit = limitTime(child);
     let [answer, tail, complaint] = ['', '', ''];
     let onClose: () => void = () => undefined;
     try {

@@ -7,28 +7,15 @@ import { parseChanges } from './tree';
 
 /** What a commit, or a kept attempt, changed. */
 export async function changedFiles(project: Project, commitish: string): Promise<Change[]> {
-  const args = [
-    'diff-tree',
-    '-r',
-    '-z',
-    '--root',
-    '--no-commit-id',
-    '--no-renames',
-    '--end-of-options',
-    commitish,
-    '--',
-  ];
-  return parseChanges(project, await gitList(project.top, args)).map(({ path, kind }) => ({ path, kind }));
+  const options = ['-r', '-z', '--root', '--no-commit-id', '--no-renames', '--end-of-options'];
+  const fields = await gitList(project.top, ['diff-tree', ...options, commitish, '--']);
+  return parseChanges(project, fields).map(({ path, kind }) => ({ path, kind }));
 }
 
 export async function fileAt(project: Project, commitish: string, file: string): Promise<Buffer | undefined> {
-  const result = await tryGit(project.top, [
-    'cat-file',
-    'blob',
-    '--',
-    `${commitish}:${toGitPath(project, file)}`,
-  ]);
-  return result.ok ? result.stdout : undefined;
+  const name = `${commitish}:${toGitPath(project, file)}`;
+  const { ok, stdout } = await tryGit(project.top, ['cat-file', 'blob', '--', name]);
+  return ok ? stdout : undefined;
 }
 
 /** The patch of a commit, or of a kept attempt. */
@@ -54,13 +41,7 @@ export async function findMarked(
   since?: string,
 ): Promise<string | undefined> {
   const range = since === undefined ? 'HEAD' : `${since}..HEAD`;
-  const found = await gitAnswer(project.top, [
-    'rev-list',
-    '-1',
-    '--fixed-strings',
-    `--grep=${marker}`,
-    range,
-    '--',
-  ]);
+  const args = ['rev-list', '-1', '--fixed-strings', `--grep=${marker}`, range, '--'];
+  const found = await gitAnswer(project.top, args);
   return found === '' ? undefined : found;
 }

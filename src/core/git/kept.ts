@@ -34,46 +34,35 @@ export async function commitTree(
   const file = path.join(repository.commonDir, name);
   try {
     fs.writeFileSync(file, `${headers.join('\n')}\n\n${message}\n`);
-    return await ask(
-      repository,
-      ['hash-object', '-w', '-t', 'commit', '--no-filters', '--stdin-paths'],
-      `${name}\n`,
-    );
+    const args = ['hash-object', '-w', '-t', 'commit', '--no-filters', '--stdin-paths'];
+    return await ask(repository, args, `${name}\n`);
   } finally {
     removePath(file);
   }
 }
 
-export async function setRef(repository: Repository, ref: string, commit: string): Promise<void> {
-  await ask(
-    repository,
-    ['update-ref', '--stdin'],
-    `start\nupdate ${ref} ${commit}\ncommit\n`,
-    'commit: ok\n',
-  );
+async function changeRef(repository: Repository, command: string): Promise<void> {
+  await ask(repository, ['update-ref', '--stdin'], `start\n${command}\ncommit\n`, 'commit: ok\n');
 }
+
+export const setRef = (repository: Repository, ref: string, commit: string): Promise<void> =>
+  changeRef(repository, `update ${ref} ${commit}`);
+
+export const deleteRef = (repository: Repository, ref: string): Promise<void> =>
+  changeRef(repository, `delete ${ref}`);
 
 /** Keeps a snapshot as a commit under `ref`, safe from garbage collection, and returns the commit. */
 export async function keep(
   repository: Repository,
-  {
-    tree,
-    ref,
-    message,
-    parents,
-  }: { tree: string; ref: string; message: string; parents?: (string | undefined)[] },
+  what: { tree: string; ref: string; message: string; parents?: (string | undefined)[] },
 ): Promise<string> {
-  const commit = await commitTree(repository, tree, message, parents);
-  await setRef(repository, ref, commit);
+  const commit = await commitTree(repository, what.tree, what.message, what.parents);
+  await setRef(repository, what.ref, commit);
   return commit;
 }
 
 /** Where a working tree keeps what the loop is using now. Each of these refs moves on with the work. */
 export const treeRefs = ({ treeStore }: Project): string => `refs/ralph/trees/${path.basename(treeStore)}/`;
-
-export async function deleteRef(repository: Repository, ref: string): Promise<void> {
-  await ask(repository, ['update-ref', '--stdin'], `start\ndelete ${ref}\ncommit\n`, 'commit: ok\n');
-}
 
 /** Deletes the refs below `prefix`. */
 export async function deleteRefs({ top }: Repository, prefix: string): Promise<void> {

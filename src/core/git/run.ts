@@ -9,7 +9,7 @@ import { childEnvironment, withTags } from '../process/environment';
 import { plain } from '../text/plain';
 import { gitProgram } from './program';
 
-export interface GitOptions {
+interface GitOptions {
   input?: string | Buffer;
   env?: NodeJS.ProcessEnv;
 }
@@ -61,12 +61,8 @@ export async function gitList(cwd: string, args: string[], options?: GitOptions)
 }
 
 /** The output of a question that git may answer with a failure. */
-export async function gitAnswer(
-  cwd: string,
-  args: string[],
-  options?: GitOptions,
-): Promise<string | undefined> {
-  const result = await tryGit(cwd, args, options);
+export async function gitAnswer(cwd: string, args: string[]): Promise<string | undefined> {
+  const result = await tryGit(cwd, args);
   return result.ok ? result.stdout.toString().trim() : undefined;
 }
 
@@ -112,11 +108,18 @@ export function startGit(
   return child;
 }
 
+/** What outlives git would hold its pipes open: a hook, or on Windows the real git.exe behind the one on the PATH. */
+export const limitTime = (child: ChildProcessWithoutNullStreams): Countdown =>
+  new Countdown(TIME_LIMIT_MS, () => {
+    child.kill();
+    for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
+  });
+
 function spawnGit(cwd: string, args: string[], { input, env }: GitOptions): Promise<GitResult> {
   return new Promise((resolve, reject) => {
     const child = startGit(cwd, args, env);
-    const limit = new Countdown(TIME_LIMIT_MS, () => child.kill());
-    for (const end of ['error', 'exit']) child.once(end, () => limit.cancel());
+    const limit = limitTime(child);
+    for (const end of ['error', 'close']) child.once(end, () => limit.cancel());
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { removePath } from '../process/files';
-import type { Project } from './project';
+import { fromGitPath, type Project } from './project';
 import { git, gitBytes, gitList } from './run';
 
 /** The repository's own settings that describe its disk or its objects. */
@@ -62,7 +62,7 @@ export async function createShadow(
   const input = Buffer.from(tracked.toString('latin1').replace(/ [123]\t/g, ' 0\t'), 'latin1');
   await git(project.top, ['update-index', '-z', '--index-info'], { env, input });
   const submodules = [...`\0${tracked.toString()}`.matchAll(/\0{1}160000 [^\t]+\t([^\0]+)/g)].map(
-    ([, file = '']) => file,
+    ([, file = '']) => fromGitPath(project, file),
   );
   return { env, submodules };
 }

@@ -1,22 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { orNothing } from '../error';
 import { removePath } from '../process/files';
 import { isInTree } from './files';
 import { keep, treeRefs } from './kept';
 import { fromGitPath, isInRepository, type Project, toGitPath } from './project';
 import { git, gitList, zList } from './run';
 import { createShadow, setShadowHead } from './shadow';
-import { diffTrees, indexInfo, isAbsent, isSubmodule, pathsOf, type TreeEntry } from './tree';
+import { STATUS } from './staging';
+import { diffTrees, isAbsent, isSubmodule, pathsOf, stageEntries, type TreeEntry } from './tree';
 
-const STATUS = [
-  'status',
-  '--porcelain',
-  '-z',
-  '-uall',
-  '--ignored=matching',
-  '--no-renames',
-  '--ignore-submodules=dirty',
-];
+const STATUS_ALL = [...STATUS, '--ignored=matching'];
 
 /**
  * The paths that are in no snapshot, from the top: the `ignored`, untracked `repositories`, and those that are
@@ -48,12 +42,7 @@ export class Snapshots {
       .filter((file) => isInRepository(project, file))
       .map((file) => toGitPath(project, file));
     const { env, submodules } = await createShadow(project);
-    return new Snapshots(
-      project,
-      env,
-      inside,
-      submodules.map((file) => fromGitPath(project, file)),
-    );
+    return new Snapshots(project, env, inside, submodules);
   }
 
   async take(): Promise<string> {
@@ -116,7 +105,7 @@ export class Snapshots {
     if (files.length === 0) return;
     for (const entry of files.filter(isAbsent)) this.remove(path.resolve(this.project.root, entry.path));
     this.tree = undefined;
-    await this.git(['update-index', '-z', '--index-info'], indexInfo(this.project, files));
+    await stageEntries(this.project, files, this.env);
     const present = files
       .filter((entry) => !isAbsent(entry))
       .map((entry) => toGitPath(this.project, entry.path));
@@ -140,7 +129,7 @@ export class Snapshots {
     const changed: string[] = [];
     const deleted: string[] = [];
     const leftOut: LeftOut = (this.leftOut = { ignored: [], repositories: [], withheld: [] });
-    for (const line of await gitList(this.project.top, STATUS, { env: this.env })) {
+    for (const line of await gitList(this.project.top, STATUS_ALL, { env: this.env })) {
       const [state, file] = [line[1], line.slice(3)];
       if (state === '!') leftOut.ignored.push(file);
       else if (state === 'D') deleted.push(file);
@@ -171,10 +160,11 @@ export class Snapshots {
   private remove(file: string): void {
     if (!isInTree(file) || fs.lstatSync(file).isDirectory()) return;
     removePath(file);
-    for (let folder = path.dirname(file); folder !== this.project.root; folder = path.dirname(folder)) {
-      if (fs.readdirSync(folder).length > 0) return;
-      fs.rmdirSync(folder);
-    }
+    // This ends at a folder that is not empty, or that Windows keeps because a process works in it.
+    orNothing(() => {
+      for (let folder = path.dirname(file); folder !== this.project.root; folder = path.dirname(folder))
+        fs.rmdirSync(folder);
+    });
   }
 
   private git(args: string[], input?: string): Promise<string> {

@@ -5,17 +5,13 @@ import { type Head, readHead } from './head';
 import { fileAt } from './history';
 import { fromGitPath, isInRepository, type Project, toGitPath } from './project';
 import { git, gitAnswer, gitList, tryGit, zList } from './run';
-import { afterOf, indexInfo, parseChanges, type TreeEntry, treeOrEmpty } from './tree';
+import { afterOf, parseChanges, stageEntries, type TreeEntry, treeOrEmpty } from './tree';
 
-export interface Uncommitted {
-  /** Every path where the index or the working tree differs from HEAD. */
-  files: string[];
-  conflicts: string[];
-}
+export const STATUS = ['status', '--porcelain', '-z', '-uall', '--no-renames', '--ignore-submodules=dirty'];
 
-export async function findUncommitted(project: Project): Promise<Uncommitted> {
-  const args = ['status', '--porcelain', '-z', '-uall', '--no-renames', '--ignore-submodules=dirty'];
-  const lines = await gitList(project.top, args, { env: { GIT_OPTIONAL_LOCKS: '0' } });
+/** `files` are all paths where the index or the working tree differs from HEAD. */
+export async function findUncommitted(project: Project): Promise<{ files: string[]; conflicts: string[] }> {
+  const lines = await gitList(project.top, STATUS, { env: { GIT_OPTIONAL_LOCKS: '0' } });
   const paths = (some: string[]): string[] => [
     ...new Set(some.map((line) => fromGitPath(project, line.slice(3)))),
   ];
@@ -83,21 +79,19 @@ export function replaceIndex(project: Project, file: string, staging: Staging): 
   }
 }
 
-/** Puts `entries` into the user's index, and leaves the rest of it alone. */
-export async function stageEntries(project: Project, entries: TreeEntry[]): Promise<void> {
-  if (entries.length > 0)
-    await git(project.top, ['update-index', '-z', '--index-info'], { input: indexInfo(project, entries) });
+/** Makes the index that of `commit`. It keeps the file times of the entries that stay. */
+export async function resetIndex(
+  project: Project,
+  commit: string | undefined,
+  ...options: string[]
+): Promise<void> {
+  const tree = await treeOrEmpty(project, commit);
+  await git(project.top, ['read-tree', '--no-recurse-submodules', '--reset', ...options, tree]);
 }
 
 /** Makes the index HEAD plus what the user had staged. */
 export async function restoreStaging(project: Project, { entries, overlooked }: Staging): Promise<void> {
-  const { commit } = await readHead(project);
-  await git(project.top, [
-    'read-tree',
-    '--no-recurse-submodules',
-    '--reset',
-    await treeOrEmpty(project, commit),
-  ]);
+  await resetIndex(project, (await readHead(project)).commit);
   await stageEntries(project, entries);
   if (overlooked) await restoreOverlooked(project, overlooked);
   await tryGit(project.top, ['update-index', '-q', '--refresh']);

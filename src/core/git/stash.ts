@@ -9,23 +9,15 @@ export interface StashEntry {
   message: string;
 }
 
-const filesOfStash = ({ commonDir }: Repository): string[] => [
-  path.join(commonDir, 'logs', 'refs', 'stash'),
-  path.join(commonDir, 'reftable'),
-];
-
 /** When the stash last changed, in epoch milliseconds. Zero if there is none. */
-export const stashChangedAt = (repository: Repository): number => lastChange(filesOfStash(repository));
+export const stashChangedAt = ({ commonDir }: Repository): number =>
+  lastChange([path.join(commonDir, 'logs', 'refs', 'stash'), path.join(commonDir, 'reftable')]);
 
 /** Oldest first. */
 export async function readStash(repository: Repository): Promise<StashEntry[]> {
   if (stashChangedAt(repository) === 0) return [];
-  const listing = await gitAnswer(repository.top, [
-    'stash',
-    'list',
-    '--no-show-signature',
-    '--format=%H %gs',
-  ]);
+  const args = ['stash', 'list', '--no-show-signature', '--format=%H %gs'];
+  const listing = await gitAnswer(repository.top, args);
   return [...(listing ?? '').matchAll(/^(\w+) (.*)/gm)]
     .map(([, commit = '', message = '']) => ({ commit, message }))
     .reverse();

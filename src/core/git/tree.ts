@@ -28,9 +28,28 @@ export const pathsOf = (items: { path: string }[]): string[] => items.map((item)
 export const beforeOf = (changes: TreeChange[]): TreeEntry[] => changes.map((change) => change.before);
 export const afterOf = (changes: TreeChange[]): TreeEntry[] => changes.map((change) => change.after);
 
-/** Input for `update-index -z --index-info`. */
-export const indexInfo = (project: Project, entries: TreeEntry[]): string =>
-  zList(entries.map((entry) => `${entry.mode} ${entry.oid}\t${toGitPath(project, entry.path)}`));
+/** Puts `entries` into the index that `env` selects, by default the user's, and leaves the rest of it alone. */
+export async function stageEntries(
+  project: Project,
+  entries: TreeEntry[],
+  env?: NodeJS.ProcessEnv,
+): Promise<void> {
+  const input = zList(
+    entries.map((entry) => `${entry.mode} ${entry.oid}\t${toGitPath(project, entry.path)}`),
+  );
+  if (input) await git(project.top, ['update-index', '-z', '--index-info'], { env, input });
+}
+
+/** Gives files on disk to `update-index`. */
+export async function stageFiles(
+  project: Project,
+  options: string[],
+  files: string[],
+  env: NodeJS.ProcessEnv,
+): Promise<void> {
+  const input = zList(files.map((file) => toGitPath(project, file)));
+  if (input) await git(project.top, ['update-index', ...options, '-z', '--stdin'], { env, input });
+}
 
 /** Reads the output of a diff command with `--raw -z --no-renames`. */
 export function parseChanges(project: Project, fields: string[]): TreeChange[] {
@@ -106,15 +125,12 @@ export async function overlay(project: Project, tree: string, entries: TreeEntry
   if (entries.length === 0) return tree;
   return withIndex(project, async (env) => {
     await git(project.top, ['read-tree', tree], { env });
-    await git(project.top, ['update-index', '-z', '--index-info'], {
-      env,
-      input: indexInfo(project, entries),
-    });
+    await stageEntries(project, entries, env);
     return git(project.top, ['write-tree'], { env });
   });
 }
 
-export type Transplant = { kind: 'clean'; tree: string } | { kind: 'conflict'; files: string[] };
+type Transplant = { kind: 'clean'; tree: string } | { kind: 'conflict'; files: string[] };
 
 /** Makes the change from `from` to `to` in `onto`, by a three-way merge, leaving out the paths in `except`. */
 export async function transplant(
@@ -124,7 +140,7 @@ export async function transplant(
   const wanted = (await diffTrees(project, from, to)).filter((change) => !except.includes(change.path));
   const moved = new Map((await diffTrees(project, from, onto)).map((change) => [change.path, change.after]));
   const contested = wanted.filter(({ path, after }) => moved.has(path) && moved.get(path)?.oid !== after.oid);
-  const free = wanted.filter((change) => !moved.has(change.path)).map((change) => change.after);
+  const free = afterOf(wanted.filter((change) => !moved.has(change.path)));
   const tree = await overlay(project, onto, free);
   if (contested.length === 0) return { kind: 'clean', tree };
 
@@ -136,7 +152,7 @@ export async function transplant(
       env,
       input,
     });
-    if (!applied.ok) return { kind: 'conflict', files: contested.map((change) => change.path) };
+    if (!applied.ok) return { kind: 'conflict', files: pathsOf(contested) };
     return { kind: 'clean', tree: await git(project.top, ['write-tree'], { env }) };
   });
 }

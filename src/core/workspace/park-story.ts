@@ -1,7 +1,6 @@
 import { keep } from '../git/kept';
 import { refusalError } from '../git/commit/refusal';
-import { stageEntries } from '../git/staging';
-import { beforeOf, pathsOf } from '../git/tree';
+import { beforeOf, pathsOf, stageEntries } from '../git/tree';
 import type { Standing, StoryKey } from '../journal/events';
 import { parkedRef } from '../journal/prune';
 import { oneLine } from '../text/plain';

@@ -7,12 +7,8 @@ import { git, gitAnswer, tryGit } from '../run';
 
 /** The remote's default branch, or `main` or `master` where no remote names one. */
 export async function isDefaultBranch({ top }: Project, branch: string): Promise<boolean> {
-  const remote = await gitAnswer(top, [
-    'for-each-ref',
-    '--count=1',
-    '--format=%(symref:lstrip=3)',
-    'refs/remotes/*/HEAD',
-  ]);
+  const args = ['for-each-ref', '--count=1', '--format=%(symref:lstrip=3)', 'refs/remotes/*/HEAD'];
+  const remote = await gitAnswer(top, args);
   return remote ? branch === remote : ['main', 'master'].includes(branch);
 }
 

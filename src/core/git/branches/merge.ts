@@ -33,14 +33,8 @@ export async function fastForward(project: Project, commit: string, replaced: st
       const input = zList(replaced.map((file) => `:(literal)${toGitPath(project, file)}`));
       await git(project.top, ['restore', '--staged', '--worktree', ...from], { input });
     }
-    await git(project.top, [
-      'merge',
-      '--ff-only',
-      '--no-squash',
-      '--no-autostash',
-      '--no-overwrite-ignore',
-      commit,
-    ]);
+    const options = ['--ff-only', '--no-squash', '--no-autostash', '--no-overwrite-ignore'];
+    await git(project.top, ['merge', ...options, commit]);
   } catch (error) {
     if (before && replaced.length > 0) replaceFile(index, before);
     throw error;

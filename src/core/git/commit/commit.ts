@@ -7,31 +7,31 @@ import { plain } from '../../text/plain';
 import { isInTree } from '../files';
 import { type Head, readHead } from '../head';
 import { findMarked, parentOf } from '../history';
-import { withoutAdditions } from './hook-additions';
 import type { Hooks } from '../hooks';
 import { LOOP_IDENTITY } from '../kept';
-import { type Project, toGitPath } from '../project';
-import { git, gitAnswer, gitFailure, zList } from '../run';
-import { signOutside, signsCommits } from './sign';
+import type { Project } from '../project';
+import { git, gitAnswer, gitFailure } from '../run';
 import {
   copyIndex,
   indexStamp,
   readStaging,
   replaceIndex,
-  stageEntries,
+  resetIndex,
   type Staging,
   stagingChanged,
 } from '../staging';
 import {
   afterOf,
+  beforeOf,
   diffCommits,
   diffTrees,
-  indexInfo,
+  stageEntries,
+  stageFiles,
   type TreeChange,
   type TreeEntry,
-  treeOrEmpty,
   withIndex,
 } from '../tree';
+import { remake, signsCommits } from './remake';
 
 export interface CommitRequest {
   /** It ends with `marker`, a line that no other commit has. */
@@ -54,8 +54,6 @@ export type CommitResult =
   | { kind: 'refused'; over: 'files' | 'message' | 'signature'; output: string }
   /** Somebody else's commit came first. */
   | { kind: 'overtaken' };
-
-type IndexEnvironment = { GIT_INDEX_FILE: string };
 
 const HOOK_TIME_LIMIT_MS = 1_800_000;
 const COMMIT = ['commit', '--quiet', '--allow-empty', '--cleanup=whitespace', '--file=-'];
@@ -90,8 +88,13 @@ export class Committer {
     const plainly = staging.entries.length === 0 && staging.stamp !== '';
     return withIndex(project, async (env) => {
       if (plainly) copyIndex(project, env.GIT_INDEX_FILE);
-      else await this.readTree(env, await treeOrEmpty(project, before.commit));
-      await this.stage(env, files, entries);
+      // Written from the real index, whose file times spare git from reading every file again.
+      else await resetIndex(project, before.commit, `--index-output=${env.GIT_INDEX_FILE}`);
+      const gone = new Set(files.filter((file) => !isInTree(path.resolve(project.root, file))));
+      const present = files.filter((file) => !gone.has(file));
+      await stageFiles(project, ['--force-remove'], [...gone], env);
+      await stageFiles(project, ['--add', '--remove', '--replace'], present, env);
+      await stageEntries(project, entries, env);
       const staged = hooked ? await git(project.top, ['write-tree'], { env }) : undefined;
       // Git writes this file once the pre-commit hook has passed.
       const messageFile = path.join(project.gitDir, 'COMMIT_EDITMSG');
@@ -118,22 +121,20 @@ export class Committer {
       if (first === undefined) return { kind: 'overtaken' };
 
       const parent = isNext ? before.commit : await parentOf(project, first);
-      const isLast = first === head;
-      const signing =
-        signsLater && isLast
-          ? await signOutside(project, { commit: first, parent, identity, tag, signal })
-          : { signed: first };
-      if ('output' in signing) return { kind: 'refused', over: 'signature', ...signing };
-      const made = signing.signed;
-      const commit =
-        staged !== undefined && isLast
-          ? await withoutAdditions(project, { commit: made, parent, staged, spare }, identity)
-          : made;
-      if (plainly && isNext && commit === made && replaceIndex(project, env.GIT_INDEX_FILE, staging))
+      const beyond = async (commit: string): Promise<TreeChange[]> =>
+        staged === undefined ? [] : diffTrees(project, staged, commit);
+      const spared = new Set(spare);
+      const added = beforeOf((await beyond(first)).filter((change) => spared.has(change.path)));
+      const made =
+        first === head && (signsLater || added.length > 0)
+          ? await remake(project, { commit: first, parent, entries: added, env: identity, tag, signal })
+          : { twin: first };
+      if ('output' in made) return { kind: 'refused', over: 'signature', ...made };
+      const commit = made.twin;
+      if (plainly && isNext && added.length === 0 && replaceIndex(project, env.GIT_INDEX_FILE, staging))
         this.known = { commit, staging: { ...staging, stamp: indexStamp(project) } };
       else await this.syncIndex(parent, commit);
-      const altered = staged === undefined ? [] : await diffTrees(project, staged, commit);
-      return { kind: 'made', commit, parent, altered };
+      return { kind: 'made', commit, parent, altered: await beyond(commit) };
     });
   }
 
@@ -151,8 +152,7 @@ export class Committer {
 
   /** Brings the user's index up to date for the paths that changed when HEAD went from one commit to the other. */
   async syncIndex(from: string | undefined, to: string | undefined): Promise<void> {
-    const changes = await diffCommits(this.project, from, to);
-    await stageEntries(this.project, afterOf(changes));
+    await stageEntries(this.project, afterOf(await diffCommits(this.project, from, to)));
   }
 
   /** Throws where git failed for a reason of its own. */
@@ -166,31 +166,5 @@ export class Committer {
     const failure = gitFailure('commit', output);
     if (!(await signsCommits(this.project)) || failure.code === 'disk') throw failure;
     return { kind: 'refused', over: 'signature', output };
-  }
-
-  /** Written from the real index, whose file times spare git from reading every file again. */
-  private async readTree(env: IndexEnvironment, tree: string): Promise<void> {
-    await git(this.project.top, [
-      'read-tree',
-      '--no-recurse-submodules',
-      '--reset',
-      `--index-output=${env.GIT_INDEX_FILE}`,
-      tree,
-    ]);
-  }
-
-  private async stage(env: IndexEnvironment, files: string[], entries: TreeEntry[]): Promise<void> {
-    const { project } = this;
-    const update = async (options: string[], input: string): Promise<void> => {
-      if (input) await git(project.top, ['update-index', '-z', ...options], { env, input });
-    };
-    const list = (some: string[]): string => zList(some.map((file) => toGitPath(project, file)));
-    const gone = new Set(files.filter((file) => !isInTree(path.resolve(project.root, file))));
-    await update(['--force-remove', '--stdin'], list([...gone]));
-    await update(
-      ['--add', '--remove', '--replace', '--stdin'],
-      list(files.filter((file) => !gone.has(file))),
-    );
-    await update(['--index-info'], indexInfo(project, entries));
   }
 }
