@@ -84,9 +84,9 @@ for (const cli of REAL_CLIS) {
       const sandbox = scenarioProject();
       const model = await agent.connect(sandbox, []);
       delete sandbox.env.ANTHROPIC_API_KEY;
-      const { version, loggedIn } = await inSandbox(sandbox, () => probeAgent(cli));
+      const { version, loggedIn } = await inSandbox(sandbox, () => probeAgent(cli, sandbox.root));
       assert.match(version, /^\d+\.\d+\.\d+$/);
-      assert.equal(loggedIn, cli === 'claude' || cli === 'codex' ? false : undefined);
+      assert.equal(loggedIn, cli === 'claude' ? false : undefined);
       assert.equal(model.requests.length, 0);
     });
 

@@ -1,12 +1,10 @@
 import type { Json } from './json';
 import type { Usage } from './reply';
 
-/** What an agent may do without asking. Nobody is there to ask, so the rest is refused. */
-export type Access = 'full' | 'restricted' | 'read-only';
-
 export interface Call {
   root: string;
-  access: Access;
+  /** What it may do without asking. Nobody is there to ask, so the rest is refused. */
+  access: 'full' | 'restricted' | 'read-only';
   /** The programs that `restricted` allows. */
   programs: string[];
   model?: string;
@@ -30,8 +28,8 @@ export interface Launch {
 }
 
 export interface Tool {
-  name: string;
-  input: Json;
+  name?: string;
+  input?: Json;
 }
 
 /** A failure in the CLI's own words, with the HTTP status if it gives one. */
@@ -46,18 +44,17 @@ export type AgentEvent =
   | { kind: 'message'; text?: string }
   /** Part of a message, which runs until the next tool call. */
   | { kind: 'fragment'; text?: string }
-  | { kind: 'tool'; id?: string; tool: Tool }
+  | ({ kind: 'tool'; id?: string } & Tool)
   /** What the call with that `id` gave back. */
   | { kind: 'result'; id?: string; text?: string; failed?: boolean }
   /** Names the tool, or the `id` of an earlier call. */
-  | { kind: 'denied'; id?: string; tool?: Tool }
+  | ({ kind: 'denied'; id?: string } & Tool)
   /** The call with that `id` goes on in the background, and the CLI will not end before it does. */
   | { kind: 'background'; id?: string }
   /** Adds to the usage so far. */
-  | { kind: 'usage'; usage: Usage }
-  | { kind: 'retry'; trouble: Trouble }
+  | ({ kind: 'usage' } & Usage)
+  | ({ kind: 'retry' | 'failed' } & Trouble)
   | { kind: 'limit'; resetsAt?: number }
-  | { kind: 'failed'; trouble: Trouble }
   /** The agent has answered. `text` stands in if no message was seen. */
   | { kind: 'answered'; text?: string }
   /** The CLI has nothing more to say, and should exit. */
@@ -79,7 +76,13 @@ export interface Adapter {
   /** The environment variable that logs it in where nobody can, as in CI. */
   keyVariable: string;
   /** Asks whether it is logged in, without calling a model. */
-  loginStatus?: { args: string[]; read: (exitCode: number | null, output: string) => boolean | undefined };
+  loginStatus?: {
+    args: string[];
+    read: (exitCode: number | null, output: string) => boolean | undefined;
+    /** What in the user's arguments, or in one of the files `settings`, gives it a way in that this overlooks. */
+    overlooks: RegExp;
+    settings?: (root: string) => string[];
+  };
   /** Environment variables that win over a saved login. */
   overridingKeys: string[];
   reportsDollars: boolean;

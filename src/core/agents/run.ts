@@ -2,23 +2,24 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isConfining } from '../process/confinement';
 import { removePath } from '../process/files';
+import { runProcess } from '../process/run';
 import { maskSecrets } from '../process/secrets';
 import { oneLine, plain, tailBytes } from '../text/plain';
 import type { Adapter } from './adapter';
-import { runCustom } from './custom';
 import { programsOf } from './programs';
 import type { AgentAction, AgentReply } from './reply';
 import type { Agent } from './resolve';
 import { staggered } from './stagger';
 import { followStream } from './stream/stream';
-import type { AgentProcess, AgentTask } from './task';
-import { onlyReads } from './task';
+import { type AgentProcess, type AgentTask, onlyReads } from './task';
 import { readSession } from './usage';
 
 export type { AgentTask };
 
 const IDLE_SECONDS = 900;
 const DETAIL_BYTES = 2000;
+/** EX_TEMPFAIL */
+const USAGE_LIMIT_EXIT = 75;
 const ACTIONS_AT_ONCE = 100;
 const ACTIONS_PER_SECOND = 2;
 
@@ -27,20 +28,30 @@ export async function runAgent(agent: Agent, task: AgentTask): Promise<AgentRepl
   const { adapter } = agent;
   const reply = await (adapter
     ? staggered(adapter, () => runCli(agent, adapter, task))
-    : runCustom({ ...prepare(task), command: [...agent.command, ...task.args] }));
+    : runCustom(agent, task));
   return { ...reply, detail: plain(tailBytes(reply.detail, DETAIL_BYTES)).trim() };
+}
+
+/** Runs any command as an agent: the end of its stdout is its last message. */
+async function runCustom({ command }: Agent, task: AgentTask): Promise<AgentReply> {
+  const options = prepare(task);
+  const { end, exitCode, stdoutTail, tail } = await runProcess({
+    ...options,
+    command: [...command, ...task.args],
+    onLine(line, stream) {
+      if (stream === 'stdout' && line.trim()) options.onAction({ kind: 'say', text: line });
+    },
+  });
+  const byExit = exitCode === 0 ? 'finished' : exitCode === USAGE_LIMIT_EXIT ? 'usage-limit' : 'crashed';
+  const kind = end === 'exited' ? byExit : end === 'timed-out' ? end : 'crashed';
+  return { outcome: { kind }, message: stdoutTail, detail: tail, denied: [], usage: {} };
 }
 
 function runCli(agent: Agent, adapter: Adapter, task: AgentTask): Promise<AgentReply> {
   const options = prepare({ ...task, idleTimeoutSeconds: task.idleTimeoutSeconds ?? IDLE_SECONDS });
   const resumed = task.session ? readSession(task.session) : undefined;
   const access = onlyReads(task.role) ? 'read-only' : task.permissions;
-  const {
-    args,
-    env,
-    files = {},
-    report,
-  } = adapter.launch({
+  const { args, env, files, report } = adapter.launch({
     root: task.root,
     access,
     programs: programsOf(task.commands),
@@ -51,7 +62,7 @@ function runCli(agent: Agent, adapter: Adapter, task: AgentTask): Promise<AgentR
     isConfined: isConfining(),
     file: (extension) => besideLog(task, extension),
   });
-  for (const [file, content] of Object.entries(files)) fs.writeFileSync(file, content);
+  for (const [file, content] of Object.entries(files ?? {})) fs.writeFileSync(file, content);
   // A call that is repeated after a wait has the same name.
   if (report) removePath(report.file);
   if (report) fs.mkdirSync(path.dirname(report.file), { recursive: true });

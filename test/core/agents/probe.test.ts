@@ -1,6 +1,10 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { ADAPTERS } from '../../../src/core/agents/adapters';
 import { probeAgent } from '../../../src/core/agents/probe';
 import { inSandbox } from '../../support/agent-call';
+import { itPosix } from '../../support/posix';
 import { installProgram } from '../../support/recorded-cli';
 import { Sandbox } from '../../support/sandbox';
 
@@ -40,13 +44,49 @@ describe('probing an agent', () => {
       });
       Object.assign(sandbox.env, env);
       installProgram(sandbox, cli === 'cursor' ? 'cursor-agent' : cli, [sandbox.path('cli.js')]);
-      const probe = await inSandbox(sandbox, () => probeAgent(cli));
+      const probe = await inSandbox(sandbox, () => probeAgent(cli, sandbox.root));
       assert.deepEqual([probe.version, probe.loggedIn], [version, loggedIn]);
     });
   }
 
   it('knows only the login command of one that is not installed', async () => {
-    const probe = await inSandbox(new Sandbox(), () => probeAgent('codex'));
+    const sandbox = new Sandbox();
+    const probe = await inSandbox(sandbox, () => probeAgent('codex', sandbox.root));
     assert.deepEqual(probe, { version: undefined, loggedIn: undefined, login: 'codex login' });
   });
+
+  const TOML = '../home/.codex/config.toml';
+  for (const [cli, files, args, loggedIn] of [
+    ['codex', { [TOML]: 'model = "a"\r\nmodel_provider = "azure"\r\n' }, [], undefined],
+    [
+      'codex',
+      { [TOML]: '# model_provider = "azure"\nmodel_provider = "openai"\n[model_providers.a]' },
+      [],
+      false,
+    ],
+    ['codex', {}, ['-c', 'model_provider=openai-proxy'], undefined],
+    ['codex', {}, ['--oss'], undefined],
+    [
+      'claude',
+      { '.claude/settings.local.json': '{ "env": { "CLAUDE_CODE_USE_BEDROCK": "1" } }' },
+      [],
+      undefined,
+    ],
+    ['claude', { '.claude/settings.json': '{ "hooks": {} }' }, ['--verbose'], false],
+    ['cursor', {}, ['--api-key=fake'], undefined],
+  ]) {
+    const given = JSON.stringify([...Object.values(files), ...args]);
+    itPosix(
+      `${loggedIn === false ? 'believes' : 'doubts'} ${cli}'s "not logged in" with ${given}`,
+      async () => {
+        const sandbox = new Sandbox().write(files);
+        const script = `#!/bin/sh\necho 'Not logged in {"loggedIn": false}'\n`;
+        fs.writeFileSync(path.join(sandbox.bin, ADAPTERS[cli].program), script, { mode: 0o755 });
+        assert.equal(
+          (await inSandbox(sandbox, () => probeAgent(cli, sandbox.root, args))).loggedIn,
+          loggedIn,
+        );
+      },
+    );
+  }
 });

@@ -39,7 +39,7 @@ describe('finding an agent', () => {
 
       assert.deepEqual(await inSandbox(sandbox, installedAgents), ['codex', name]);
       assert.equal(await placeOf(), bin);
-      assert.equal((await inSandbox(sandbox, () => probeAgent(name))).version, '1.2.3');
+      assert.equal((await inSandbox(sandbox, () => probeAgent(name, sandbox.root))).version, '1.2.3');
       fakeCli(sandbox, name, 'exit 0');
       assert.equal(await placeOf(), sandbox.bin);
     });

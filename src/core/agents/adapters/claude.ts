@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
 import type { Json } from '../json';
 
@@ -21,6 +22,10 @@ export const claude: Adapter = {
   loginStatus: {
     args: ['auth', 'status'],
     read: (_, output) => /"loggedIn":\s*(true|false)/.exec(output)?.[1]?.startsWith('t'),
+    overlooks:
+      /^--settings|"(apiKeyHelper|ANTHROPIC_(API_KEY|AUTH_TOKEN)|CLAUDE_CODE_(USE_\w+|OAUTH_TOKEN))"/,
+    settings: (root) =>
+      ['settings.json', 'settings.local.json'].map((name) => path.join(root, '.claude', name)),
   },
   keyVariable: 'ANTHROPIC_API_KEY',
   overridingKeys: ['ANTHROPIC_API_KEY'],
@@ -79,9 +84,7 @@ function system(event: Json): AgentEvent[] {
     case 'init':
       return [{ kind: 'session', id: event.text('session_id') }];
     case 'api_retry':
-      return [
-        { kind: 'retry', trouble: { text: event.text('error'), status: event.number('error_status') } },
-      ];
+      return [{ kind: 'retry', text: event.text('error'), status: event.number('error_status') }];
     case 'permission_denied':
       return [{ kind: 'denied', id: event.text('tool_use_id') }];
     default:
@@ -90,48 +93,40 @@ function system(event: Json): AgentEvent[] {
 }
 
 function block(part: Json, event: Json): AgentEvent[] {
-  if (part.text('type') === 'tool_use') {
-    return [
-      { kind: 'tool', id: part.text('id'), tool: { name: part.text('name') ?? '', input: part.at('input') } },
-    ];
-  }
+  if (part.text('type') === 'tool_use')
+    return [{ kind: 'tool', id: part.text('id'), name: part.text('name'), input: part.at('input') }];
   // What a subagent says is a tool's output.
   const isOwnText = part.text('type') === 'text' && !event.has('parent_tool_use_id');
   return isOwnText ? [{ kind: 'message', text: part.text('text') }] : [];
 }
 
 function toolResult(part: Json): AgentEvent[] {
-  const text =
-    part.text('content') ??
-    part
-      .list('content')
-      .map((each) => each.text('text'))
-      .join('\n');
-  return part.text('type') === 'tool_result'
-    ? [{ kind: 'result', id: part.text('tool_use_id'), text, failed: part.flag('is_error') }]
-    : [];
+  if (part.text('type') !== 'tool_result') return [];
+  const pieces = part.list('content').map((each) => each.text('text'));
+  const text = part.text('content') ?? pieces.join('\n');
+  return [{ kind: 'result', id: part.text('tool_use_id'), text, failed: part.flag('is_error') }];
 }
 
 function result(event: Json): AgentEvent[] {
   const text = event.text('result') ?? event.text('errors.0') ?? event.text('subtype');
   const status = event.number('api_error_status') ?? STATUS_OF_ERROR[event.text('api_error') ?? ''];
-  const usage = {
-    inputTokens: event
-      .at('usage')
-      .sum('input_tokens', 'cache_read_input_tokens', 'cache_creation_input_tokens'),
-    outputTokens: event.number('usage.output_tokens'),
-    dollars: event.number('total_cost_usd'),
-  };
+  const tokens = event.at('usage');
   return [
     ...event.list('permission_denials').map((denial): AgentEvent => ({
       kind: 'denied',
       id: denial.text('tool_use_id'),
-      tool: { name: denial.text('tool_name') ?? '', input: denial.at('tool_input') },
+      name: denial.text('tool_name'),
+      input: denial.at('tool_input'),
     })),
-    { kind: 'usage', usage },
+    {
+      kind: 'usage',
+      inputTokens: tokens.sum('input_tokens', 'cache_read_input_tokens', 'cache_creation_input_tokens'),
+      outputTokens: tokens.number('output_tokens'),
+      dollars: event.number('total_cost_usd'),
+    },
     // A failed request still has the subtype "success".
     event.flag('is_error')
-      ? { kind: 'failed', trouble: { text, status } }
+      ? { kind: 'failed', text, status }
       : { kind: 'answered', text: event.text('result') },
     { kind: 'end' },
   ];

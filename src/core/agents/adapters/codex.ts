@@ -1,3 +1,5 @@
+import os from 'node:os';
+import path from 'node:path';
 import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
 import { Json } from '../json';
 
@@ -11,6 +13,13 @@ export const codex: Adapter = {
   loginStatus: {
     args: ['login', 'status'],
     read: (exitCode, output) => (/not logged in/i.test(output) ? false : exitCode === 0 || undefined),
+    // It speaks only of OpenAI's own login, which another provider does not need.
+    overlooks:
+      /^(--oss|--profile|-p)\b|^[^#]*\b(model_provider\s*=(?!\s*["']?openai(?![\w-]))|openai_base_url)/,
+    settings: () =>
+      [process.env.CODEX_HOME ?? path.join(os.homedir(), '.codex'), '/etc/codex'].map((folder) =>
+        path.join(folder, 'config.toml'),
+      ),
   },
   keyVariable: 'CODEX_API_KEY',
   overridingKeys: ['CODEX_API_KEY'],
@@ -40,17 +49,16 @@ export const codex: Adapter = {
         return completed(event.at('item'));
       case 'error': {
         const text = event.text('message');
-        return text?.startsWith('Reconnecting') ? [{ kind: 'retry', trouble: { text } }] : [];
+        return text?.startsWith('Reconnecting') ? [{ kind: 'retry', text }] : [];
       }
       case 'turn.completed': {
-        const usage = {
-          inputTokens: event.number('usage.input_tokens'),
-          outputTokens: event.number('usage.output_tokens'),
-        };
-        return [{ kind: 'usage', usage }, { kind: 'answered' }, { kind: 'end' }];
+        const [inputTokens, outputTokens] = ['input', 'output'].map((key) =>
+          event.number(`usage.${key}_tokens`),
+        );
+        return [{ kind: 'usage', inputTokens, outputTokens }, { kind: 'answered' }, { kind: 'end' }];
       }
       case 'turn.failed':
-        return [{ kind: 'failed', trouble: { text: event.text('error.message') } }, { kind: 'end' }];
+        return [{ kind: 'failed', text: event.text('error.message') }, { kind: 'end' }];
       default:
         return [];
     }
@@ -58,7 +66,7 @@ export const codex: Adapter = {
 
   readLog(line) {
     const reason = REFUSED_PATCH.exec(line)?.[1];
-    return reason ? [{ kind: 'denied', tool: { name: `apply_patch (${reason})`, input: new Json({}) } }] : [];
+    return reason ? [{ kind: 'denied', name: `apply_patch (${reason})` }] : [];
   },
 };
 
@@ -77,14 +85,10 @@ function started(item: Json): AgentEvent[] {
   switch (item.text('type')) {
     case 'command_execution':
       return [
-        {
-          kind: 'tool',
-          id,
-          tool: { name: 'shell', input: new Json({ command: unwrap(item.text('command')) }) },
-        },
+        { kind: 'tool', id, name: 'shell', input: new Json({ command: unwrap(item.text('command')) }) },
       ];
     case 'mcp_tool_call':
-      return [{ kind: 'tool', id, tool: { name: item.text('tool') ?? 'mcp', input: item.at('arguments') } }];
+      return [{ kind: 'tool', id, name: item.text('tool') ?? 'mcp', input: item.at('arguments') }];
     default:
       return [];
   }
@@ -102,7 +106,7 @@ function completed(item: Json): AgentEvent[] {
       return [result(item.text('result.content.0.text') ?? item.text('error.message'))];
     case 'file_change': {
       const kind = status === 'failed' ? 'denied' : 'tool';
-      return item.list('changes').map((input) => ({ kind, tool: { name: 'edit', input } }));
+      return item.list('changes').map((input) => ({ kind, name: 'edit', input }));
     }
     default:
       return [];

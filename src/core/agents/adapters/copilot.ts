@@ -33,30 +33,25 @@ export const copilot: Adapter = {
         // What a subagent says is a tool's output.
         return data.has('parentToolCallId') ? [] : [{ kind: 'message', text: data.text('content') }];
       case 'tool.execution_start':
-        return [
-          { kind: 'tool', id, tool: { name: data.text('toolName') ?? '', input: data.at('arguments') } },
-        ];
+        return [{ kind: 'tool', id, name: data.text('toolName'), input: data.at('arguments') }];
       case 'tool.execution_complete': {
+        if (data.text('error.code') === 'denied') return [{ kind: 'denied', id }];
         const text = data.text('result.content') ?? data.text('error.message');
         const failed = data.flag('success') === false || !!data.number('shellExecution.exitCode');
-        return [
-          data.text('error.code') === 'denied'
-            ? { kind: 'denied', id }
-            : { kind: 'result', id, text, failed },
-        ];
+        return [{ kind: 'result', id, text, failed }];
       }
       case 'model.call_failure': {
         const body = data.text('errorMessage') ?? '';
         const text = Json.parse(body)?.text('message') ?? body;
-        return [{ kind: 'retry', trouble: { text, status: data.number('statusCode') } }];
+        return [{ kind: 'retry', text, status: data.number('statusCode') }];
       }
       case 'session.error': {
         const status = STATUS_OF_ERROR[data.text('errorType') ?? ''] ?? data.number('statusCode');
-        return [{ kind: 'failed', trouble: { text: data.text('message'), status } }];
+        return [{ kind: 'failed', text: data.text('message'), status }];
       }
       // Its result then reports success.
       case 'abort':
-        return [{ kind: 'failed', trouble: { text: data.text('reason') } }];
+        return [{ kind: 'failed', text: data.text('reason') }];
       case 'result':
         return [
           { kind: 'session', id: event.text('sessionId') },
@@ -81,9 +76,7 @@ function permissions({ access, programs }: Call): string[] {
 function usage(report: Json): AgentEvent[] {
   return report.entries('modelMetrics').map(([, model]) => ({
     kind: 'usage',
-    usage: {
-      inputTokens: model.number('usage.inputTokens'),
-      outputTokens: model.number('usage.outputTokens'),
-    },
+    inputTokens: model.number('usage.inputTokens'),
+    outputTokens: model.number('usage.outputTokens'),
   }));
 }

@@ -27,6 +27,7 @@ export const cursor: Adapter = {
       /not (logged in|authenticated)/i.test(output)
         ? false
         : /logged in|login successful/i.test(output) || undefined,
+    overlooks: /^--(api-key|auth-token)/,
   },
   keyVariable: 'CURSOR_API_KEY',
   overridingKeys: ['CURSOR_API_KEY'],
@@ -72,12 +73,11 @@ function toolCall(event: Json): AgentEvent[] {
   const [key, call] = event.entries('tool_call').find(([name]) => /ToolCall$|^function$/.test(name)) ?? [];
   if (!key || !call) return [];
   const name = call.text('name') ?? key.replace(/ToolCall$/, '');
-  if (event.text('subtype') === 'started')
-    return [{ kind: 'tool', id, tool: { name, input: call.at('args') } }];
+  if (event.text('subtype') === 'started') return [{ kind: 'tool', id, name, input: call.at('args') }];
   if (call.flag('result.isBackground')) return [{ kind: 'background', id }];
   // A refused call may come without its arguments.
   const refusal = REFUSALS.find((each) => call.has(`result.${each}`));
-  if (refusal) return [{ kind: 'denied', id, tool: { name, input: call.at(`result.${refusal}`) } }];
+  if (refusal) return [{ kind: 'denied', id, name, input: call.at(`result.${refusal}`) }];
   const ending = ['success', 'failure', 'error'].find((each) => call.has(`result.${each}`));
   const text = ending && OUTPUTS.flatMap((each) => call.text(`result.${ending}.${each}`) ?? []).join('\n');
   return ending ? [{ kind: 'result', id, text, failed: ending !== 'success' }] : [];
@@ -85,13 +85,10 @@ function toolCall(event: Json): AgentEvent[] {
 
 function result(event: Json): AgentEvent[] {
   const counts = event.has('usage') ? event.at('usage') : event;
-  const usage = {
-    inputTokens: counts.sum('inputTokens', 'cacheReadTokens', 'cacheWriteTokens'),
-    outputTokens: counts.number('outputTokens'),
-  };
+  const inputTokens = counts.sum('inputTokens', 'cacheReadTokens', 'cacheWriteTokens');
   // `result` joins all that the agent said, so it only stands in where no message was seen.
   return [
-    { kind: 'usage', usage },
+    { kind: 'usage', inputTokens, outputTokens: counts.number('outputTokens') },
     event.flag('is_error') ? failure(event) : { kind: 'answered', text: event.text('result') },
     { kind: 'end' },
   ];
@@ -99,5 +96,5 @@ function result(event: Json): AgentEvent[] {
 
 function failure(event: Json): AgentEvent {
   const text = ['error', 'error.message', 'message', 'result'].map((key) => event.text(key)).find(Boolean);
-  return { kind: 'failed', trouble: { text } };
+  return { kind: 'failed', text };
 }

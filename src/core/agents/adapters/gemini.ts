@@ -33,9 +33,7 @@ export const gemini: Adapter = {
       case 'message':
         return event.text('role') === 'assistant' ? [{ kind: 'fragment', text: event.text('content') }] : [];
       case 'tool_use':
-        return [
-          { kind: 'tool', id, tool: { name: event.text('tool_name') ?? '', input: event.at('parameters') } },
-        ];
+        return [{ kind: 'tool', id, name: event.text('tool_name'), input: event.at('parameters') }];
       case 'tool_result': {
         if (event.text('error.type') === 'policy_violation') return [{ kind: 'denied', id }];
         const text = event.text('output') ?? event.text('error.message');
@@ -83,14 +81,11 @@ function policy({ access, programs }: Call): string {
 }
 
 function result(event: Json): AgentEvent[] {
-  const usage = {
-    inputTokens: event.number('stats.input_tokens'),
-    outputTokens: event.number('stats.output_tokens'),
-  };
+  const stats = event.at('stats');
   const failed = event.text('status') === 'error';
   return [
-    { kind: 'usage', usage },
-    failed ? { kind: 'failed', trouble: { text: event.text('error.message') } } : { kind: 'answered' },
+    { kind: 'usage', inputTokens: stats.number('input_tokens'), outputTokens: stats.number('output_tokens') },
+    failed ? { kind: 'failed', text: event.text('error.message') } : { kind: 'answered' },
     { kind: 'end' },
   ];
 }

@@ -40,12 +40,12 @@ export const opencode: Adapter = {
       case 'text':
         return [{ kind: 'message', text: part.text('text') }];
       case 'tool_use': {
-        const tool = { name: part.text('tool') ?? '', input: part.at('state.input') };
+        const tool = { name: part.text('tool'), input: part.at('state.input') };
         const [id, error] = [part.text('callID'), part.text('state.error')];
-        if (REFUSAL.test(error ?? '')) return [{ kind: 'denied', tool }];
+        if (REFUSAL.test(error ?? '')) return [{ kind: 'denied', ...tool }];
         const failed = error !== undefined || !!part.number('state.metadata.exit');
         return [
-          { kind: 'tool', id, tool },
+          { kind: 'tool', id, ...tool },
           { kind: 'result', id, text: error ?? part.text('state.output'), failed },
         ];
       }
@@ -55,7 +55,7 @@ export const opencode: Adapter = {
         const text = event.text('error.data.message') ?? event.text('error.name');
         const status =
           event.text('error.name') === 'ProviderAuthError' ? 401 : event.number('error.data.statusCode');
-        return [{ kind: 'failed', trouble: { text, status } }];
+        return [{ kind: 'failed', text, status }];
       }
       default:
         return [];
@@ -64,7 +64,7 @@ export const opencode: Adapter = {
 
   readLog(line) {
     const text = FAILED_REQUEST.exec(line.slice(0, 2000))?.[1];
-    return text ? [{ kind: 'retry', trouble: { text } }] : [];
+    return text ? [{ kind: 'retry', text }] : [];
   },
 };
 
@@ -92,13 +92,11 @@ function permissions({ access, programs }: Call): Record<string, string> {
 
 // There is no `end`: a step also stops after compacting the conversation, and the work goes on.
 function step(part: Json): AgentEvent[] {
-  const usage = {
+  const usage: AgentEvent = {
+    kind: 'usage',
     inputTokens: part.at('tokens').sum('input', 'cache.read', 'cache.write'),
     outputTokens: part.at('tokens').sum('output', 'reasoning'),
     dollars: part.number('cost'),
   };
-  return [
-    { kind: 'usage', usage },
-    ...(part.text('reason') === 'stop' ? [{ kind: 'answered' } as const] : []),
-  ];
+  return part.text('reason') === 'stop' ? [usage, { kind: 'answered' }] : [usage];
 }

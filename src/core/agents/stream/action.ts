@@ -12,13 +12,9 @@ const KINDS: [AgentAction['kind'], RegExp][] = [
 const PATH_KEYS = ['file_path', 'filePath', 'notebook_path', 'path', 'dir_path'];
 const SUBJECT_KEYS = ['command', 'pattern', 'globPattern', 'query', 'url'];
 
-export interface ToolAction extends AgentAction {
-  /** Makes sense without `kind`: the command, or the tool with what it was used on. */
-  label: string;
-}
-
-export function toolAction({ name, input }: Tool, root: string): ToolAction {
-  const first = (keys: string[]): string | undefined => keys.map((key) => input.text(key)).find(Boolean);
+/** `label` makes sense without `kind`: the command, or the tool with what it was used on. */
+export function toolAction({ name = '', input }: Tool, root: string): AgentAction & { label: string } {
+  const first = (keys: string[]): string | undefined => keys.map((key) => input?.text(key)).find(Boolean);
   const file = first(PATH_KEYS);
   const subject = first(SUBJECT_KEYS) ?? (file && shorten(file, root));
   const kind = KINDS.find(([, names]) => names.test(name))?.[0] ?? 'tool';

@@ -57,7 +57,7 @@ export class Conversation {
         this.hear(event.text ?? '');
         return;
       case 'tool': {
-        const { label, ...action } = toolAction(event.tool, this.root);
+        const { label, ...action } = toolAction(event, this.root);
         this.advance();
         if (event.id) this.remember(event.id, label);
         this.act(action);
@@ -66,10 +66,10 @@ export class Conversation {
       case 'result':
         return;
       case 'denied':
-        this.deny(this.calls.get(key(event.id)) ?? (event.tool && toolAction(event.tool, this.root).label));
+        this.deny(this.labelOf(event.id) ?? toolAction(event, this.root).label);
         return;
       case 'background': {
-        const command = this.calls.get(key(event.id)) ?? t`a command`;
+        const command = this.labelOf(event.id) ?? t`a command`;
         this.act({
           kind: 'wait',
           text: t`The turn cannot end while this runs in the background: ${command}`,
@@ -77,16 +77,16 @@ export class Conversation {
         return;
       }
       case 'usage':
-        this.usage = addUsage(this.usage, event.usage);
+        this.usage = addUsage(this.usage, event);
         return;
       case 'retry':
-        this.retry(event.trouble);
+        this.retry(event);
         return;
       case 'limit':
         this.standing = { kind: 'limited', resetsAt: event.resetsAt };
         return;
       case 'failed':
-        this.fail(event.trouble);
+        this.fail(event);
         return;
       case 'answered':
         if (!this.said) this.hear(event.text ?? '');
@@ -122,12 +122,16 @@ export class Conversation {
   }
 
   private remember(id: string, label: string): void {
-    this.calls.set(key(id), label);
+    this.calls.set(oneLine(id), label);
     const [oldest] = this.calls.keys();
     if (oldest !== undefined && this.calls.size > MAX_OPEN_CALLS) this.calls.delete(oldest);
   }
 
-  private deny(label: string | undefined): void {
+  private labelOf(id = ''): string | undefined {
+    return this.calls.get(oneLine(id));
+  }
+
+  private deny(label: string): void {
     if (!label || this.denied.has(label) || this.denied.size === MAX_DENIED) return;
     this.hasBegun = true;
     this.denied.add(label);
@@ -142,13 +146,9 @@ export class Conversation {
 
   private fail(trouble: Trouble): void {
     const before = this.standing;
-    if (before.kind === 'limited') this.standing = { ...before, text: trouble.text };
-    else
-      this.standing = {
-        kind: 'failed',
-        trouble,
-        retried: before.kind === 'retrying' ? before.trouble : undefined,
-      };
+    const retried = before.kind === 'retrying' ? before.trouble : undefined;
+    this.standing =
+      before.kind === 'limited' ? { ...before, text: trouble.text } : { kind: 'failed', trouble, retried };
   }
 
   private act(action: AgentAction): void {
@@ -159,8 +159,4 @@ export class Conversation {
 
 export function describeTrouble({ text = '', status }: Trouble): string {
   return status === undefined || text.includes(String(status)) ? text : `${text} (${status})`.trim();
-}
-
-function key(id = ''): string {
-  return oneLine(id);
 }

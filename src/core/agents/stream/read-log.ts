@@ -33,11 +33,11 @@ export function readConversation(log: string, adapter: Adapter | undefined, root
     else if (event.kind === 'result' && call)
       Object.assign(call, { result: event.text, failed: event.failed });
     else if (event.kind === 'denied' && call) call.kind = 'denied';
-    else if (event.kind === 'retry') steps.push({ kind: 'retry', text: describeTrouble(event.trouble) });
+    else if (event.kind === 'retry') steps.push({ kind: 'retry', text: describeTrouble(event) });
     else if (event.kind === 'failed')
-      steps.push({ kind: 'output', text: `${describeTrouble(event.trouble)}\n`, failed: true });
-    else if ((event.kind === 'tool' || event.kind === 'denied') && event.tool) {
-      const { kind, text } = toolAction(event.tool, root);
+      steps.push({ kind: 'output', text: `${describeTrouble(event)}\n`, failed: true });
+    else if (event.kind === 'tool' || event.kind === 'denied') {
+      const { kind, text } = toolAction(event, root);
       const step: Step = { kind: event.kind === 'denied' ? 'denied' : kind, text };
       steps.push(step);
       if (event.id !== undefined) calls.set(event.id, step);

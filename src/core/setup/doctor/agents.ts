@@ -30,8 +30,8 @@ export async function examineAgents(root: string, config?: Config, signal?: Abor
   }
   const others = installedAgents().filter((name) => !used.has(name));
   const probed = await Promise.all([
-    ...[...used.values()].map(([agent, manner]) => examineUsed(agent, manner, signal)),
-    ...others.map((name) => probe(name, 'warning')),
+    ...[...used.values()].map(([agent, manner]) => examineUsed(agent, manner, root, signal)),
+    ...others.map((name) => probe(name, root, [], 'warning')),
   ]);
   const warnings = [...used.values()].flatMap(([agent]) => agentWarnings(agent, model, permissions));
   return [
@@ -51,17 +51,27 @@ export async function examineLive(root: string, config: Config, signal?: AbortSi
   }
 }
 
-async function examineUsed(agent: Agent, manner: Manner, signal?: AbortSignal): Promise<Finding[]> {
+async function examineUsed(
+  agent: Agent,
+  manner: Manner,
+  root: string,
+  signal?: AbortSignal,
+): Promise<Finding[]> {
   const { name, choice } = agent;
   if (typeof choice !== 'string')
     return [{ topic: t`Agent`, state: 'ok', text: t`The custom agent "${name}" was found.` }];
-  const finding = await probe(choice, 'error');
+  const finding = await probe(choice, root, manner.agentArgs, 'error');
   const obstacle = finding.state === 'error' ? undefined : await findObstacle(agent, manner, signal);
   return obstacle ? [finding, obstacle] : [finding];
 }
 
-async function probe(name: AgentName, ifUnfit: Finding['state']): Promise<Finding> {
-  const { place = name, version, loggedIn, login } = await probeAgent(name);
+async function probe(
+  name: AgentName,
+  root: string,
+  args: string[],
+  ifUnfit: Finding['state'],
+): Promise<Finding> {
+  const { place = name, version, loggedIn, login } = await probeAgent(name, root, args);
   const finding = (state: Finding['state'], text: string, remedy?: string): Finding => ({
     topic: t`Agent`,
     state,

@@ -1,12 +1,21 @@
 import { t } from '@vscode/l10n';
 import { detectVerifiers, hasCode } from '../../checks/detect/detect';
-import { findBrowser } from '../../checks/page/find-browser';
+import { findBrowser, noBrowser } from '../../checks/page/find-browser';
 import type { CheckResult } from '../../checks/result';
-import type { Config } from '../../config/config';
+import type { Config, Verifier } from '../../config/config';
 import { oneLine } from '../../text/plain';
 import { countProblems, labelOf } from '../../verdict/problems';
 import { failed, type Finding } from './finding';
 import { noVerifier, tryVerifier, verifierFault } from '../trial';
+
+/** Says nothing unless one of the verifiers needs a browser. */
+export function examineBrowser(verifiers: Verifier[]): Finding[] {
+  if (!verifiers.some((verifier) => 'page' in verifier)) return [];
+  const [topic, browser] = [t`Browser`, findBrowser()];
+  return [
+    browser ? { topic, state: 'ok', text: t`Pages are opened in ${browser}.` } : failed(topic, noBrowser()),
+  ];
+}
 
 /** Runs each verifier once. */
 export async function* examineVerifiers(

@@ -23,7 +23,7 @@ describe('a conversation', () => {
   for (const [used, kind, text] of ACTIONS) {
     it(`shows ${used.name} as "${kind} ${text}"`, () => {
       const actions = [];
-      new Conversation(ROOT, (action) => actions.push(action)).accept({ kind: 'tool', tool: used });
+      new Conversation(ROOT, (action) => actions.push(action)).accept({ kind: 'tool', ...used });
       assert.deepEqual(actions, [{ kind, text }]);
     });
   }
@@ -35,7 +35,7 @@ describe('a conversation', () => {
       conversation.accept({
         kind: 'tool',
         id,
-        tool: tool('Bash', { command: `${count} ${'x'.repeat(300)}` }),
+        ...tool('Bash', { command: `${count} ${'x'.repeat(300)}` }),
       });
       conversation.accept({ kind: 'denied', id });
     }
