@@ -12,6 +12,8 @@ const shared = {
   format: 'cjs',
   // jsonc-parser's UMD build hides its imports from the bundler.
   mainFields: ['module', 'main'],
+  // The same, less the reading of files, for which it would load streams.
+  alias: { '@vscode/l10n': '@vscode/l10n/dist/browser.js' },
   minify: true,
   metafile: true,
   logLevel: 'warning',
@@ -63,6 +65,28 @@ const pastApi = {
       contents: fs.readFileSync(file, 'utf8').replace(/import \{([^}]+)\} from '(.+\/core)\/api';/, direct),
       loader: 'ts',
     }));
+  },
+};
+
+/**
+ * A plugin by which one of Node's own modules is loaded only once it is needed. Otherwise every import of one is kept,
+ * also in code that is left out, and copies the whole module: a tenth of the time of `status --json`.
+ */
+const nodeOnDemand = {
+  name: 'node-on-demand',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:/, namespace: 'file' }, ({ kind, path: name }) =>
+      kind === 'import-statement' ? { path: name, namespace: 'node' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'node' }, async ({ path: name }) => {
+      const exports = Object.entries(await import(name)).map(([key, value]) => {
+        const member = `require('${name}')${key === 'default' ? '' : `.${key}`}`;
+        const isPlain = typeof value === 'function' && /^[a-z]/.test(key) && Object.keys(value).length === 0;
+        const standIn = isPlain ? `(...args) => ${member}(...args)` : `/* @__PURE__ */ (() => ${member})()`;
+        return `const _${key} = ${standIn}; export { _${key} as ${key} };`;
+      });
+      return { contents: exports.join('\n') };
+    });
   },
 };
 
@@ -142,7 +166,12 @@ async function cli() {
       supported: { 'dynamic-import': false },
       plugins: [pastApi, beside(asPart)],
     }),
-    await build({ ...shared, entryPoints: parts, outdir: 'dist', plugins: [pastApi, beside(asSeldom)] }),
+    await build({
+      ...shared,
+      entryPoints: parts,
+      outdir: 'dist',
+      plugins: [pastApi, nodeOnDemand, beside(asSeldom)],
+    }),
     ...(await Promise.all(Object.entries(SELDOM).map(seldom))),
   ];
 }

@@ -12,7 +12,7 @@ export const answer = (call: HookCall): Promise<number> =>
       refuseGarbled(call) ??
       (await answerHook(call, { signal: controller.signal, onEntry: () => undefined }));
     const reply = replyTo(call, result);
-    process.stderr.write(`ralph-loop: ${plain(result.news)}\n`);
+    console.error(`ralph-loop: ${plain(result.news)}`);
     // PowerShell would read anything but ASCII in the console's code page.
     if (reply) process.stdout.write(`${JSON.stringify(reply).replace(/[^ -~]/g, jsonEscape)}\n`);
     return 0;

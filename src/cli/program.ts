@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { Command as Parser, CommanderError } from 'commander';
-import { flagOf, RalphError, widthOf } from '../core/api';
 import { version } from '../../package.json';
-import { OPTIONS, type Options } from './options';
+import { flagOf, flagsOf, RalphError, widthOf } from '../core/api';
+import { type Options, OPTIONS } from './options';
 import { session } from './session';
 import { type Command, COMMANDS } from './table';
 
@@ -20,8 +20,9 @@ export const main = (argv: string[]): Promise<number> =>
     const parsed = parse(argv);
     if (!parsed) return 0;
     const { command, args, options } = parsed;
-    const { execute } = await command.load();
-    return execute({ ...context, name: command.name, args, options });
+    const { plan: planFile, commit, worktree } = options;
+    const where = { ...context, planFile, flags: flagsOf(options), commit, worktree };
+    return (await command.load())({ name: command.name, args, options, where });
   });
 
 /** Undefined when the help or the version was asked for, and has been printed. */

@@ -1,7 +1,7 @@
-import { t } from '@vscode/l10n';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { copyPath, RalphError, removePath, systemCode } from '../core/api';
 
 /** The sample's own settings, so that it needs no identity, signing key or hook of the user's. */

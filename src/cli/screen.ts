@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { isatty } from 'node:tty';
 import { t } from '@vscode/l10n';
-import { clip, draw, type Entry, type Line, Transcript } from '../core/api';
+import { clip, draw, type Entry, type Line, type RunOptions, Transcript } from '../core/api';
 import { Cancelled } from './exit';
 import { Pulse } from './pulse';
 
@@ -19,6 +19,8 @@ export const screenWidth = (): number => (stdout.isTTY && stdout.columns > 0 ? s
 export function print(...lines: Line[]): void {
   stdout.write(draw(lines, isRich()));
 }
+
+export const warningLines = (texts: string[]): Line[] => texts.map((text) => [['warning', `! ${text}`]]);
 
 /** Shows events as they come. On a terminal, a last line says what is going on, and is redrawn. */
 export class Screen {
@@ -56,9 +58,9 @@ export class Screen {
   }
 }
 
-/** Gives `work` a screen, and a signal that Ctrl-C, a kill or a closed terminal aborts. */
+/** Gives `work` a screen, and options with a signal that Ctrl-C, a kill or a closed terminal aborts. */
 export async function watched<Result>(
-  work: (screen: Screen, signal: AbortSignal) => Promise<Result>,
+  work: (watching: RunOptions, screen: Screen) => Promise<Result>,
 ): Promise<Result> {
   outliveTerminal();
   const screen = new Screen();
@@ -71,7 +73,7 @@ export async function watched<Result>(
   const signals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
   for (const name of signals) process.on(name, cancel);
   try {
-    return await work(screen, controller.signal);
+    return await work({ signal: controller.signal, onEntry: screen.show }, screen);
   } catch (error) {
     throw controller.signal.aborted ? new Cancelled() : error;
   } finally {

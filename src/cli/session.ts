@@ -3,7 +3,7 @@ import { causeText, plain, RalphError, toFailure, useLanguage } from '../core/ap
 import { Cancelled, EXIT_CODES, exitCodeOf } from './exit';
 
 /** What every command is given, apart from its arguments. */
-export interface Session {
+interface Session {
   cwd: string;
   /** The editor's settings, when the editor started this process. */
   settings?: unknown;
@@ -12,7 +12,7 @@ export interface Session {
 /** Runs a command in the user's language, and shows whatever it throws in the one way. Gives the exit code. */
 export async function session(command: (session: Session) => number | Promise<number>): Promise<number> {
   // A closed terminal or pipe must not end a run. Everything that it would show is in the journal.
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  process.stdout.on('error', () => undefined);
   useLanguage(locale());
   let cwd = '';
   try {
@@ -21,7 +21,7 @@ export async function session(command: (session: Session) => number | Promise<nu
   } catch (error) {
     if (error instanceof Cancelled) return EXIT_CODES.cancelled;
     const failure = toFailure(error);
-    process.stderr.write(plain(`ralph-loop: ${causeText(failure, cwd)}\n${failure.remedy}\n`));
+    console.error(plain(`ralph-loop: ${causeText(failure, cwd)}\n${failure.remedy}`));
     return exitCodeOf(failure);
   }
 }

@@ -1,7 +1,15 @@
 import { t } from '@vscode/l10n';
-import { COMMON_OPTIONS, OWN_OPTIONS } from '../core/api';
-import type { Call } from './call';
+import { COMMON_OPTIONS, OWN_OPTIONS, type RunRequest } from '../core/api';
 import type { Options } from './options';
+
+/** One use of a command. */
+export interface Call {
+  name: string;
+  args: string[];
+  options: Options;
+  /** What every request to the core begins with. */
+  where: Omit<RunRequest, 'goal'>;
+}
 
 export interface Command {
   name: string;
@@ -10,8 +18,8 @@ export interface Command {
   options: (keyof Options)[];
   group: () => string;
   summary: () => string;
-  /** `execute` gives the exit code. */
-  load: () => Promise<{ execute: (call: Call) => number | Promise<number> }>;
+  /** What it loads gives the exit code. */
+  load: () => Promise<(call: Call) => number | Promise<number>>;
 }
 
 const loops = (): string => t`Loops:`;
@@ -26,7 +34,7 @@ const action = (name: string, args: string, summary: () => string): Command => (
   options: ['plan'],
   group: actions,
   summary,
-  load: () => import('./commands/act'),
+  load: async () => (await import('./commands/steer')).decide,
 });
 
 export const COMMANDS: Command[] = [
@@ -36,43 +44,43 @@ export const COMMANDS: Command[] = [
     options: [...OWN_OPTIONS.stories, ...OWN_OPTIONS.prompt, 'chat', ...COMMON_OPTIONS],
     group: loops,
     summary: () => t`work through the plan, or repeat one prompt until it is true`,
-    load: () => import('./commands/run'),
+    load: async () => (await import('./commands/loops')).run,
   },
   {
     name: 'fix',
     options: [...OWN_OPTIONS.fix, ...COMMON_OPTIONS],
     group: loops,
     summary: () => t`hand failures to the agent until the verifiers are green`,
-    load: () => import('./commands/fix'),
+    load: async () => (await import('./commands/loops')).fix,
   },
   {
     name: 'cancel',
     options: ['afterIteration'],
     group: loops,
     summary: () => t`stop this repository's loops, and keep their work`,
-    load: () => import('./commands/cancel'),
+    load: async () => (await import('./commands/steer')).cancel,
   },
   {
     name: 'status',
     options: ['plan', 'json'],
     group: views,
     summary: () => t`show the latest run and every story`,
-    load: () => import('./commands/status'),
+    load: async () => (await import('./commands/views')).status,
   },
   {
     name: 'logs',
-    args: '[iteration]',
+    args: '[iteration|goal]',
     options: ['follow', 'raw'],
     group: views,
-    summary: () => t`replay the latest run, or show one iteration's conversation, checks and verdict`,
-    load: () => import('./commands/logs'),
+    summary: () => t`replay the latest run, or show the conversation of one iteration or of the goal check`,
+    load: async () => (await import('./commands/logs')).logs,
   },
   {
     name: 'report',
     options: ['plan'],
     group: views,
     summary: () => t`print the review as Markdown, for a pull request`,
-    load: () => import('./commands/report'),
+    load: async () => (await import('./commands/views')).report,
   },
   action('approve', '<id>', () => t`accept a story, with any parked work, if nothing gets worse`),
   action('retry', '<id> [why]', () => t`open a story again, with a note for the agent`),
@@ -83,14 +91,14 @@ export const COMMANDS: Command[] = [
     options: ['merge', 'pr', 'fix', 'plan', 'verify', 'sandbox'],
     group: actions,
     summary: () => t`check the branch in a clean checkout; merge it, or open a pull request`,
-    load: () => import('./commands/finish'),
+    load: async () => (await import('./commands/finish')).finishBranch,
   },
   {
     name: 'init',
     options: ['agent', 'verify', 'sandbox', 'chat', 'remove', 'ci'],
     group: setup,
     summary: () => t`find the agent and the verifiers, and write the config`,
-    load: () => import('./commands/init'),
+    load: async () => (await import('./commands/init')).setUp,
   },
   {
     name: 'plan',
@@ -98,14 +106,14 @@ export const COMMANDS: Command[] = [
     options: ['plan', 'fromProblems', 'fromIssues', 'verify', 'agent', 'model', 'sandbox'],
     group: setup,
     summary: () => t`draft stories from a goal, a file, problems or GitHub issues`,
-    load: () => import('./commands/plan'),
+    load: async () => (await import('./commands/plan')).plan,
   },
   {
     name: 'doctor',
     options: ['plan', 'live'],
     group: setup,
     summary: () => t`check git, the config, the plan, agents and verifiers`,
-    load: () => import('./commands/doctor'),
+    load: async () => (await import('./commands/doctor')).checkSetup,
   },
   {
     name: 'ci',
@@ -113,28 +121,28 @@ export const COMMANDS: Command[] = [
     options: ['plan', 'agent'],
     group: setup,
     summary: () => t`one step of the workflow that "init --ci" writes: list, work or land`,
-    load: () => import('./commands/ci'),
+    load: async () => (await import('./commands/loops')).ci,
   },
   {
     name: 'demo',
     options: [],
     group: setup,
     summary: () => t`watch a loop on a sample project; needs no account`,
-    load: () => import('./commands/demo'),
+    load: async () => (await import('./commands/loops')).demo,
   },
   {
     name: 'next',
     options: ['plan', 'maxIterations', 'maxHours', 'verify'],
     group: chats,
     summary: () => t`hand the next story to a subagent`,
-    load: () => import('./commands/subagent'),
+    load: async () => (await import('./commands/subagent')).subagent,
   },
   {
     name: 'judge',
     options: ['blocked', 'testsChanged'],
     group: chats,
     summary: () => t`check a subagent's story, and commit it if it is done`,
-    load: () => import('./commands/subagent'),
+    load: async () => (await import('./commands/subagent')).subagent,
   },
   {
     name: 'hook',
@@ -142,6 +150,9 @@ export const COMMANDS: Command[] = [
     options: [],
     group: chats,
     summary: () => t`answer a chat's hook, with JSON on stdin and stdout`,
-    load: () => import('./commands/hook'),
+    load: async () => {
+      const { hook } = await import('./hook');
+      return ({ args: [host = ''] }) => hook(host, () => import('./hook-answer'));
+    },
   },
 ];

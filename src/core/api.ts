@@ -59,14 +59,14 @@ export { trustedPlan } from './journal/trust';
 
 export { removeSpentWorktree } from './merge/checkouts';
 
-export { type Candidate, candidateAt } from './plan/find/candidates';
 export { addStories, createPlan, reorder } from './plan/edit';
-export { nextId } from './plan/ids';
+export { type Candidate, candidateAt } from './plan/find/candidates';
 export { findRoot, forgetPlans, listPlans, locatePlan, PLAN_GLOBS, TOOL_GLOBS } from './plan/find/locate';
 export { otherWays } from './plan/find/no-plan';
+export { formatAt } from './plan/formats/recognise';
+export { nextId } from './plan/ids';
 export type { Plan, Story } from './plan/plan';
 export { planFaults, readPlan } from './plan/read';
-export { formatAt } from './plan/formats/recognise';
 
 export { childEnvironment } from './process/environment';
 export { copyPath, readIfPresent, removePath, replaceFile } from './process/files';
@@ -75,17 +75,17 @@ export { runProcess } from './process/run';
 
 export { canSandbox, chatHasNoSandbox, requireMechanism } from './sandbox/mechanism';
 
-export { acceptDraft, tryDraftedChecks } from './setup/draft/accept';
 export { installChat, removeChat } from './setup/chat/install';
 export { refreshRuntime } from './setup/chat/runtime';
+export { initCi } from './setup/ci/init-ci';
 export { doctor } from './setup/doctor/doctor';
-export { sandboxOffer } from './setup/doctor/sandbox';
-export { type Draft, draftFromGoal, draftFromIssues, draftFromProblems, draftOf } from './setup/draft/draft';
 export type { Finding } from './setup/doctor/finding';
+export { sandboxOffer } from './setup/doctor/sandbox';
+export { acceptDraft, tryDraftedChecks } from './setup/draft/accept';
+export { type Draft, draftFromGoal, draftFromIssues, draftFromProblems, draftOf } from './setup/draft/draft';
 export { goalIn } from './setup/draft/goal-file';
 export { addToGuide } from './setup/guide';
 export { init, proposeSetup } from './setup/init';
-export { initCi } from './setup/ci/init-ci';
 export { browserAdvice, type Extra, extrasOnOffer } from './setup/templates';
 export { turnOnSandbox } from './setup/turn-on-sandbox';
 export {
@@ -100,9 +100,19 @@ export {
 export { commandsOf, resolveAgents } from './start/choose-agents';
 export { chooseVerifiers, verifiersOf } from './start/choose-verifiers';
 export { type PreparedRun, prepareRun } from './start/prepare';
-export type { RunRequest } from './start/request';
+export type { RunOptions, RunRequest } from './start/request';
 
-export { lineCount, ownEntries, type Passage, readIteration } from './status/iteration-log';
+export { soundPlan, StatusReader } from './status/read';
+export { buildReport, type Chart, type Report } from './status/report/build';
+export { changedTestDiffs } from './status/report/findings';
+export type { Item, PageChange } from './status/report/item';
+export { reportMarkdown } from './status/report/markdown';
+export type { Section } from './status/report/sections';
+export { isLive } from './status/runs';
+export type { Activity, PlanStatus, RunStatus, Status, StoryState, StoryStatus } from './status/status';
+export { dependantsOf, needsUser } from './status/stories';
+export { waitingLines } from './status/terminal/closing';
+export { lineCount, ownEntries, type Passage, readIteration } from './status/terminal/iteration-log';
 export {
   clip,
   columns,
@@ -114,32 +124,23 @@ export {
   type Span,
   type Tone,
   widthOf,
-} from './status/line';
-export { reportMarkdown } from './status/markdown';
-export { StatusReader } from './status/read';
-export { buildReport, type Chart, type Report, standings } from './status/report';
-export { changedTestDiffs } from './status/report-diffs';
-export type { Item, PageChange, Section } from './status/report-sections';
-export { isLive } from './status/runs';
-export type { Activity, PlanStatus, RunStatus, Status, StoryState, StoryStatus } from './status/status';
-export { actionLine } from './status/steps';
-export { dependantsOf } from './status/stories';
-export { Transcript } from './status/transcript';
+} from './status/terminal/line';
+export { actionLine } from './status/terminal/steps';
+export { Transcript } from './status/terminal/transcript';
 export {
   accountOf,
-  attemptCount,
   causeText,
   clockTime,
   commandLine,
   dollars,
   dotted,
   duration,
+  effortText,
   factsIn,
   findingText,
   iterationCount,
   iterationLabel,
   kindName,
-  originText,
   pendingText,
   phaseText,
   problemCount,
@@ -147,10 +148,12 @@ export {
   runStateName,
   sandboxText,
   shortName,
-  someOf,
+  standingCounts,
   standingName,
-  storyCommands,
+  standingOf,
+  stoppedText,
   storyName,
+  unverifiedText,
   usageText,
 } from './status/wording';
 
@@ -160,7 +163,7 @@ export { useLanguage } from './text/language';
 export { listed } from './text/list';
 export { oneLine, plain } from './text/plain';
 export { shellWord } from './text/shell-word';
-export { readTextFile } from './text/text-file';
+export { promptFrom } from './text/text-file';
 export { splitLine } from './text/typed-line';
 
 export { describeReason } from './verdict/describe';

@@ -38,6 +38,10 @@ describePosix('the goal check', () => {
       addedBy: 'goalCheck',
       passes: true,
     });
+    assert.match(
+      (await ralph(sandbox, ['logs', 'goal'])).stdout,
+      /==> Agent · goal[^]*Add a till[^]*Add a blog/,
+    );
     const { stdout: report } = await ralph(sandbox, ['report']);
     assert.match(
       /^## [^]*?(?=^## )/m.exec(report)[0],

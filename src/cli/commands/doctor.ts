@@ -1,20 +1,27 @@
 import { t } from '@vscode/l10n';
-import { doctor } from '../../core/api';
-import type { Call } from '../call';
+import { doctor, type Finding, indent, type Line, quote, type Span } from '../../core/api';
 import { EXIT_CODES } from '../exit';
-import { findingLines } from '../findings';
 import { watched } from '../screen';
+import type { Call } from '../table';
 
-export function execute({ cwd, settings, options }: Call): Promise<number> {
-  return watched(async (screen, signal) => {
+const MARKS: Record<Finding['state'], Span> = {
+  ok: ['good', '✓ '],
+  warning: ['warning', '! '],
+  error: ['bad', '✗ '],
+};
+
+export function findingLines({ topic, state, text, remedy }: Finding): Line[] {
+  const [first = '', ...rest] = text.split('\n');
+  return [
+    [MARKS[state], ['bold', topic], `  ${first}`],
+    ...indent([...quote(rest.join('\n'), 12), ...(remedy ? [[remedy]] : [])]),
+  ];
+}
+
+export function checkSetup({ where, options: { live } }: Call): Promise<number> {
+  return watched(async ({ signal }, screen) => {
     let isReady = true;
-    for await (const finding of doctor({
-      cwd,
-      planFile: options.plan,
-      live: options.live,
-      settings,
-      signal,
-    })) {
+    for await (const finding of doctor({ ...where, live, signal })) {
       screen.say(...findingLines(finding));
       if (finding.state === 'error') isReady = false;
     }

@@ -7,7 +7,6 @@ import {
   type Finishing,
   type FinishStep,
   fixToFinish,
-  flagsOf,
   indent,
   type Line,
   looseEnds,
@@ -16,17 +15,16 @@ import {
   RalphError,
   shellWord,
 } from '../../core/api';
-import type { Call } from '../call';
 import { EXIT_CODES } from '../exit';
 import { watched } from '../screen';
+import type { Call } from '../table';
 
-export async function execute({ cwd, settings, options }: Call): Promise<number> {
+export async function finishBranch({ where, options }: Call): Promise<number> {
   if (options.merge && options.pr)
     throw new RalphError('usage', t`--merge cannot go with --pr.`, t`Leave one of them out.`);
   const step = options.merge ? 'merge' : options.pr ? 'pr' : 'check';
-  const finishing = await prepareFinish({ cwd, settings, planFile: options.plan, flags: flagsOf(options) });
-  return watched(async (screen, signal) => {
-    const watching = { signal, onEntry: screen.show };
+  const finishing = await prepareFinish(where);
+  return watched(async (watching, screen) => {
     if (options.fix) return EXIT_CODES[await fixToFinish(finishing, step, watching)];
     screen.say([['bold', t`Finishing ${finishing.branch}`]]);
     for (const { title, items } of looseEnds(finishing))

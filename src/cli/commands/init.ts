@@ -6,13 +6,16 @@ import {
   CONFIG_FILE,
   extrasOnOffer,
   findRepository,
-  flagsOf,
   hasCode,
+  type HostName,
+  HOSTS,
   indent,
   init,
-  type Line,
+  initCi,
+  installChat,
   proposeSetup,
   RalphError,
+  removeChat,
   requireMechanism,
   sandboxOffer,
   sandboxText,
@@ -20,11 +23,10 @@ import {
   StatusReader,
   verifierLabel,
 } from '../../core/api';
-import type { Call } from '../call';
-import { setUpChat } from '../chat';
-import { print } from '../screen';
+import { print, warningLines } from '../screen';
+import type { Call } from '../table';
 
-export async function execute(call: Call): Promise<number> {
+export async function setUp(call: Call): Promise<number> {
   const { chat, remove, agent, verify, ci, sandbox } = call.options;
   if (remove && !chat)
     throw new RalphError('usage', t`--remove needs --chat.`, t`Add --chat cursor or --chat claude.`);
@@ -35,25 +37,48 @@ export async function execute(call: Call): Promise<number> {
       t`${'--sandbox'} cannot go with ${'--ci'}.`,
       t`Leave it out, or see the help.`,
     );
-  if (ci) await (await import('./init-ci')).execute(call.cwd, agent);
+  if (ci) await writeWorkflow(call);
   else if (!chat || agent !== undefined || verify !== undefined) await writeConfig(call);
-  return chat ? setUpChat(call, chat) : 0;
+  if (chat) setUpChat(call, chat);
+  return 0;
 }
 
-async function writeConfig({ cwd, options }: Call): Promise<void> {
+const fileRows = (changed: string[], kept: string[], change = t`Written`): Span[][] => [
+  ...changed.map((file): Span[] => [['good', change], file]),
+  ...kept.map((file): Span[] => [['dim', t`Kept as it is`], file]),
+];
+
+async function writeWorkflow({ where: { cwd }, options }: Call): Promise<void> {
+  // Every bundle of the CLI lies in the same folder.
+  const { written, kept, secret } = await initCi({ cwd, named: options.agent, dist: __dirname });
+  const steps = [
+    ...(secret ? [t`Add the repository secret ${secret}.`] : []),
+    t`Allow GitHub Actions to create pull requests, in the repository's settings.`,
+    t`Commit these files and the plan, push, and start "Ralph Loop" from the Actions tab.`,
+  ];
+  print(...columns(fileRows(written, kept)), [], ...steps.map((step) => [`- ${step}`]));
+}
+
+function setUpChat({ where: { cwd, settings }, options: { remove } }: Call, host: HostName): void {
+  const { root } = new StatusReader(cwd);
+  const { changed, kept } = remove ? removeChat(root, host) : installChat(root, host, __dirname, settings);
+  const rows = fileRows(changed, kept, remove ? t`Removed` : t`Written`);
+  print([['bold', root]], ...indent(rows.length > 0 ? columns(rows) : [[t`Nothing had to change.`]]));
+  if (!remove)
+    print([], [t`Open a new ${HOSTS[host].title} chat in this folder, and send /ralph-loop-help.`]);
+}
+
+async function writeConfig({ where: { cwd, flags }, options }: Call): Promise<void> {
   const reader = new StatusReader(cwd);
   const { root } = reader;
   const proposal = await proposeSetup(root);
   const agent = options.agent ?? proposal.agents[0];
-  const verifiers = flagsOf(options).verifiers ?? proposal.verifiers;
+  const verifiers = flags.verifiers ?? proposal.verifiers;
   if (options.sandbox) await requireMechanism();
   const sandbox = options.sandbox ?? proposal.sandbox;
   const { written, kept } = init(root, { ...proposal, agent, verifiers, sandbox });
 
-  const rows: Span[][] = [
-    ...written.map((file): Span[] => [['good', t`Written`], file]),
-    ...kept.map((file): Span[] => [['dim', t`Kept as it is`], file]),
-  ];
+  const rows = fileRows(written, kept);
   const warnings = findRepository(root) ? [] : [t`A loop needs a git repository. Run "git init".`];
   if (written.includes(CONFIG_FILE)) {
     if (agent) rows.push([['dim', t`Agent`], agent]);
@@ -81,7 +106,7 @@ async function writeConfig({ cwd, options }: Call): Promise<void> {
   }
   print(
     [['bold', root]],
-    ...indent([...columns(rows), ...warnings.map((text): Line => [['warning', `! ${text}`]])]),
+    ...indent([...columns(rows), ...warningLines(warnings)]),
     [],
     ...columns([
       [t`Check the setup:`, ['accent', 'ralph-loop doctor']],

@@ -1,7 +1,7 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
 import readline from 'node:readline';
+import { t } from '@vscode/l10n';
 import {
   acceptDraft,
   actionLine,
@@ -11,7 +11,6 @@ import {
   draftFromGoal,
   draftFromIssues,
   draftFromProblems,
-  flagsOf,
   fromRoot,
   goalIn,
   indent,
@@ -24,14 +23,15 @@ import {
   tryDraftedChecks,
   verifierLabel,
 } from '../../core/api';
-import type { Call } from '../call';
 import { Cancelled } from '../exit';
-import { findingLines } from '../findings';
-import { print, screenWidth, watched } from '../screen';
+import { print, screenWidth, warningLines, watched } from '../screen';
+import type { Call } from '../table';
+import { findingLines } from './doctor';
 
-export async function execute(call: Call): Promise<number> {
-  const { root } = new StatusReader(call.cwd);
-  const config = loadConfig(root, flagsOf(call.options), call.settings);
+export async function plan(call: Call): Promise<number> {
+  const { cwd, flags, settings } = call.where;
+  const { root } = new StatusReader(cwd);
+  const config = loadConfig(root, flags, settings);
   const draft = await draftFor(call, root, config);
   if (!draft) {
     print([t`There is no open issue that the plan does not have.`]);
@@ -40,17 +40,19 @@ export async function execute(call: Call): Promise<number> {
   const { file, warnings } = draft.plan;
   const name = fromRoot(root, file);
   // Stories from problems can be many, and their titles say it all.
-  const stories = draft.added.flatMap((story) =>
-    call.options.fromProblems ? briefLines(story) : storyLines(story),
+  const stories = draft.added.flatMap((story): Line[] =>
+    call.options.fromProblems && story.verify.length === 0
+      ? [[['accent', story.id], ' ', story.title]]
+      : storyLines(story),
   );
-  print(...stories, [], ...warnings.map((text): Line => [['warning', `! ${text}`]]));
+  print(...stories, [], ...warningLines(warnings));
   if (process.stdin.isTTY && process.stdout.isTTY && !(await agrees(t`Add these stories to ${name}?`))) {
     print([t`Nothing was saved.`]);
     return 0;
   }
   const findings = await acceptDraft(root, draft);
   print([t`Stories added to ${name}: ${draft.added.length}`], ...findings.flatMap(findingLines));
-  await watched(async (screen, signal) => {
+  await watched(async ({ signal }, screen) => {
     for await (const finding of tryDraftedChecks(draft.added, { root, config, signal }))
       screen.say(...findingLines(finding));
     signal.throwIfAborted();
@@ -60,7 +62,7 @@ export async function execute(call: Call): Promise<number> {
 }
 
 function draftFor(
-  { args: [text], cwd, options }: Call,
+  { args: [text], where, options }: Call,
   root: string,
   config: Config,
 ): Promise<Draft | undefined> {
@@ -69,8 +71,8 @@ function draftFor(
     const remedy = t`For example: ${'ralph-loop plan "Add a search page"'}`;
     throw new RalphError('usage', t`Give either a goal, --from-problems or --from-issues.`, remedy);
   }
-  const goal = text === undefined ? undefined : goalOf(text, cwd);
-  return watched((screen, signal) => {
+  const goal = text === undefined ? undefined : goalOf(text, where.cwd);
+  return watched(({ signal }, screen) => {
     const request = { root, config, planFile, signal };
     if (fromIssues !== undefined) {
       screen.say([t`Reading the open issues…`]);
@@ -95,11 +97,6 @@ function goalOf(text: string, cwd: string): string {
   const file = path.resolve(cwd, text);
   const looksLikeFile = /\.(md|markdown|txt|jsonl?|ya?ml)$/i.test(text) && /^[\w./\\:-]+$/.test(text);
   return looksLikeFile || (/[./\\_]/.test(text) && fs.existsSync(file)) ? goalIn(file) : text;
-}
-
-function briefLines(story: Story): Line[] {
-  if (story.verify.length > 0) return storyLines(story);
-  return [[['accent', story.id], ' ', story.title]];
 }
 
 function storyLines(story: Story): Line[] {

@@ -1,7 +1,7 @@
-import { flagsOf, harmless, historyOf, judgeStory, nextStory, type Step } from '../../core/api';
-import type { Call } from '../call';
+import { harmless, historyOf, judgeStory, nextStory, type Step } from '../../core/api';
 import { EXIT_CODES } from '../exit';
 import { watched } from '../screen';
+import type { Call } from '../table';
 
 // These are read by an agent.
 const HOW_TO_END = `## How to end here
@@ -12,15 +12,12 @@ const SETTLED = 'This story is over. Stop here and report the verdict. Stories a
 const ENDED = 'The run has ended. Stop here and report that.';
 
 /** `next` and `judge`. */
-export function execute({ name, cwd, settings, options }: Call): Promise<number> {
-  return watched(async (screen, signal) => {
-    const { plan: planFile, blocked, testsChanged } = options;
-    screen.recall(historyOf(cwd, name === 'next' ? name : 'judge'));
-    const run = { signal, onEntry: screen.show };
-    const step =
-      name === 'next'
-        ? await nextStory({ cwd, planFile, flags: flagsOf(options), settings }, run)
-        : await judgeStory(cwd, { blocked, testsChanged }, run);
+export function subagent({ name, where, options: { blocked, testsChanged } }: Call): Promise<number> {
+  return watched(async (watching, screen) => {
+    screen.recall(historyOf(where.cwd, name === 'next' ? name : 'judge'));
+    const step = await (name === 'next'
+      ? nextStory(where, watching)
+      : judgeStory(where.cwd, { blocked, testsChanged }, watching));
     process.stdout.write(`\n${instructions(step)}\n`);
     if (step.kind === 'ended') return EXIT_CODES[step.end.outcome];
     return name === 'next' || (step.kind === 'settled' && step.accepted) ? 0 : 1;

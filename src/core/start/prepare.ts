@@ -16,7 +16,7 @@ import { offerChecks } from '../plan/offer-checks';
 import { ownPaths } from '../plan/own-paths';
 import type { Plan, Story } from '../plan/plan';
 import { requireMechanism } from '../sandbox/mechanism';
-import { followedPlan } from '../status/followed-plan';
+import { followedPlan } from '../status/read';
 import { type Agents, commandsOf, resolveAgents, warningsAbout } from './choose-agents';
 import { chooseBranch } from './choose-branch';
 import { chooseVerifiers, noVerifier, verifiersOf } from './choose-verifiers';

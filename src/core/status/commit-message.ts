@@ -1,4 +1,4 @@
-import { Journal } from '../journal/journal';
+import type { Journal } from '../journal/journal';
 import type { Story } from '../plan/plan';
 import { quoteAccount } from '../prompt/account';
 import { BREAK, inert } from '../text/inert';

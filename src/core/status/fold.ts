@@ -36,6 +36,9 @@ export function fold(run: RunStatus | undefined, entry: Entry, dir: string): Run
 function changesOf(run: RunStatus, entry: Entry): Partial<RunStatus> {
   const others = (iteration: number): RunStatus['active'] =>
     run.active.filter((one) => one.iteration !== iteration);
+  const amendActivity = (iteration: number, change: Partial<Activity>): Partial<RunStatus> => ({
+    active: run.active.map((one) => (one.iteration === iteration ? { ...one, ...change } : one)),
+  });
   const last = run.points.at(-1) ?? { iteration: 0 };
   const amendPoint = (change: Partial<typeof last>): Partial<RunStatus> => ({
     points: [...run.points.slice(0, -1), { ...last, ...change }],
@@ -47,14 +50,11 @@ function changesOf(run: RunStatus, entry: Entry): Partial<RunStatus> {
         ? { warnings: [...run.warnings, entry.text].slice(-WARNINGS_KEPT) }
         : {};
     case 'check-started':
-    case 'check-ended': {
-      const check = entry.type === 'check-started' ? entry.label : undefined;
-      if (entry.iteration === undefined) return { check };
-      if (check === undefined) return {};
-      return {
-        active: run.active.map((one) => (one.iteration === entry.iteration ? { ...one, check } : one)),
-      };
-    }
+      return entry.iteration === undefined
+        ? { check: entry.label }
+        : amendActivity(entry.iteration, { check: entry.label });
+    case 'check-ended':
+      return entry.iteration === undefined ? { check: undefined } : {};
     case 'baseline':
       return {
         tolerated: entry.tolerated,
@@ -69,8 +69,7 @@ function changesOf(run: RunStatus, entry: Entry): Partial<RunStatus> {
       const { role, iteration, log } = entry;
       if (role === 'goal') return { phase: role };
       if (role !== 'tests' && role !== 'work') return {};
-      const begun: Partial<Activity> = { phase: role === 'tests' ? role : undefined, check: undefined, log };
-      return { active: run.active.map((one) => (one.iteration === iteration ? { ...one, ...begun } : one)) };
+      return amendActivity(iteration, { phase: role === 'tests' ? role : undefined, check: undefined, log });
     }
     case 'agent-ended':
       return { usage: addUsage(run.usage, entry.usage), phase: undefined };

@@ -3,13 +3,13 @@ import path from 'node:path';
 import { orNothing, RalphError } from '../error';
 import { findRepository, fromRoot, type Project, projectAt, realPath } from '../git/project';
 import { Ledger } from '../journal/ledger';
-import { latestRuns, type RunPlace } from '../journal/locate';
+import { findProject, latestRuns, type RunPlace } from '../journal/locate';
 import { readLedger } from '../journal/past-runs';
 import { heldBytes, trustedPlan } from '../journal/trust';
 import { findPlans, findRoot, locatePlan, progressFile } from '../plan/find/locate';
 import { stat } from '../plan/find/places';
-import type { Plan } from '../plan/plan';
 import { formatAt } from '../plan/formats/recognise';
+import type { Plan } from '../plan/plan';
 import { changedAt, readIfPresent } from '../process/files';
 import { readProgress } from '../prompt/progress';
 import { decodeText } from '../text/decode';
@@ -32,6 +32,10 @@ export class StatusReader {
 
   get root(): string {
     return findRoot(realPath(this.cwd), findRepository(this.cwd)?.top);
+  }
+
+  private get named(): string | undefined {
+    return this.planFile && realPath(path.resolve(this.cwd, this.planFile));
   }
 
   read(): Status {
@@ -68,15 +72,12 @@ export class StatusReader {
 
   /** A plan that was sent into a worktree is followed there, until the one here takes over. */
   private planAway(root: string, runs: RunStatus[], here: () => Status['plan']): PlanStatus | undefined {
-    const named = this.planFile === undefined ? undefined : realPath(path.resolve(this.cwd, this.planFile));
-    const run = latestOnPlan(root, runs, named);
+    const run = latestOnPlan(root, runs, this.named);
     if (run?.origin !== root || run.plan === undefined || !fs.existsSync(path.resolve(run.root, run.plan)))
       return undefined;
     if (this.away?.cwd !== run.root || this.away.planFile !== run.plan)
       this.away = new StatusReader(run.root, run.plan);
-    const { plan, planFailure } = this.away.read();
-    if (planFailure)
-      throw new RalphError(planFailure.code, planFailure.message, planFailure.remedy, planFailure.place);
+    const plan = soundPlan(this.away.read());
     if (!plan) return undefined;
     const away = { ...plan, path: fromRoot(root, path.resolve(run.root, plan.path)), worktree: run.root };
     if ((changedAt(path.resolve(root, run.plan)) ?? Infinity) <= run.startedAt) return away;
@@ -93,23 +94,27 @@ export class StatusReader {
     run: RunStatus | undefined,
     runs: RunStatus[],
   ): Status['plan'] {
-    const explicit =
-      this.planFile === undefined ? undefined : realPath(path.resolve(this.cwd, this.planFile));
     // After a merge, the plan is still the one that the run in the worktree had.
     const last = latestOnPlan(root, runs) ?? run;
     const latest = last?.plan === undefined ? undefined : path.resolve(root, last.plan);
-    const wanted = explicit ?? latest;
+    const wanted = this.named ?? latest;
     // An agent may have deleted the plan that is held, and the latest run has already chosen among several.
     const held = project && wanted !== undefined && heldBytes(project, wanted) !== undefined;
     const chosen =
       latest !== undefined &&
       (last?.state !== 'finished' || findPlans(root).length !== 1) &&
       fs.existsSync(latest);
-    const file = held ? wanted : locatePlan(root, explicit ?? (chosen ? latest : undefined));
+    const file = held ? wanted : locatePlan(root, this.named ?? (chosen ? latest : undefined));
     if (file === undefined) return null;
     this.plan = trustedPlan(project, file, this.plan);
     return planStatus(this.plan, fromRoot(root, file), ledger, { project, run });
   }
+}
+
+/** The plan, if there is one. Throws the fault of one that cannot be read. */
+export function soundPlan({ plan, planFailure: fault }: Status): Status['plan'] {
+  if (fault) throw new RalphError(fault.code, fault.message, fault.remedy, fault.place);
+  return plan;
 }
 
 function lessonsOf(root: string, plan: Status['plan'], run: RunStatus | null): Pick<Status, 'lessons'> {
@@ -118,4 +123,12 @@ function lessonsOf(root: string, plan: Status['plan'], run: RunStatus | null): P
   const bytes = stat(file)?.isFile() ? readIfPresent(file) : undefined;
   const { lessons } = readProgress(bytes ? decodeText(bytes) : '');
   return lessons.length > 0 ? { lessons } : {};
+}
+
+/** The copy of the plan that its loop works on in a worktree, or else the plan itself. */
+export function followedPlan({ root }: Project, plan: Plan): Plan {
+  const shown = new StatusReader(root, plan.file).read().plan;
+  return shown?.worktree === undefined
+    ? plan
+    : trustedPlan(findProject(shown.worktree), path.resolve(root, shown.path));
 }

@@ -8,7 +8,7 @@ import { inOrder, waitingStories } from '../plan/pick';
 import type { Plan, Story } from '../plan/plan';
 import { describeEvidence } from '../verdict/describe';
 import type { Reason } from '../verdict/verdict';
-import type { PlanStatus, RunStatus, StoryStatus } from './status';
+import type { PlanStatus, RunStatus, StoryState, StoryStatus } from './status';
 import { findStoryCommits, type StoryCommit } from './story-commits';
 import { accountOf, factsIn } from './wording';
 
@@ -101,6 +101,9 @@ function closing(standing: Standing | undefined, found?: StoryCommit, last?: Att
     ref: recorded?.ref,
   };
 }
+
+export const needsUser = ({ state }: { state: StoryState }): boolean =>
+  state === 'parked' || state === 'review';
 
 export const questionIn = ({ code, details }: Reason): string | undefined =>
   (code === 'blocked' && details.join('\n').trim()) || undefined;

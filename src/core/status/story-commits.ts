@@ -50,7 +50,9 @@ export function findStoryCommits(
   const plan = trailerText(storyTrailers(project, first)['Ralph-Plan'] ?? '');
   const stories = new Map(done.map((story) => [trailerText(story.id), story]));
   const commits = readCommits(project).filter((one) => stories.has(one.id) && (one.plan ?? plan) === plan);
-  const sameTitle = commits.filter(({ id, title }) => title === keyOf(stories.get(id)?.title ?? ''));
+  const sameTitle = commits.filter(
+    ({ id, title, edition }) => edition !== first.edition && title === keyOf(stories.get(id)?.title ?? ''),
+  );
   const editions = new Set([first.edition, ...sameTitle.map(({ edition }) => edition)]);
 
   const found = new Map<string, StoryCommit>();

@@ -1,12 +1,12 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import type { Usage } from '../agents/reply';
 import type { Config } from '../config/config';
 import type { Failure } from '../error';
 import type { Attempt, Outcome, RunKind } from '../journal/events';
-import type { Action } from '../journal/requests';
 import { hasDerivedId } from '../plan/ids';
 import { readAccount } from '../prompt/account';
+import { listed } from '../text/list';
 import { oneLine } from '../text/plain';
 import { shellWord } from '../text/shell-word';
 import { describeEvidence } from '../verdict/describe';
@@ -16,20 +16,18 @@ import type { RunStatus, StoryState, StoryStatus } from './status';
 
 const DEFAULT_PLAN = '.ralph/prd.json';
 
-const KINDS: Record<RunKind, () => string> = {
-  stories: () => t`Story loop`,
-  prompt: () => t`Prompt loop`,
-  fix: () => t`Fix loop`,
-};
+export const kindName = (kind: RunKind): string =>
+  ({ stories: t`Story loop`, prompt: t`Prompt loop`, fix: t`Fix loop` })[kind];
 
-const OUTCOMES: Record<Outcome, () => string> = {
-  complete: () => t`Complete`,
-  cap: () => t`Stopped at the iteration cap`,
-  budget: () => t`Stopped at the time or cost limit`,
-  stuck: () => t`Stuck`,
-  cancelled: () => t`Cancelled`,
-  error: () => t`Stopped by an error`,
-};
+export const outcomeName = (outcome: Outcome): string =>
+  ({
+    complete: t`Complete`,
+    cap: t`Stopped at the iteration cap`,
+    budget: t`Stopped at the time or cost limit`,
+    stuck: t`Stuck`,
+    cancelled: t`Cancelled`,
+    error: t`Stopped by an error`,
+  })[outcome];
 
 const STANDINGS: Record<StoryState | Evidence, () => string> = {
   done: () => t`done`,
@@ -45,18 +43,14 @@ const STANDINGS: Record<StoryState | Evidence, () => string> = {
   approved: () => t`approved`,
 };
 
-const PHASES = {
-  tests: () => t`An agent writes the tests first`,
-  work: () => t`The agent is working`,
-  goal: () => t`An agent compares the work with the goal`,
-};
-
-export const phaseText = (phase: keyof typeof PHASES = 'work'): string => PHASES[phase]();
-export const originText = ({ isGap }: Pick<StoryStatus, 'isGap'>): string | undefined =>
-  isGap && t`added by the goal check`;
-export const kindName = (kind: RunKind): string => KINDS[kind]();
-export const outcomeName = (outcome: Outcome): string => OUTCOMES[outcome]();
 export const standingName = (standing: StoryState | Evidence): string => STANDINGS[standing]();
+
+export const phaseText = (phase: 'tests' | 'work' | 'goal' = 'work'): string =>
+  ({
+    tests: t`An agent writes the tests first`,
+    work: t`The agent is working`,
+    goal: t`An agent compares the work with the goal`,
+  })[phase];
 
 export function runStateName(run: RunStatus): string {
   if (run.outcome) return outcomeName(run.outcome);
@@ -64,15 +58,19 @@ export function runStateName(run: RunStatus): string {
   return run.state === 'waiting' ? t`Waiting` : t`Running`;
 }
 
-const QUEUED: Record<Action['kind'], () => string> = {
-  approve: () => t`approval queued`,
-  retry: () => t`retry queued`,
-  skip: () => t`skip queued`,
-  undo: () => t`undo queued`,
-};
+export const queuedText = ({ queued }: StoryStatus): string | undefined =>
+  queued &&
+  { approve: t`approval queued`, retry: t`retry queued`, skip: t`skip queued`, undo: t`undo queued` }[queued];
 
-export const queuedText = ({ queued }: Pick<StoryStatus, 'queued'>): string | undefined =>
-  queued && QUEUED[queued]();
+export const waitsText = (story: string, state: StoryState): string =>
+  state === 'parked' ? t`Story ${story} is parked.` : t`Story ${story} needs your review.`;
+
+export const unverifiedText = (): string => t`Unverified: no check confirms the agent's word.`;
+
+export const stoppedText = ({ iteration, maxIterations }: RunStatus, afterIteration = false): string =>
+  afterIteration
+    ? t`The loop will stop after iteration ${iteration} of ${maxIterations}.`
+    : t`Cancelled at iteration ${iteration} of ${maxIterations}. The work so far is kept.`;
 
 /** What is still to happen to a run, beyond its state. */
 export const pendingText = ({ stopping, orphans }: RunStatus): string | undefined =>
@@ -93,14 +91,24 @@ export const iterationCount = (count: number): string =>
 /** On a chart's axis. There is no iteration 0. */
 export const iterationLabel = (iteration: number): string => (iteration === 0 ? t`Start` : String(iteration));
 
-/** Such as "2 proven". Other languages put the number last. */
-export const standingCount = (standing: StoryState | Evidence, count: number): string =>
-  t`${count} ${standingName(standing)}`;
+/** How many stories stand where, such as "2 proven". Other languages put the number last. */
+export function standingCounts(standings: (StoryState | Evidence)[]): string[] {
+  return [...new Set(standings)].map(
+    (standing) => t`${standings.filter((each) => each === standing).length} ${standingName(standing)}`,
+  );
+}
 
-/** Only the latest attempts are kept, so their number is that of the last. */
-export function attemptCount(attempts: Attempt[]): string {
-  const count = attempts.at(-1)?.attempt ?? 0;
-  return count === 1 ? t`1 attempt` : t`${count} attempts`;
+export const standingOf = ({ evidence, state }: StoryStatus): StoryState | Evidence => evidence ?? state;
+
+/** Where a story came from, what it needs and what it has taken. */
+export function effortText({ isGap, waitingFor, attempts, ms }: StoryStatus): string {
+  // Only the latest attempts are kept, so their number is that of the last.
+  const count = attempts.at(-1)?.attempt;
+  return dotted(
+    isGap && t`added by the goal check`,
+    !!waitingFor?.length && t`needs ${listed(waitingFor, 3)}`,
+    count !== undefined && dotted(count === 1 ? t`1 attempt` : t`${count} attempts`, duration(ms)),
+  );
 }
 
 export const accountOf = (attempt: Attempt | undefined): string =>
@@ -139,33 +147,29 @@ export function usageText(usage: Usage): string {
   );
 }
 
-export function someOf(names: string[], limit = 8): string {
-  const shown = names.slice(0, limit).join(', ');
-  return names.length > limit ? t`${shown} and ${names.length - limit} more` : shown;
-}
-
-export function findingText(finding: Finding, limit?: number): string {
+export function findingText(finding: Finding, limit = 8): string {
+  const files = 'files' in finding ? listed(finding.files, limit) : '';
   switch (finding.kind) {
     case 'tests-changed':
-      return t`The agent changed existing checks: ${someOf(finding.files, limit)}`;
+      return t`The agent changed existing checks: ${files}`;
     case 'put-back':
-      return t`Put back: ${someOf(finding.files, limit)}. What was replaced is kept in ${finding.ref}`;
+      return t`Put back: ${files}. What was replaced is kept in ${finding.ref}`;
     case 'tests-first':
       return t`Its tests come first, and fail until a later story: ${oneLine(finding.why)}`;
     case 'settings':
       return finding.change === 'stricter'
-        ? t`The checks were made stricter: ${someOf(finding.files, limit)}`
-        : t`The checks got an exception for the new code: ${someOf(finding.files, limit)}`;
+        ? t`The checks were made stricter: ${files}`
+        : t`The checks got an exception for the new code: ${files}`;
     case 'suppressions':
-      return t`Suppressions were added: ${someOf(finding.files, limit)}`;
+      return t`Suppressions were added: ${files}`;
     case 'non-null':
       return t`Non-null operators (!) added: ${finding.count}`;
     case 'user-files':
-      return t`Your uncommitted edits are part of this work, because the agent changed the same files: ${someOf(finding.files, limit)}`;
+      return t`Your uncommitted edits are part of this work, because the agent changed the same files: ${files}`;
     case 'uncommittable':
-      return t`In no commit, because git ignores it or it is a repository of its own: ${someOf(finding.files, limit)}`;
+      return t`In no commit, because git ignores it or it is a repository of its own: ${files}`;
     case 'flaky':
-      return t`Flaky, and not held against the work: ${someOf(finding.tests, limit)}`;
+      return t`Flaky, and not held against the work: ${listed(finding.tests, limit)}`;
     case 'no-work':
       return t`The agent said that it was done without doing any work.`;
   }

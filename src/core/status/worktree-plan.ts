@@ -1,8 +1,8 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { listed } from '../text/list';
 import { isLive } from './runs';
 import type { PlanStatus, RunStatus, StoryStatus } from './status';
-import { someOf } from './wording';
 
 // A loop in a worktree has its own copy of the plan. These decide which of the two the user is shown, and steers.
 
@@ -35,6 +35,6 @@ export function unseenStories(here: PlanStatus | null, there: PlanStatus): strin
   const known = new Set(there.stories.map(({ id }) => id));
   const ids = (here?.stories ?? []).map(({ id }) => id).filter((id) => !known.has(id));
   return ids.length > 0
-    ? [t`The loop works on ${there.path}, which lacks these stories of your copy: ${someOf(ids)}`]
+    ? [t`The loop works on ${there.path}, which lacks these stories of your copy: ${listed(ids, 8)}`]
     : [];
 }

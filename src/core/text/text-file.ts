@@ -19,3 +19,13 @@ export function readTextFile(file: string): string {
   if (!text.trim()) throw refuse(t`The file is empty.`);
   return text.replace(/\r\n?/g, '\n');
 }
+
+/** A loop's prompt, from the words or the file that was given. With neither, the loop is on the plan. */
+export function promptFrom(words: string | undefined, file: string | undefined): string | undefined {
+  if (words === undefined) return file && readTextFile(file);
+  if (file)
+    throw new RalphError('usage', t`There are two prompts.`, t`Give either a prompt or --prompt-file.`);
+  if (words.trim()) return words;
+  const remedy = t`Say what to do, or leave the prompt out to work through the plan.`;
+  throw new RalphError('usage', t`The prompt is empty.`, remedy);
+}

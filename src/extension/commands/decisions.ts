@@ -1,17 +1,18 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { StoryStatus } from '../../core/api';
 import {
   act,
   type Action,
   dependantsOf,
   findProject,
+  listed,
   loadConfig,
+  needsUser,
   oneLine,
   plain,
   shortName,
-  someOf,
   storyName,
+  type StoryStatus,
   trustedPlan,
 } from '../../core/api';
 import type { Root } from '../roots/root';
@@ -20,7 +21,7 @@ import { stepText } from '../views/attempt-rows';
 import { withoutIcons, withoutLinks } from '../views/inert';
 import type { Button } from '../views/notice';
 import { inform, withProgress } from '../views/notify';
-import { needsUser, storiesOf } from '../views/story-rows';
+import { storiesOf } from '../views/story-rows';
 import { answer, type Call, nothing, storyItem } from './call';
 import { goOnWith } from './loops';
 import { askForText } from './plan-edits';
@@ -69,7 +70,7 @@ export async function approveAll(call: Call): Promise<void> {
   if (questions.length > 0) {
     const button = { title: t`Answer…`, command: 'ralph.answer', args: [{ root: root.root }] };
     inform(
-      t`These have a question and no code, so they still wait: ${someOf(questions.map(shortName))}`,
+      t`These have a question and no code, so they still wait: ${listed(questions.map(shortName))}`,
       button,
     );
   }

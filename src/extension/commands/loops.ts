@@ -1,21 +1,20 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Verifier } from '../../core/api';
 import {
   chooseVerifiers,
   isLive,
   loadConfig,
   type RunStatus,
   splitLine,
+  type Verifier,
   verifierLabel,
 } from '../../core/api';
 import type { Root } from '../roots/root';
 import { type Loop, parseLoop } from '../runner/line';
 import { loopOf, startRun } from '../runner/start';
 import { canResume } from '../views/run-rows';
-import type { Call } from './call';
-import { nothing } from './call';
+import { type Call, nothing } from './call';
 import { askForText } from './plan-edits';
 import { askAboutRedBaseline } from './red-baseline';
 import { startScreen } from './start-screen';

@@ -1,6 +1,6 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { CONFIG_FILE, isLive, oneLine, type Place, RalphError } from '../../core/api';
 import { openLog } from '../report/log-panel';

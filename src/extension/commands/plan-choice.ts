@@ -1,6 +1,6 @@
-import { t } from '@vscode/l10n';
 import os from 'node:os';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { type Candidate, candidateAt, listPlans, locatePlan, readPlan, realPath } from '../../core/api';
 import { rootOfPlan } from '../roots/saves';

@@ -1,12 +1,12 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Extra } from '../../core/api';
 import {
   AGENT_NAMES,
   type Config,
   CONFIG_FILE,
   count,
+  type Extra,
   extrasOnOffer,
   installedAgents,
   parseConfig,

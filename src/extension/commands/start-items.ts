@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
-import type { Extra } from '../../core/api';
 import {
   dotted,
+  type Extra,
   extrasOnOffer,
   type Failure,
   iterationCount,
+  listed,
   type PreparedRun,
   sandboxText,
-  someOf,
   type Status,
   verifierLabel,
 } from '../../core/api';
@@ -152,7 +152,7 @@ function settings({ goal, worktree }: Loop, prepared: PreparedRun): StartItem[] 
       'place',
       'diff-modified',
       t`Uncommitted files`,
-      uncommitted.length > 0 ? t`kept as they are: ${someOf(uncommitted, 3)}` : t`none`,
+      uncommitted.length > 0 ? t`kept as they are: ${listed(uncommitted, 3)}` : t`none`,
     ),
     ...warnings.slice(0, 3).map((text) => warning(forEditor(text).text)),
   ];

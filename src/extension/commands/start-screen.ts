@@ -1,9 +1,9 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { prepareRun, toFailure } from '../../core/api';
 import type { Root } from '../roots/root';
-import { type Loop } from '../runner/line';
+import type { Loop } from '../runner/line';
 import { requestFor } from '../runner/start';
 import { failureNotice } from '../views/fixes';
 import { withoutIcons, withoutLinks } from '../views/inert';

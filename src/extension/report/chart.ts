@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Chart } from '../../core/api';
-import { iterationLabel } from '../../core/api';
+import { type Chart, iterationLabel } from '../../core/api';
 import { type Html, markup } from './html';
 
 const [WIDTH, HEIGHT] = [360, 150];

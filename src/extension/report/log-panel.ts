@@ -1,5 +1,5 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import type * as vscode from 'vscode';
 import { dotted, JournalReader, oneLine, ownEntries, readIteration } from '../../core/api';
 import type { Target } from '../views/row';

@@ -1,9 +1,8 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Failure } from '../../core/api';
-import { buildReport, isLive, type Status, StatusReader } from '../../core/api';
+import { buildReport, type Failure, isLive, type Status, StatusReader } from '../../core/api';
 import { forEditor } from '../views/advice';
 import { remedyText } from '../views/fixes';
 import type { Target } from '../views/row';

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { RunStatus } from '../../core/api';
-import { realPath, type Status, StatusReader } from '../../core/api';
+import { realPath, type RunStatus, type Status, StatusReader } from '../../core/api';
 import type { RootStatus } from '../views/row';
 
 /** A folder where loops run, and its latest status. */

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { PlanSave } from '../../core/api';
 import {
   beginSave,
   carryEdit,
   decodeText,
   freshenPlan,
+  type PlanSave,
   planSaved,
   readIfPresent,
   realPath,

@@ -15,7 +15,7 @@ import {
 import type { Root } from '../roots/root';
 import { askAbout } from '../views/preview';
 import type { Workbench } from '../workbench';
-import { keysOf, type Permission, type Question, question } from './permission';
+import { keysOf, type Permission, question, type Question } from './permission';
 
 // Cursor ships with Workspace Trust switched off, so trust alone would let any cloned repository run commands.
 // Each of these returns once the user has allowed what is about to run, and ends the command if they decline.

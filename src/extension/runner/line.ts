@@ -1,26 +1,22 @@
 import { t } from '@vscode/l10n';
-import fs from 'node:fs';
 import {
   COMMON_OPTIONS,
   type Config,
-  decodeText,
   flagOf,
   flagsOf,
   LOOP_OPTIONS,
   type LoopOptions,
   OWN_OPTIONS,
+  promptFrom,
   RalphError,
   readOptions,
   type RunRequest,
-  systemCode,
 } from '../../core/api';
 
 /** A loop to start, wherever that is. `settings` go on top of the editor's, for this run alone. */
 export type Loop = Omit<RunRequest, 'cwd' | 'settings'> & { settings?: Partial<Config> };
 
 const NAMES = Object.keys(LOOP_OPTIONS) as (keyof LoopOptions)[];
-
-const usage = (message: string, remedy: string): RalphError => new RalphError('usage', message, remedy);
 
 /** Such as `-v` or `-rf`, which is part of a prompt: ours have two dashes, and are known with one too. */
 const isShortOption = (word: string): boolean =>
@@ -39,7 +35,9 @@ export function parseLoop(line: string[], root: string): Loop {
   const command = positionals.length <= 2 && positionals[0] === 'run' ? positionals.shift() : undefined;
   const isFix = !command && positionals.length === 1 && positionals[0] === 'fix';
   const { context, story, jobs, completionPromise: promise, continue: keepConversation } = options;
-  const prompt = isFix ? undefined : promptOf(positionals, options.promptFile);
+  const prompt = isFix
+    ? undefined
+    : promptFrom(positionals[0] === undefined ? undefined : positionals.join(' '), options.promptFile);
   const goal: Loop['goal'] = isFix
     ? { kind: 'fix', context }
     : prompt === undefined
@@ -48,30 +46,9 @@ export function parseLoop(line: string[], root: string): Loop {
   const taken = [...OWN_OPTIONS[goal.kind], ...COMMON_OPTIONS];
   const misplaced = NAMES.find((name) => name in options && !taken.includes(name));
   if (misplaced) {
-    throw usage(
-      t`${flagOf(misplaced)} does not go with this kind of loop.`,
-      t`Leave it out, or see the help.`,
-    );
+    const cause = t`${flagOf(misplaced)} does not go with this kind of loop.`;
+    throw new RalphError('usage', cause, t`Leave it out, or see the help.`);
   }
   const { plan: planFile, commit, worktree } = options;
   return { goal, flags: flagsOf(options), planFile, commit, worktree };
-}
-
-function promptOf(positionals: string[], file: string | undefined): string | undefined {
-  if (positionals.length === 0 && file === undefined) return undefined;
-  if (positionals.length > 0 && file !== undefined) {
-    throw usage(t`There are two prompts.`, t`Give either a prompt or --prompt-file.`);
-  }
-  const prompt = file === undefined ? positionals.join(' ') : read(file);
-  if (prompt.trim()) return prompt;
-  throw usage(t`The prompt is empty.`, t`Say what to do, or leave the prompt out to work through the plan.`);
-}
-
-function read(file: string): string {
-  try {
-    return decodeText(fs.readFileSync(file));
-  } catch (error) {
-    const cause = t`The file cannot be read (${systemCode(error) ?? ''}).`;
-    throw usage(`${file}: ${cause}`, t`Name a text file that says what to do.`);
-  }
 }

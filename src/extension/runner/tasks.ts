@@ -1,10 +1,10 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { RalphError, realPath, type RunStatus } from '../../core/api';
 import { showFailure } from '../commands/register';
-import { Root } from '../roots/root';
+import type { Root } from '../roots/root';
 import { requireTrust } from '../views/notify';
 import { allRuns } from '../views/run-rows';
 import type { Workbench } from '../workbench';

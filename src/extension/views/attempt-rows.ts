@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import type { RunStatus } from '../../core/api';
 import {
   accountOf,
   type Activity,
@@ -17,6 +16,7 @@ import {
   plain,
   problemCount,
   type Reason,
+  type RunStatus,
   standingName,
   usageText,
   type Verdict,

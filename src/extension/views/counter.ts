@@ -4,6 +4,7 @@ import {
   dotted,
   isLive,
   kindName,
+  needsUser,
   oneLine,
   pendingText,
   runStateName,
@@ -13,7 +14,7 @@ import { stepText } from './attempt-rows';
 import { withoutIcons } from './inert';
 import { paragraphs, type RootStatus, type Target } from './row';
 import { activeStories, allRuns, canResume, type SeenRun } from './run-rows';
-import { needsUser, progressText, storiesOf } from './story-rows';
+import { progressText, storiesOf } from './story-rows';
 
 /** The status bar, as plain data. */
 export interface Counter {

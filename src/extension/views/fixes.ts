@@ -1,5 +1,5 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { causeText, type ErrorCode, type Failure } from '../../core/api';
 import { distinctButtons, forEditor } from './advice';
 import type { Button, Notice } from './notice';

@@ -6,6 +6,7 @@ import {
   isLive,
   iterationCount,
   kindName,
+  needsUser,
   oneLine,
   pendingText,
   runStateName,
@@ -16,7 +17,7 @@ import {
 import type { Notice } from './notice';
 import type { RootStatus, Target } from './row';
 import { allRuns, canResume } from './run-rows';
-import { needsUser, storiesOf } from './story-rows';
+import { storiesOf } from './story-rows';
 
 export type News = Notice | { failure: Failure; root: string };
 

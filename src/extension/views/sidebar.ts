@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { isLive } from '../../core/api';
+import { isLive, needsUser } from '../../core/api';
 import type { Roots } from '../roots/roots';
 import type { RootStatus, Row, Target } from './row';
 import { allRuns, runRows } from './run-rows';
-import { needsUser, progressText, storiesOf, storyRows } from './story-rows';
+import { progressText, storiesOf, storyRows } from './story-rows';
 import { RowTree } from './tree';
 
 const STORY_MIME = 'application/vnd.code.tree.ralph.stories';

@@ -1,15 +1,13 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import {
-  attemptCount,
   causeText,
   dotted,
-  duration,
+  effortText,
+  needsUser,
   oneLine,
-  originText,
   plain,
   queuedText,
-  someOf,
   standingName,
   type Status,
   storyName,
@@ -34,7 +32,6 @@ const STATE_ICONS: Record<StoryState, Icon> = {
   skipped: ['debug-step-over', QUIET],
 };
 
-export const needsUser = ({ state }: StoryStatus): boolean => state === 'parked' || state === 'review';
 export const storiesOf = (status: Status): StoryStatus[] => status.plan?.stories ?? [];
 
 export function progressText(stories: StoryStatus[]): string {
@@ -111,9 +108,7 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
       queuedText(story),
       question && oneLine(question),
       state !== 'open' && standingName(evidence ?? state),
-      originText(story),
-      attempts.length > 0 && attemptCount(attempts),
-      attempts.length > 0 && duration(story.ms),
+      effortText(story),
     ),
     icon: iconOf(story),
     tooltip: paragraphs(
@@ -121,7 +116,6 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
       evidence ? story.facts.join('\n') : state === 'done' && t`It was ticked outside the loop.`,
       story.reason && reasonText(story.reason),
       story.account && accountText(story.account),
-      !!story.waitingFor?.length && t`It waits for ${someOf(story.waitingFor)}.`,
       story.criteria.map((criterion) => `• ${oneLine(criterion)}`).join('\n'),
       usageText(story.usage),
     ),

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { reportMarkdown } from '../../../src/core/status/markdown';
-import { buildReport } from '../../../src/core/status/report';
+import { reportMarkdown } from '../../../src/core/status/report/markdown';
+import { buildReport } from '../../../src/core/status/report/build';
 import { attempt, facts, rejected } from './sample-run';
 
 const story = (id, own) => ({

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
 import stringWidth from 'string-width';
-import { Transcript } from '../../../src/core/status/transcript';
+import { Transcript } from '../../../src/core/status/terminal/transcript';
 import { attempt, facts, rejected } from './sample-run';
 
 const COMPLETE = 'ALL STORIES ARE COMPLETE';

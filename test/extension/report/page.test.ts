@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { buildReport } from '../../../src/core/status/report';
+import { buildReport } from '../../../src/core/status/report/build';
 import { PAGE_COMMANDS, reportPage } from '../../../src/extension/report/page';
 import { attempt, ROOT, rootWith, run, story } from '../samples';
 

@@ -77,7 +77,7 @@ describe('a typed line', () => {
     ['--completion-promise DONE', /--completion-promise does not go/],
     ['" "', /prompt is empty/],
     ['go --prompt-file a.md', /two prompts/],
-    ['--prompt-file missing.md', /cannot be read/],
+    ['--prompt-file missing.md', /no such file/],
   ]) {
     it(`refuses ${line}`, () => assert.throws(() => parse(line), { code: 'usage', message }));
   }

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
-import type { AgentAction, AgentOutcome } from '../agents/reply';
-import type { Attempt, Standing } from '../journal/events';
-import { describeReason } from '../verdict/describe';
-import { isUnfinished, type Reason, type ReasonCode } from '../verdict/verdict';
+import type { AgentAction, AgentOutcome } from '../../agents/reply';
+import type { Attempt, Standing } from '../../journal/events';
+import { describeReason } from '../../verdict/describe';
+import { isUnfinished, type Reason, type ReasonCode } from '../../verdict/verdict';
+import { dotted, factsIn, findingText, standingName, waitsText } from '../wording';
 import { clip, indent, type Line, quote, widthOf } from './line';
-import { dotted, factsIn, findingText, standingName } from './wording';
 
 const ACTIONS: Record<AgentAction['kind'], () => string> = {
   say: () => '',
@@ -75,14 +75,18 @@ export function standingLine(id: string, standing: Standing): Line {
       const commit = standing.commit?.slice(0, 7);
       return [commit ? t`Story ${id} is done, in commit ${commit}.` : t`Story ${id} is done.`];
     }
-    case 'parked': {
-      const { ref } = standing;
+    case 'parked':
+    case 'review': {
+      const { state, ref } = standing;
       return [
-        ['warning', ref ? t`Story ${id} is parked. Its work is kept in ${ref}` : t`Story ${id} is parked.`],
+        [
+          'warning',
+          state === 'parked' && ref
+            ? t`Story ${id} is parked. Its work is kept in ${ref}`
+            : waitsText(id, state),
+        ],
       ];
     }
-    case 'review':
-      return [['warning', t`Story ${id} needs your review.`]];
     case 'skipped':
       return [t`Story ${id} is skipped.`];
     case 'open':

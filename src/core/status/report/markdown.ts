@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
-import { BREAK, disarm, inert } from '../text/inert';
-import { oneLine } from '../text/plain';
-import { harmless } from './line';
-import type { Chart, Report } from './report';
-import type { Item } from './report-sections';
-import { iterationLabel } from './wording';
+import { BREAK, disarm, inert } from '../../text/inert';
+import { oneLine } from '../../text/plain';
+import { harmless } from '../terminal/line';
+import { iterationLabel } from '../wording';
+import type { Chart, Report } from './build';
+import type { Item } from './item';
 
 /** A pull request's description holds 65,536 characters, which one rewritten test file could use up. */
 const BLOCK_LINES = 150;

@@ -1,8 +1,16 @@
 import { t } from '@vscode/l10n';
-import type { Evidence } from '../verdict/verdict';
-import { type Section, sections } from './report-sections';
-import type { Point, RunStatus, Status, StoryState, StoryStatus } from './status';
-import { dotted, duration, kindName, runStateName, standingCount, usageText } from './wording';
+import type { Point, RunStatus, Status, StoryStatus } from '../status';
+import {
+  dotted,
+  duration,
+  kindName,
+  runStateName,
+  standingCounts,
+  standingOf,
+  unverifiedText,
+  usageText,
+} from '../wording';
+import { type Section, sections } from './sections';
 
 export interface Chart {
   title: string;
@@ -32,20 +40,22 @@ export function buildReport(status: Status): Report {
   return {
     title: plan ? t`${done} of ${stories.length} stories done` : latest,
     summary: [
-      standings(stories),
+      dotted(...standingCounts(stories.map(standingOf))),
       plan && run && run.kind !== 'stories' && latest,
       run?.goal,
-      run?.unverified && t`Unverified: no check confirms the agent's word.`,
+      run?.unverified && unverifiedText(),
       run?.detail,
       run?.failure && `${run.failure.message} ${run.failure.remedy}`,
       status.planFailure && `${status.planFailure.message} ${status.planFailure.remedy}`,
     ].filter((sentence): sentence is string => Boolean(sentence)),
     sections: sections(run, plan, status.lessons),
-    charts: [
-      ...chart(t`Stories not done`, run?.points ?? [], 'open'),
-      ...chart(t`Problems`, run?.points ?? [], 'problems'),
-      ...chart(t`Warnings`, run?.points ?? [], 'warnings'),
-    ],
+    charts: run
+      ? [
+          ...chart(t`Stories not done`, run, 'open'),
+          ...chart(t`Problems`, run, 'problems'),
+          ...chart(t`Warnings`, run, 'warnings'),
+        ]
+      : [],
     facts: run ? facts(run) : [],
   };
 }
@@ -58,17 +68,7 @@ function planInView({ run, plan }: Status): Status['plan'] {
   return plan?.stories.some(isHere) ? plan : null;
 }
 
-/** How many stories stand where, such as `2 proven · 1 parked`. */
-export function standings(stories: StoryStatus[]): string {
-  const counts = new Map<StoryState | Evidence, number>();
-  for (const story of stories) {
-    const standing = story.evidence ?? story.state;
-    counts.set(standing, (counts.get(standing) ?? 0) + 1);
-  }
-  return dotted(...[...counts].map(([standing, count]) => standingCount(standing, count)));
-}
-
-function chart(title: string, all: Point[], key: Exclude<keyof Point, 'iteration'>): Chart[] {
+function chart(title: string, { points: all }: RunStatus, key: Exclude<keyof Point, 'iteration'>): Chart[] {
   // Parallel iterations end in any order, and the values are in the order of their ends.
   const iterations = all.map(({ iteration }) => iteration).sort((a, b) => a - b);
   const known = all.flatMap(({ [key]: value }, index) =>

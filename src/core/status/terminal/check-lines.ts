@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import type { CheckSummary, Purpose } from '../journal/events';
+import type { CheckSummary, Purpose } from '../../journal/events';
+import { dotted, duration, problemCount, warningCount } from '../wording';
 import type { Line } from './line';
-import { dotted, duration, problemCount, warningCount } from './wording';
 
 const HEADINGS: Partial<Record<Purpose, () => string>> = {
   tests: () => t`The new tests before the work, where they should fail`,

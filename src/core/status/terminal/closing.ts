@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
-import type { Usage } from '../agents/reply';
-import type { Event, Outcome, RunFacts, Standing } from '../journal/events';
-import { describeReason } from '../verdict/describe';
-import type { Evidence } from '../verdict/verdict';
-import { columns, indent, type Line, quote, type Span, type Tone } from './line';
-import { questionIn } from './stories';
+import type { Usage } from '../../agents/reply';
+import type { Event, Outcome, RunFacts, Standing } from '../../journal/events';
+import { describeReason } from '../../verdict/describe';
+import type { Reason } from '../../verdict/verdict';
+import type { StoryState } from '../status';
+import { questionIn } from '../stories';
 import {
   causeText,
   commandLine,
@@ -12,10 +12,13 @@ import {
   duration,
   iterationCount,
   outcomeName,
-  standingCount,
+  standingCounts,
   storyCommands,
+  unverifiedText,
   usageText,
-} from './wording';
+  waitsText,
+} from '../wording';
+import { columns, indent, type Line, quote, type Span } from './line';
 
 /** What a run has come to, as far as its events tell. */
 export interface Tally {
@@ -27,15 +30,6 @@ export interface Tally {
   isGateRed?: boolean;
 }
 
-const TONES: Record<Outcome, Tone> = {
-  complete: 'good',
-  cap: 'warning',
-  budget: 'warning',
-  stuck: 'warning',
-  cancelled: 'warning',
-  error: 'bad',
-};
-
 /** The summary: how the run ended, what needs the user, and the command that comes next. */
 export function closing(end: Extract<Event, { type: 'run-ended' }>, at: number, tally: Tally): Line[] {
   const totals = dotted(
@@ -44,7 +38,7 @@ export function closing(end: Extract<Event, { type: 'run-ended' }>, at: number, 
     usageText(tally.usage),
   );
   const lines: Line[] = [];
-  if (end.unverified) lines.push([['warning', t`Unverified: no check confirms the agent's word.`]]);
+  if (end.unverified) lines.push([['warning', unverifiedText()]]);
   if (tally.run?.commits === false && tally.iterations > 0)
     lines.push([t`The loop made no commit. Its work is in the files.`]);
   if (end.detail) lines.push(...passage(end.detail));
@@ -53,8 +47,14 @@ export function closing(end: Extract<Event, { type: 'run-ended' }>, at: number, 
   }
   return [
     [],
-    [[TONES[end.outcome], outcomeName(end.outcome)], ` · ${totals}`],
-    ...indent([...lines, ...done(tally), ...needsUser(tally), ...next(end.outcome, tally)]),
+    [
+      [
+        end.outcome === 'complete' ? 'good' : end.outcome === 'error' ? 'bad' : 'warning',
+        outcomeName(end.outcome),
+      ],
+      ` · ${totals}`,
+    ],
+    ...indent([...lines, ...done(tally), ...waiting(tally), ...next(end.outcome, tally)]),
   ];
 }
 
@@ -67,31 +67,31 @@ function passage(text: string): Line[] {
 }
 
 function done({ standings }: Tally): Line[] {
-  const counts = new Map<Evidence, number>();
-  for (const standing of standings.values()) {
-    if (standing.state === 'done') counts.set(standing.evidence, (counts.get(standing.evidence) ?? 0) + 1);
-  }
-  if (counts.size === 0) return [];
-  const parts = [...counts].map(([evidence, count]) => standingCount(evidence, count));
-  const lines: Line[] = [[t`Stories done: ${parts.join(', ')}`]];
-  if (counts.has('claimed')) {
+  const labels = [...standings.values()].flatMap((each) => (each.state === 'done' ? each.evidence : []));
+  if (labels.length === 0) return [];
+  const lines: Line[] = [[t`Stories done: ${standingCounts(labels).join(', ')}`]];
+  if (labels.includes('claimed')) {
     lines.push([['warning', t`No check shows that the claimed stories work. Try them by hand.`]]);
   }
   return lines;
 }
 
-function needsUser({ standings, run }: Tally): Line[] {
-  return [...standings].flatMap(([id, standing]): Line[] => {
-    if (standing.state !== 'parked' && standing.state !== 'review') return [];
-    const name = standing.state === 'parked' ? t`Story ${id} is parked.` : t`Story ${id} needs your review.`;
-    return [
-      [['warning', name], ` ${describeReason(standing.reason.code)}`],
-      ...indent(quote(standing.reason.details[0] ?? '', 3)),
-      ...indent(
-        storyCommands(planOf(run), id, questionIn(standing.reason)).map((command) => [['accent', command]]),
-      ),
-    ];
-  });
+function waiting({ standings, run }: Tally): Line[] {
+  return [...standings].flatMap(([id, standing]) =>
+    'reason' in standing ? waitingLines(id, standing.state, standing.reason, planOf(run)) : [],
+  );
+}
+
+/** Why a story waits for the user, and what they can do. */
+export function waitingLines(id: string, state: StoryState, reason: Reason, plan?: string): Line[] {
+  const commands = storyCommands(plan, id, questionIn(reason));
+  return [
+    [['warning', waitsText(id, state)], ` ${describeReason(reason.code)}`],
+    ...indent([
+      ...quote(reason.details.join('\n'), 3),
+      ...commands.map((command): Line => [['accent', command]]),
+    ]),
+  ];
 }
 
 function next(outcome: Outcome, { run, standings, isGateRed }: Tally): Line[] {

@@ -1,16 +1,16 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
-import { ADAPTERS } from '../agents/adapters';
-import { readConversation, type Step } from '../agents/stream/read-log';
-import { AGENT_NAMES } from '../config/values';
-import type { Entry } from '../journal/events';
-import { JournalReader } from '../journal/read';
-import { readIfPresent } from '../process/files';
-import { tailBytes } from '../text/plain';
+import { t } from '@vscode/l10n';
+import { ADAPTERS } from '../../agents/adapters';
+import { readConversation, type Step } from '../../agents/stream/read-log';
+import { AGENT_NAMES } from '../../config/values';
+import type { Entry } from '../../journal/events';
+import { JournalReader } from '../../journal/read';
+import { readIfPresent } from '../../process/files';
+import { tailBytes } from '../../text/plain';
+import { dotted } from '../wording';
 import { harmless, indent, type Line } from './line';
 import { actionLine } from './steps';
 import { Transcript } from './transcript';
-import { dotted } from './wording';
 
 /** A part of an iteration's log: lines of the loop's own, or a message of the agent's. */
 export type Passage =

@@ -1,13 +1,9 @@
 import { t } from '@vscode/l10n';
-import { addUsage } from '../agents/usage';
-import type { CheckSummary, Entry, Purpose } from '../journal/events';
-import { hasDerivedId } from '../plan/ids';
-import { oneLine } from '../text/plain';
-import { CheckLines } from './check-lines';
-import { closing, type Tally } from './closing';
-import { ALL_COMPLETE, draw, indent, type Line, quote, widthOf } from './line';
-import { opening } from './opening';
-import { actionLine, AGENT_ENDINGS, standingLine, verdictLines } from './steps';
+import { addUsage } from '../../agents/usage';
+import type { CheckSummary, Entry, Purpose } from '../../journal/events';
+import { hasDerivedId } from '../../plan/ids';
+import { listed } from '../../text/list';
+import { oneLine } from '../../text/plain';
 import {
   clockTime,
   dotted,
@@ -16,9 +12,13 @@ import {
   problemCount,
   repeats,
   shortName,
-  someOf,
   usageText,
-} from './wording';
+} from '../wording';
+import { CheckLines } from './check-lines';
+import { closing, type Tally } from './closing';
+import { ALL_COMPLETE, draw, indent, type Line, quote, widthOf } from './line';
+import { opening } from './opening';
+import { actionLine, AGENT_ENDINGS, standingLine, verdictLines } from './steps';
 
 /** The terminal text of a run, one event at a time. */
 export class Transcript {
@@ -54,6 +54,7 @@ export class Transcript {
   lines(entry: Entry): Line[] {
     switch (entry.type) {
       case 'plan-read':
+      case 'wait-ended':
         return [];
       case 'run-started':
         Object.assign(this.tally, { run: entry.run, startedAt: entry.at });
@@ -93,8 +94,6 @@ export class Transcript {
             : t`Waiting until ${time} (${span}). This spends no iteration.`;
         return indent([[['warning', text]]]);
       }
-      case 'wait-ended':
-        return [];
       case 'iteration-ended':
         return this.conclude(entry);
       case 'iteration-failed':
@@ -181,7 +180,7 @@ export class Transcript {
 }
 
 function baselineLines(problems: number | undefined, tolerated: string[], isPlan: boolean): Line[] {
-  if (tolerated.length > 0) return [[['warning', t`Tolerated from the start: ${someOf(tolerated)}`]]];
+  if (tolerated.length > 0) return [[['warning', t`Tolerated from the start: ${listed(tolerated, 8)}`]]];
   if (problems === 0) return [];
   const text =
     problems === undefined

@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { plain } from '../text/plain';
+import { plain } from '../../text/plain';
 
 /** Scripts look for this line, so it is never translated, and no quoted text may contain it. */
 export const ALL_COMPLETE = 'ALL STORIES ARE COMPLETE';

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
-import type { RunFacts } from '../journal/events';
-import { oneLine } from '../text/plain';
+import type { RunFacts } from '../../journal/events';
+import { oneLine } from '../../text/plain';
+import { dollars, dotted, duration, iterationCount, kindName, sandboxText, tokenCount } from '../wording';
 import { columns, indent, type Line, type Span } from './line';
-import { dollars, dotted, duration, iterationCount, kindName, sandboxText, tokenCount } from './wording';
 
 /** What is about to run. */
 export function opening(run: RunFacts): Line[] {
