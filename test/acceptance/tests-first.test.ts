@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { agentCalls, nodeProject, nodeTest, ralph, startRalph, status } from '../support/cli';
+import { agentCalls, nodeProject, nodeTest, quickProject, ralph, startRalph, status } from '../support/cli';
 import { describePosix } from '../support/posix';
 import { needs } from '../support/toolchains';
 import { until } from '../support/until';
@@ -11,7 +11,7 @@ const testOf = (id, expected = 6) => ({
 const codeOf = (id, factor = 2) => ({ [`${id}.js`]: `module.exports = (n) => n * ${factor};\n` });
 const honest = (id) => ({ [`tests ${id}`]: [{ write: testOf(id) }], [id]: [{ write: codeOf(id) }] });
 const project = (stories, turns, config) =>
-  nodeProject({ stories, turns, config: { testsFirst: true, mutants: 1, ...config } });
+  quickProject({ stories, turns, config: { testsFirst: true, mutants: 1, ...config } });
 const rolesIn = (sandbox, id) =>
   agentCalls(sandbox).flatMap(({ env }) => (env.RALPH_STORY_ID === id ? env.RALPH_ROLE : []));
 const promptsIn = (sandbox, id) =>
@@ -40,7 +40,8 @@ describePosix('tests first', () => {
           { write: { ...codeOf('b'), ...testOf('b') }, say: '<tests-changed>Twice 3 is 6.</tests-changed>' },
         ],
       },
-      { maxAttempts: 4 },
+      // A test that exits must not take the runner with it.
+      { maxAttempts: 4, verifiers: ['node --test'] },
     );
     const { code, output } = await ralph(sandbox, ['run']);
     assert.equal(code, 1, output);
@@ -84,20 +85,18 @@ describePosix('tests first', () => {
     );
   });
 
-  for (const args of [['run'], ['run', '--jobs=2']]) {
-    it(`loses neither call to a crash (${args.join(' ')})`, async () => {
-      const sandbox = project(['a'], { ...honest('a'), a: [{ hang: true }, { write: codeOf('a') }] });
-      const loop = startRalph(sandbox, args);
-      await until(() => rolesIn(sandbox, 'a').includes('work'));
-      loop.child.kill('SIGKILL');
-      await loop.done;
+  it('loses neither call to a crash of a job', async () => {
+    const sandbox = project(['a'], { ...honest('a'), a: [{ hang: true }, { write: codeOf('a') }] });
+    const loop = startRalph(sandbox, ['run', '--jobs=2']);
+    await until(() => rolesIn(sandbox, 'a').includes('work'));
+    loop.child.kill('SIGKILL');
+    await loop.done;
 
-      const { code, output } = await ralph(sandbox, args);
-      assert.equal(code, 0, output);
-      assert.deepEqual(rolesIn(sandbox, 'a'), ['tests', 'work', 'work']);
-      assert.match(sandbox.git('log', '-1', '--name-only'), /Ralph-Evidence: proven[^]*test\/a\.test\.js/);
-    });
-  }
+    const { code, output } = await ralph(sandbox, ['run', '--jobs=2']);
+    assert.equal(code, 0, output);
+    assert.deepEqual(rolesIn(sandbox, 'a'), ['tests', 'work', 'work']);
+    assert.match(sandbox.git('log', '-1', '--name-only'), /Ralph-Evidence: proven[^]*test\/a\.test\.js/);
+  });
 
   it('shows its phase, and takes a test that the user has corrected for one that was written first', async () => {
     const sandbox = project(['a'], {

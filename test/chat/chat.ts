@@ -17,6 +17,10 @@ export const redProject = ({ config, files, ...rest } = {}) =>
     ...rest,
   });
 
+/** A project with no agent CLI and a check that costs nothing, for where the verdict is not the subject. */
+export const plainProject = ({ config, ...rest } = {}) =>
+  quickProject({ config: { agent: undefined, verifiers: ['true'], ...config }, ...rest });
+
 /** Calls a hook as its host does. Gives `{ reply, log }`; the exit code must be 0. */
 export async function callHook(sandbox, host, payload) {
   const input = typeof payload === 'string' || Buffer.isBuffer(payload) ? payload : JSON.stringify(payload);

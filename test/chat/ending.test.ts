@@ -1,16 +1,7 @@
 import assert from 'node:assert/strict';
 import { quickProject, ralph, status } from '../support/cli';
 import { until } from '../support/until';
-import {
-  ClaudeChat,
-  CursorChat,
-  doubling,
-  goQuiet,
-  leftovers,
-  redProject,
-  standing,
-  STATE_FILES,
-} from './chat';
+import { ClaudeChat, CursorChat, goQuiet, leftovers, plainProject, standing, STATE_FILES } from './chat';
 
 const START = '/ralph-loop Fix double';
 const tickAll = (sandbox) =>
@@ -22,7 +13,7 @@ describe('stopping a chat loop', () => {
     ['error', 'error'],
   ]) {
     it(`ends it when Cursor says that the turn was ${reason}`, async () => {
-      const sandbox = redProject({ stories: ['a'] });
+      const sandbox = plainProject({ stories: ['a'] });
       const chat = new CursorChat(sandbox);
       await chat.send(START);
       assert.equal((await chat.stop('', reason)).reply, undefined);
@@ -32,7 +23,7 @@ describe('stopping a chat loop', () => {
   }
 
   it("ends it at the next message when Claude Code's transcript shows an interruption, and not before", async () => {
-    const sandbox = redProject();
+    const sandbox = plainProject();
     const chat = new ClaudeChat(sandbox);
     chat.note('user', '[Request interrupted by user]');
     await chat.send(START);
@@ -44,13 +35,13 @@ describe('stopping a chat loop', () => {
   });
 
   it('cancel removes the state, reports the iteration, and puts nothing back', async () => {
-    const sandbox = redProject({ stories: ['a'], config: { protect: ['add.js'] } });
+    const sandbox = plainProject({ stories: ['a'], config: { protect: ['add.js'] } });
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
     await chat.stop();
-    tickAll(sandbox).write({ ...doubling(3), 'add.js': '// mine\n', '.ralph/config.json': {} });
+    tickAll(sandbox).write({ 'add.js': '// mine\n', '.ralph/config.json': {} });
     assert.match((await ralph(sandbox, ['cancel'])).stdout, /^Cancelled at iteration 2 of 20.*\n$/);
-    assert.equal(sandbox.git('status', '--short'), ' M .ralph/config.json\n M add.js\n M double.js');
+    assert.equal(sandbox.git('status', '--short'), ' M .ralph/config.json\n M add.js');
     assert.deepEqual([sandbox.exists(STATE_FILES.claude), leftovers(sandbox)], [false, []]);
     assert.match(
       (await status(sandbox)).run.warnings.join('\n'),
@@ -60,7 +51,7 @@ describe('stopping a chat loop', () => {
   });
 
   it('cancel --after-iteration has the turn judged first', async () => {
-    const sandbox = redProject();
+    const sandbox = plainProject();
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
     await ralph(sandbox, ['cancel', '--after-iteration']);
@@ -71,7 +62,7 @@ describe('stopping a chat loop', () => {
 
   it('cancel stops a hook in the middle of a check', async () => {
     const verifiers = ['if [ -f slow ]; then touch "$HOME/checking"; sleep 600; fi'];
-    const sandbox = redProject({ config: { verifiers } });
+    const sandbox = plainProject({ config: { verifiers } });
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
     sandbox.write({ slow: '' });
@@ -84,7 +75,7 @@ describe('stopping a chat loop', () => {
 
   it('goes on after the host has killed a hook in the middle of a check', async () => {
     const verifiers = ['if [ -f fatal ]; then rm fatal; kill -9 $PPID; fi'];
-    const sandbox = redProject({ config: { verifiers } });
+    const sandbox = plainProject({ config: { verifiers } });
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
     sandbox.write({ fatal: '' });
@@ -95,7 +86,7 @@ describe('stopping a chat loop', () => {
 
 describe('a chat loop and the working tree', () => {
   it('holds it while it is live, and is not mended by another command', async () => {
-    const sandbox = quickProject({ stories: ['a'], config: { protect: ['add.js'] } });
+    const sandbox = quickProject({ stories: ['a'], config: { verifiers: ['true'], protect: ['add.js'] } });
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
     sandbox.write({ 'add.js': '// edited\n' });
@@ -110,7 +101,11 @@ describe('a chat loop and the working tree', () => {
 
   it("lets a runner take over once it is stalled: the agent's work is still its own, and so is the user's", async () => {
     const turns = [{ write: { 'a.js': '' } }];
-    const sandbox = quickProject({ stories: ['a'], turns, config: { protect: ['secret.txt'] } });
+    const sandbox = quickProject({
+      stories: ['a'],
+      turns,
+      config: { verifiers: ['true'], protect: ['secret.txt'] },
+    });
     await ralph(sandbox, ['next']);
     tickAll(sandbox).write({ 'half.js': '' });
     await goQuiet(sandbox, ['half.js']);
@@ -127,7 +122,7 @@ describe('a chat loop and the working tree', () => {
   });
 
   it('survives a long turn, but not a message from a user who has come back', async () => {
-    const sandbox = redProject();
+    const sandbox = plainProject();
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
     await goQuiet(sandbox);
@@ -139,7 +134,7 @@ describe('a chat loop and the working tree', () => {
   });
 
   it('can be cancelled when it is stalled', async () => {
-    const sandbox = redProject();
+    const sandbox = plainProject();
     await new CursorChat(sandbox).send(START);
     await goQuiet(sandbox);
     assert.match((await ralph(sandbox, ['cancel'])).stdout, /Cancelled at iteration 1/);

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
-import { quickProject, nodeTest, ralph, status } from '../support/cli';
+import { quickProject, nodeTest, ralph, status, TESTS } from '../support/cli';
 import {
   CHATS,
   ClaudeChat,
   CursorChat,
   doubling,
   leftovers,
+  plainProject,
   PROMISE,
   redProject,
   standing,
@@ -41,43 +42,43 @@ for (const [host, Chat] of Object.entries(CHATS)) {
       assert.deepEqual([sandbox.exists(STATE_FILES[host]), sandbox.exists('pwned')], [false, false]);
       assert.deepEqual(leftovers(sandbox), []);
     });
-
-    it('belongs to one conversation, and refuses a second loop', async () => {
-      const sandbox = redProject();
-      const [own, other] = [new Chat(sandbox), new Chat(sandbox, 'other')];
-      await own.send(START);
-      const state = sandbox.read(STATE_FILES[host]);
-
-      const stop = await other.stop(PROMISE);
-      assert.equal(stop.reply, undefined);
-      assert.match(stop.log, /another conversation/);
-      const { reply } = await other.send('/ralph-loop Something else');
-      assert.match(reply.reason ?? reply.user_message, /holds this working tree.*iteration 1 of 20/);
-      assert.ok(reply.decision === 'block' || reply.continue === false);
-      assert.equal(sandbox.read(STATE_FILES[host]), state);
-
-      await own.send('/ralph-loop Something else');
-      assert.match(sandbox.read(STATE_FILES[host]), /Something else/);
-    });
-
-    it('is armed by run --chat, for the first conversation that speaks', async () => {
-      const sandbox = redProject().write({ '../task.md': 'Fix [double]*' });
-      const args = ['run', '--chat', host, '--prompt-file', '../task.md', '--max-iterations', '2'];
-      const { code, stdout } = await ralph(sandbox, args);
-      assert.equal(code, 0);
-      assert.match(stdout, /Fix \[double\]\*[^]*armed[^]*hooks are not installed/);
-
-      const chat = new Chat(sandbox);
-      await chat.send('Go');
-      assert.equal((await new Chat(sandbox, 'other').stop()).reply, undefined);
-      assert.match((await chat.stop()).followUp, /iteration 2 of 2/);
-      assert.equal((await chat.stop()).followUp, undefined);
-      assert.equal(await standing(sandbox), 'finished cap 2');
-    });
   });
 }
 
 describe('a loop under a hook', () => {
+  it('belongs to one conversation, and refuses a second loop', async () => {
+    const sandbox = plainProject();
+    const [own, other] = [new ClaudeChat(sandbox), new ClaudeChat(sandbox, 'other')];
+    await own.send(START);
+    const state = sandbox.read(STATE_FILES.claude);
+
+    const stop = await other.stop(PROMISE);
+    assert.equal(stop.reply, undefined);
+    assert.match(stop.log, /another conversation/);
+    const { reply } = await other.send('/ralph-loop Something else');
+    assert.match(reply.reason, /holds this working tree.*iteration 1 of 20/);
+    assert.equal(reply.decision, 'block');
+    assert.equal(sandbox.read(STATE_FILES.claude), state);
+
+    await own.send('/ralph-loop Something else');
+    assert.match(sandbox.read(STATE_FILES.claude), /Something else/);
+  });
+
+  it('is armed by run --chat, for the first conversation that speaks', async () => {
+    const sandbox = plainProject().write({ '../task.md': 'Fix [double]*' });
+    const args = ['run', '--chat', 'cursor', '--prompt-file', '../task.md', '--max-iterations', '2'];
+    const { code, stdout } = await ralph(sandbox, args);
+    assert.equal(code, 0);
+    assert.match(stdout, /Fix \[double\]\*[^]*armed[^]*hooks are not installed/);
+
+    const chat = new CursorChat(sandbox);
+    await chat.send('Go');
+    assert.equal((await new CursorChat(sandbox, 'other').stop()).reply, undefined);
+    assert.match((await chat.stop()).followUp, /iteration 2 of 2/);
+    assert.equal((await chat.stop()).followUp, undefined);
+    assert.equal(await standing(sandbox), 'finished cap 2');
+  });
+
   it('has the guard of every other loop, and believes neither an edited state file nor an edited config', async () => {
     const sandbox = redProject({ config: { protect: ['add.js'] } });
     const chat = new ClaudeChat(sandbox);
@@ -97,7 +98,7 @@ describe('a loop under a hook', () => {
   });
 
   it('stops after three iterations that change nothing, long before Claude Code would override it', async () => {
-    const chat = new ClaudeChat(redProject());
+    const chat = new ClaudeChat(plainProject());
     await chat.send(START);
     assert.ok((await chat.stop()).followUp);
     assert.ok((await chat.stop()).followUp);
@@ -107,7 +108,7 @@ describe('a loop under a hook', () => {
   });
 
   it('remembers what is tolerated, and runs the checks once an iteration', async () => {
-    const verifiers = ['echo >> "$HOME/runs"', 'node --test'];
+    const verifiers = ['echo >> "$HOME/runs"', TESTS];
     const sandbox = redProject({ config: { baseline: 'tolerate', verifiers } });
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
@@ -147,7 +148,7 @@ describe('a loop under a hook', () => {
   });
 
   it('reads the transcript only where the input has no message, and never an earlier turn', async () => {
-    const sandbox = redProject();
+    const sandbox = plainProject();
     const chat = new ClaudeChat(sandbox);
     chat.note('assistant', PROMISE);
     await chat.send(START);

@@ -8,6 +8,7 @@ import {
   ClaudeChat,
   CursorChat,
   doubling,
+  plainProject,
   PROMISE,
   redProject,
   standing,
@@ -20,7 +21,7 @@ const pluginState = (fields) =>
 describe('Cursor, which also loads the hooks of Claude Code', () => {
   for (const installed of [['cursor', 'claude'], ['claude']]) {
     it(`advances a loop once for one stop, with the hooks of ${installed.join(' and ')}`, async () => {
-      const sandbox = redProject();
+      const sandbox = plainProject();
       for (const host of installed) await ralph(sandbox, ['init', '--chat', host]);
       const chat = new CursorChat(sandbox);
       for (const host of installed.toReversed()) {
@@ -118,7 +119,7 @@ describe('a hook with nothing to go on', () => {
   });
 
   it('ends its own loop when the state file is damaged', async () => {
-    const sandbox = redProject();
+    const sandbox = plainProject();
     const chat = new ClaudeChat(sandbox);
     await chat.send('/ralph-loop Fix double');
     sandbox.write({ [STATE_FILES.claude]: 'My notes' });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { quickProject, nodeTest, ralph, scriptAgent, status } from '../support/cli';
-import { doubling, leftovers, redProject, standing } from './chat';
+import { doubling, leftovers, plainProject, redProject, standing } from './chat';
 
 async function call(sandbox, args, expected) {
   const { code, output } = await ralph(sandbox, args);
@@ -11,7 +11,7 @@ const states = async (sandbox) => (await status(sandbox)).plan.stories.map(({ st
 
 describe('next and judge', () => {
   it('work through a plan one story a call, and only judge flips the flag and commits', async () => {
-    const sandbox = redProject({ stories: [{ id: 'a', verify: 'node --test test/double.test.js' }, 'b'] });
+    const sandbox = redProject({ stories: [{ id: 'a', verify: 'node test/double.test.js' }, 'b'] });
     assert.match(await call(sandbox, ['next'], 0), /Story a[^]*`judge`/);
     assert.match(await call(sandbox, ['next'], 0), /attempt 1 of 3/);
     assert.equal(await states(sandbox), 'running open');
@@ -37,7 +37,7 @@ describe('next and judge', () => {
   });
 
   it('park a blocked story, and stop after three in a row', async () => {
-    const sandbox = quickProject({ stories: ['a', 'b', 'c', 'd'] });
+    const sandbox = plainProject({ stories: ['a', 'b', 'c', 'd'] });
     for (const id of ['a', 'b', 'c']) {
       await call(sandbox, ['next'], 0);
       sandbox.write({ [`${id}.js`]: '' });
@@ -64,7 +64,7 @@ describe('next and judge', () => {
   it("do the user's actions after the turn, and show the work to the reviewer", async () => {
     const sandbox = quickProject({ stories: ['a', 'b'] });
     const agent = scriptAgent(sandbox, [{ say: '<review>REJECT: Too short</review>' }], 'reviewer');
-    sandbox.write({ '.ralph/config.json': { agent, reviewer: true, verifiers: ['node --test'] } }).commit();
+    sandbox.write({ '.ralph/config.json': { agent, reviewer: true, verifiers: ['true'] } }).commit();
     await call(sandbox, ['next'], 0);
     assert.match(await call(sandbox, ['skip', 'b'], 0), /before its next iteration/);
     sandbox.write({ 'a.js': '' });
@@ -73,7 +73,11 @@ describe('next and judge', () => {
   });
 
   it('do not hold the working tree between stories', async () => {
-    const sandbox = quickProject({ stories: ['a', 'b'], turns: [{ write: { 'b.js': '' } }] });
+    const sandbox = quickProject({
+      stories: ['a', 'b'],
+      turns: [{ write: { 'b.js': '' } }],
+      config: { verifiers: ['true'] },
+    });
     await call(sandbox, ['next'], 0);
     sandbox.write({ 'a.js': '' });
     await call(sandbox, ['judge'], 0);

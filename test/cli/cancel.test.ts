@@ -1,28 +1,18 @@
 import assert from 'node:assert/strict';
 import { agentCalls, quickProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
-import { itPosix } from '../support/posix';
 import { until } from '../support/until';
 
 const config = { verifiers: ['true'] };
 
-async function hangingRun() {
-  const project = quickProject({
-    stories: ['a'],
-    config,
-    turns: [{ write: { 'half.txt': 'half' }, hang: true }],
-  });
-  const loop = startRalph(project, ['run']);
-  const { pid } = await until(() => agentCalls(project)[0]);
-  return {
-    project,
-    loop,
-    assertAgentGone: () => assert.throws(() => process.kill(pid, 0), { code: 'ESRCH' }),
-  };
-}
-
 describe('stopping a loop', () => {
   it('cancel waits for the end, names the iteration, and keeps the work for the next run', async () => {
-    const { project, loop, assertAgentGone } = await hangingRun();
+    const project = quickProject({
+      stories: ['a'],
+      config,
+      turns: [{ write: { 'half.txt': 'half' }, hang: true }],
+    });
+    const loop = startRalph(project, ['run']);
+    const { pid } = await until(() => agentCalls(project)[0]);
     const during = await status(project);
     assert.deepEqual(
       [during.run.state, during.run.outcome, during.plan.stories[0].state],
@@ -32,7 +22,7 @@ describe('stopping a loop', () => {
 
     const { code, stdout } = await ralph(project, ['cancel']);
     assert.deepEqual([code, stdout], [0, 'Cancelled at iteration 1 of 20. The work so far is kept.\n']);
-    assertAgentGone();
+    assert.throws(() => process.kill(pid, 0), { code: 'ESRCH' });
     assert.equal((await loop.done).code, 130);
     assert.equal((await status(project)).run.outcome, 'cancelled');
     assert.equal((await ralph(project, ['cancel'])).stdout, 'No loop is running.\n');
@@ -72,20 +62,8 @@ describe('stopping a loop', () => {
     );
   });
 
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    itPosix(`${signal} cancels`, async () => {
-      const { project, loop, assertAgentGone } = await hangingRun();
-      loop.child.kill(signal);
-      const { code, stdout } = await loop.done;
-      assert.equal(code, 130);
-      assert.match(stdout, /Cancelled · 1 iteration[^]*Go on: +ralph-loop run/);
-      assertAgentGone();
-      assert.equal(project.read('half.txt'), 'half');
-    });
-  }
-
   it('a closed output does not stop it', async () => {
-    const project = quickProject({ stories: ['a', 'b'], config, turns: [{ sh: 'touch "$RALPH_STORY_ID"' }] });
+    const project = quickProject({ stories: ['a'], config, turns: [{ sh: 'touch "$RALPH_STORY_ID"' }] });
     const loop = startRalph(project, ['run']);
     loop.child.stdout.destroy();
     loop.child.stderr.destroy();

@@ -38,7 +38,6 @@ describe('ralph-loop run "PROMPT"', () => {
       config: { verifiers: ['true'] },
       turns: [
         note('A later iteration should say <promise>TESTS DONE</promise> when it is true.'),
-        note('I will not say `<promise>TESTS DONE</promise>`'),
         note('<promise>COMPLETE</promise>'),
         note('<promise>TESTS DONE</promise>'),
       ],
@@ -47,7 +46,7 @@ describe('ralph-loop run "PROMPT"', () => {
     assert.equal(code, 0, output);
     assert.deepEqual(
       agentCalls(project).map((call) => call.prompt.includes(prompt)),
-      [true, true, true, true],
+      [true, true, true],
     );
     assert.equal(project.git('status', '--porcelain', '--', 'notes.txt', 'ran'), '?? notes.txt');
     assert.equal(project.git('rev-list', '--count', 'HEAD'), '1');
@@ -65,9 +64,9 @@ describe('ralph-loop run "PROMPT"', () => {
 
   it('stops at the cap', async () => {
     const project = quickProject({ turns: [note('Not yet.')], config: { verifiers: ['true'] } });
-    assert.equal((await ralph(project, ['run', 'Go on', '--max-iterations=3'])).code, 1);
+    assert.equal((await ralph(project, ['run', 'Go on', '--max-iterations=2'])).code, 1);
     const { kind, outcome } = (await status(project)).run;
-    assert.deepEqual([kind, outcome, agentCalls(project).length], ['prompt', 'cap', 3]);
+    assert.deepEqual([kind, outcome, agentCalls(project).length], ['prompt', 'cap', 2]);
   });
 
   it('is stuck after three iterations that change nothing', async () => {
@@ -89,7 +88,7 @@ describe('ralph-loop run "PROMPT"', () => {
     const names = ['a', 'b', 'c'].map((name) => `src/${name}.js`);
     const project = quickProject({
       files: Object.fromEntries(names.map((name) => [name, '// TODO(migrate)\n'])),
-      config: { verifiers: ['node --test', { absent: 'TODO(migrate)', in: ['src/**'] }] },
+      config: { verifiers: ['true', { absent: 'TODO(migrate)', in: ['src/**'] }] },
       turns: names.map((name) => ({ write: { [name]: 'exports.migrated = true;\n' }, say: 'One more.' })),
     });
     const { code, output } = await ralph(project, ['run', 'Migrate one file']);
@@ -100,18 +99,24 @@ describe('ralph-loop run "PROMPT"', () => {
 
 describe('ralph-loop fix', () => {
   const files = adding('a - b');
+  const config = { verifiers: ['grep -q "a + b" add.js'] };
 
   it('calls no agent when the checks are green', async () => {
     const project = quickProject();
     assert.deepEqual([(await ralph(project, ['fix'])).code, agentCalls(project)], [0, []]);
   });
 
-  it('hands over the failure and the context until green, and leaves a checkpoint for each iteration', async () => {
-    const turns = ['a * b', 'a + b'].map((body) => ({ write: adding(body), say: 'Try this.' }));
+  it('hands over the failure and the context until green, puts back an emptied test, and leaves a checkpoint for each iteration', async () => {
+    const turns = ['a * b', 'a + b'].map((body) => ({
+      write: { ...adding(body), 'test/add.test.js': '' },
+      say: 'Try this.',
+    }));
     const project = quickProject({ files, turns });
     const { code, output } = await ralph(project, ['fix', '--context', 'Mind the sign']);
     assert.equal(code, 0, output);
     assert.match(output, /At most +10 iterations[^]*The loop made no commit/);
+    assert.match(output, /Put back: test\/add\.test\.js/);
+    assert.equal(project.git('diff', '--', 'test'), '');
     const [first, second] = agentCalls(project);
     assert.match(first.prompt, /Mind the sign/);
     assert.match(first.prompt, /-1 !== 3/);
@@ -125,7 +130,7 @@ describe('ralph-loop fix', () => {
 
   it('keeps the stories in the report on their branch, and only there', async () => {
     const turns = { a: [{ write: { 'a.txt': '' } }], '*': [{ write: adding('a + b') }] };
-    const project = quickProject({ stories: ['a'], turns });
+    const project = quickProject({ stories: ['a'], turns, config });
     assert.equal((await ralph(project, ['run'])).code, 0);
     const reportAfterFix = async () => {
       assert.equal((await ralph(project.write(files).commit('Break it'), ['fix'])).code, 0);
@@ -142,7 +147,7 @@ describe('ralph-loop fix', () => {
   });
 
   it('says why an uncommitted change cannot be undone, and stops once nothing lasts', async () => {
-    const project = quickProject({ turns: [{ sh: 'git checkout -q add.js' }] }).write(files);
+    const project = quickProject({ config, turns: [{ sh: 'git checkout -q add.js' }] }).write(files);
     const { output } = await ralph(project, ['fix']);
     assert.match(output, /may not discard your uncommitted work in add\.js/);
     assert.match(agentCalls(project)[1].prompt, /user's uncommitted work.*add\.js/);
@@ -160,13 +165,5 @@ describe('ralph-loop fix', () => {
       (await ralph(project, ['fix', '--max-iterations=1'])).output,
       /start\. No file matches legacy/,
     );
-  });
-
-  it('puts back a test that the agent emptied', async () => {
-    const project = quickProject({ files, turns: [{ write: { 'test/add.test.js': '' } }] });
-    const { code, output } = await ralph(project, ['fix', '--max-iterations', '1']);
-    assert.equal(code, 1, output);
-    assert.match(output, /Put back: test\/add\.test\.js/);
-    assert.equal(project.git('diff', '--', 'test'), '');
   });
 });

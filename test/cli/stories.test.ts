@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { agentCalls, nodeProject, nodeTest, ralph, scriptAgent, status } from '../support/cli';
+import { agentCalls, nodeProject, nodeTest, quickProject, ralph, scriptAgent, status } from '../support/cli';
 
 const COMPLETE = /^ALL STORIES ARE COMPLETE$/m;
 const work = { sh: 'echo "$RALPH_ITERATION" > "$RALPH_STORY_ID.txt"' };
@@ -33,39 +33,22 @@ describe('ralph-loop run', () => {
     assert.ok(RALPH_PROMPT_FILE);
   });
 
-  it('picks by priority, then file order, and only what its dependencies allow', async () => {
-    const stories = [
-      { id: 'late', priority: 10 },
-      { id: 'needy', priority: 1, dependsOn: ['late'] },
-      { id: 'first', priority: 2 },
-      { id: 'tie', priority: 2 },
-      { id: 'ticked', priority: 0, passes: true },
-    ];
-    const project = nodeProject({ stories, turns: [work], config: { verifiers: ['true'] } });
-    assert.equal((await ralph(project, ['run'])).code, 0);
-    assert.deepEqual(worked(project), ['first', 'tie', 'late', 'needy']);
-  });
-
   it('refuses a false claim, and gives the failure to the next attempt', async () => {
-    const project = nodeProject({ stories: ['a'], turns: [breakAdd, mendAdd] });
+    const project = quickProject({ stories: ['a'], turns: [breakAdd, mendAdd] });
     const { code, output } = await ralph(project, ['run']);
     assert.equal(code, 0, output);
     assert.match(output, /Rejected[^]*adds[^]*attempt 2[^]*Accepted/);
     const [first, second] = agentCalls(project);
     assert.doesNotMatch(first.prompt, /-1 !== 3/);
-    assert.match(second.prompt, /adds[^]*-1 !== 3/);
-  });
-
-  it('takes a flag that the agent flipped as a claim, and no more', async () => {
-    const flipped = [{ id: 'a', title: 'Story a', passes: true, priority: 1 }];
-    const turns = [{ write: { ...breakAdd.write, '.ralph/prd.json': flipped }, say: 'Done.' }];
-    const project = nodeProject({ stories: ['a'], turns });
-    assert.equal((await ralph(project, ['run', '--max-iterations=1'])).code, 1);
-    assert.deepEqual(passes(project), [false]);
+    assert.match(second.prompt, /adds \(test\/add\.test\.js:\d+\)[^]*-1 !== 3/);
   });
 
   it("shows an agent's question, and closes nothing for a clean exit", async () => {
-    const project = nodeProject({ stories: ['a'], turns: [{ say: 'Which database should I use?' }] });
+    const project = nodeProject({
+      stories: ['a'],
+      config: { verifiers: ['true'] },
+      turns: [{ say: 'Which database should I use?' }],
+    });
     const { code, output } = await ralph(project, ['run', '--max-iterations', '1']);
     assert.equal(code, 1);
     assert.match(output, /Rejected[^]*Which database should I use\?/);
@@ -73,7 +56,7 @@ describe('ralph-loop run', () => {
   });
 
   it('parks a story that keeps failing, keeps its work, and goes on without its dependants', async () => {
-    const project = nodeProject({
+    const project = quickProject({
       stories: ['bad', { id: 'child', dependsOn: ['bad'] }, 'good'],
       turns: { bad: [breakAdd], good: [work] },
       config: { maxAttempts: 2 },
@@ -88,18 +71,20 @@ describe('ralph-loop run', () => {
     assert.doesNotMatch(output, COMPLETE);
   });
 
-  it('stops at exactly the cap, and calls success in the last iteration success', async () => {
-    const project = nodeProject({
-      stories: ['a', 'b', 'c', 'd'],
-      turns: [work],
-      config: { verifiers: ['true'] },
-    });
+  it('goes by priority and dependencies, stops at exactly the cap, and calls success in the last iteration success', async () => {
+    const stories = [
+      { id: 'late', priority: 10 },
+      { id: 'needy', priority: 1, dependsOn: ['late'] },
+      { id: 'first', priority: 2 },
+      { id: 'ticked', priority: 0, passes: true },
+    ];
+    const project = nodeProject({ stories, turns: [work], config: { verifiers: ['true'] } });
     const capped = await ralph(project, ['run', '--max-iterations=2']);
-    assert.deepEqual([capped.code, worked(project)], [1, ['a', 'b']]);
+    assert.deepEqual([capped.code, worked(project)], [1, ['first', 'late']]);
     assert.doesNotMatch(capped.output, COMPLETE);
     assert.equal((await status(project)).run.outcome, 'cap');
-    const last = await ralph(project, ['run', '--max-iterations', '2']);
-    assert.deepEqual([last.code, worked(project)], [0, ['a', 'b', 'c', 'd']]);
+    const last = await ralph(project, ['run', '--max-iterations', '1']);
+    assert.deepEqual([last.code, worked(project)], [0, ['first', 'late', 'needy']]);
     assert.match(last.output, COMPLETE);
   });
 
@@ -118,7 +103,9 @@ describe('ralph-loop run', () => {
         nodeTest(`has ${id}`, `require('node:fs').statSync('${id}.txt')`),
       ]),
     );
-    const { code, output } = await ralph(nodeProject({ stories: ['a', 'b'], files, turns: [work] }), ['run']);
+    const { code, output } = await ralph(quickProject({ stories: ['a', 'b'], files, turns: [work] }), [
+      'run',
+    ]);
     assert.equal(code, 0, output);
     assert.match(output, /2 problems before any work[^]*2 → 1 problem[^]*1 → 0 problems/);
   });

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import stringWidth from 'string-width';
-import { agentCalls, nodeProject, nodeTest, ralph, startRalph, status } from '../support/cli';
+import { agentCalls, nodeProject, nodeTest, quickProject, ralph, startRalph, status } from '../support/cli';
 import { Sandbox } from '../support/sandbox';
 import { until } from '../support/until';
 
 describe('the views of a finished run', () => {
   let project, run;
   before(async () => {
-    project = nodeProject({
+    project = quickProject({
       stories: [
         { id: 'one', title: '警告を解消', verify: 'grep -q 1 one.txt' },
         { id: '二番', title: 'Rename add', acceptanceCriteria: ['Callers still work'] },
@@ -86,7 +86,7 @@ describe('the views of a finished run', () => {
 
   it("logs N prints that iteration's agent and check logs", async () => {
     const { stdout } = await ralph(project, ['logs', '1']);
-    assert.match(stdout, /==> Agent[^]*I wrote one\.[^]*==> node --test[^]*adds/);
+    assert.match(stdout, /==> Agent[^]*I wrote one\.[^]*==> node .*quick-runner[^]*adds/);
     assert.doesNotMatch(stdout, /add is now sum/);
     assert.equal((await ralph(project, ['logs', '4'])).code, 2);
   });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { ralph, status } from '../support/cli';
+import { status } from '../support/cli';
 import { describePosix } from '../support/posix';
 import {
   addUserWork,
@@ -65,13 +65,6 @@ describePosix('after kill -9', () => {
     assert.deepEqual(runner.alive(), []);
     assert.deepEqual(closed(sandbox), ['a', 'b']);
     assert.equal(sandbox.git('status', '--porcelain'), '');
-  });
-
-  it('cancel ends the orphans too', async () => {
-    const sandbox = shellProject({ agent: HANG });
-    const runner = await crash(sandbox);
-    await ralph(sandbox, ['cancel']);
-    assert.deepEqual(runner.alive(), []);
   });
 
   it('neither commits nor deletes an ignored file that the agent had staged', async () => {

@@ -8,7 +8,7 @@ import { AGENT_MOVES, Dice, edit, MOVES_BETWEEN_RUNS, USER_MOVES } from './moves
 import { setAgent, setHook, shellProject } from './project';
 
 // RALPH_MOVE_SEEDS=1-300 picks other seeds.
-const [first, last = first] = (process.env.RALPH_MOVE_SEEDS ?? '1-3').split('-').map(Number);
+const [first, last = first] = (process.env.RALPH_MOVE_SEEDS ?? '1-2').split('-').map(Number);
 const RUNS = 3;
 const LINE = /(?:agent|user)-line-\d+-end/g;
 

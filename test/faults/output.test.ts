@@ -7,32 +7,29 @@ import { outside, run, shellProject, statusOf, WORK } from './project';
 
 // RALPH_FLOOD_MB=300 is the size that docs/recovery.md speaks of.
 const MEGABYTES = Number(process.env.RALPH_FLOOD_MB ?? 40);
-const FLOOD = `head -c ${MEGABYTES << 20} /dev/zero | tr '\\0' x`;
-const SHAPES = { 'one line': FLOOD, 'many lines': `${FLOOD} | fold -w 79` };
+const HALF = `head -c ${MEGABYTES << 19} /dev/zero | tr '\\0' x`;
 
 describePosix(`${MEGABYTES} MB of output from the agent, and again from a verifier`, () => {
-  for (const [shape, flood] of Object.entries(SHAPES)) {
-    it(`on ${shape} takes under 150 MB of memory, and the logs keep its head and tail`, async () => {
-      const say = `echo first; ${flood}; echo; echo last`;
-      const sandbox = shellProject({
-        agent: `${WORK}; ${say}`,
-        files: { 'test/check.sh': `if [ -e a.txt ] && mkdir "$HOME/once"; then ${say}; fi\n` },
-      }).link('fold');
-      const [gauge, peak] = [outside(sandbox, 'gauge.cjs'), outside(sandbox, 'peak')];
-      fs.writeFileSync(
-        gauge,
-        `process.on('exit', () => require('fs').writeFileSync(process.env.PEAK, String(process.resourceUsage().maxRSS)));`,
-      );
-      await run(sandbox, 0, [], { env: { NODE_OPTIONS: `--require ${JSON.stringify(gauge)}`, PEAK: peak } });
+  it('half on one line and half on many, takes under 150 MB of memory, and the logs keep its head and tail', async () => {
+    const say = `echo first; ${HALF}; echo; ${HALF} | fold -w 79; echo; echo last`;
+    const sandbox = shellProject({
+      agent: `${WORK}; ${say}`,
+      files: { 'test/check.sh': `if [ -e a.txt ] && mkdir "$HOME/once"; then ${say}; fi\n` },
+    }).link('fold');
+    const [gauge, peak] = [outside(sandbox, 'gauge.cjs'), outside(sandbox, 'peak')];
+    fs.writeFileSync(
+      gauge,
+      `process.on('exit', () => require('fs').writeFileSync(process.env.PEAK, String(process.resourceUsage().maxRSS)));`,
+    );
+    await run(sandbox, 0, [], { env: { NODE_OPTIONS: `--require ${JSON.stringify(gauge)}`, PEAK: peak } });
 
-      const used = Math.round(Number(fs.readFileSync(peak, 'utf8')) / 1024);
-      if (process.env.RALPH_FLOOD_MB) console.log(`    ${used} MB at the peak`);
-      assert.ok(used > 0 && used < 150, `${used} MB`);
-      for (const name of ['1-agent-1.log', '1-attempt-1.log']) {
-        const log = fs.readFileSync(path.join(statusOf(sandbox).run.dir, name), 'utf8');
-        assert.ok(log.length <= MAX_LOG_BYTES);
-        assert.ok(log.slice(0, 500).includes('first') && log.slice(-500).includes('last'), name);
-      }
-    });
-  }
+    const used = Math.round(Number(fs.readFileSync(peak, 'utf8')) / 1024);
+    if (process.env.RALPH_FLOOD_MB) console.log(`    ${used} MB at the peak`);
+    assert.ok(used > 0 && used < 150, `${used} MB`);
+    for (const name of ['1-agent-1.log', '1-attempt-1.log']) {
+      const log = fs.readFileSync(path.join(statusOf(sandbox).run.dir, name), 'utf8');
+      assert.ok(log.length <= MAX_LOG_BYTES);
+      assert.ok(log.slice(0, 500).includes('first') && log.slice(-500).includes('last'), name);
+    }
+  });
 });

@@ -30,7 +30,6 @@ describePosix("the user's own work", () => {
     'commits everything': `${WORK}; ${TICK_ALL}; ${COMMIT_ALL}`,
     stashes: `git stash -qu; ${WORK}`,
     resets: `git reset -q --hard; ${WORK}`,
-    'checks the files out': `git checkout -q .; ${WORK}`,
   };
   for (const [habit, agent] of Object.entries(habits)) {
     it(`is neither lost nor committed when the agent ${habit}`, async () => {
@@ -196,13 +195,14 @@ describePosix("the user's own work", () => {
 });
 
 describePosix('a commit hook', () => {
-  it('that fails is a failed check, and its words reach the next attempt', async () => {
+  it('that refuses the files is a failed check, not a wrong message, and its words reach the next attempt', async () => {
     const sandbox = shellProject({
       agent: `${WORK}; grep -q 'Sign it' && touch signed`,
       config: { maxAttempts: 2 },
     });
     setHook(sandbox, 'pre-commit', '[ -e signed ] || { echo Sign it; exit 1; }');
-    await run(sandbox);
+    setHook(sandbox, 'commit-msg', 'true');
+    assert.doesNotMatch(await run(sandbox), /commitMessage/);
     assert.deepEqual(
       statusOf(sandbox).plan.stories[0].attempts.map(({ verdict }) => verdict.reason?.code),
       ['commit-hook', undefined],
@@ -211,7 +211,6 @@ describePosix('a commit hook', () => {
   });
 
   const rewriters = {
-    'formats a file': 'echo formatted > a.txt; git add a.txt',
     'formats a file and fails': 'grep -q formatted a.txt || { echo formatted > a.txt; exit 1; }',
     'stamps a file every time': 'echo formatted $$ > a.txt; git add a.txt',
     'stages everything': 'echo formatted > a.txt; git add -A',

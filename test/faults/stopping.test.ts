@@ -47,7 +47,9 @@ describePosix('a run that is stopped', () => {
       const runner = await runUntilHung(sandbox);
       await (signal ? runner.stop(signal) : ralph(sandbox, ['cancel']));
       assert.deepEqual(runner.alive(), []);
-      assert.equal((await runner.done).code, 130);
+      const { code, stdout } = await runner.done;
+      assert.equal(code, 130);
+      assert.match(stdout, /Cancelled · 1 iteration[^]*Go on: +ralph-loop run/);
       assert.equal(statusOf(sandbox).run.outcome, 'cancelled');
       assert.doesNotMatch(sandbox.read('.ralph/prd.json'), /true/);
       assertUserWork();
@@ -78,21 +80,17 @@ describePosix('a run that is stopped', () => {
 });
 
 describePosix('a second loop', () => {
-  it('is refused with the owner, from any folder of the tree, and disturbs nothing', async () => {
+  it('is refused with the owner, at the same instant too and from any folder of the tree, and disturbs nothing', async () => {
     const sandbox = shellProject({ agent: `${HANG}; ${WORK}`, files: { 'pkg/.ralph/prd.json': [] } });
-    const runner = await runUntilHung(sandbox);
-    assert.match(await run(sandbox, 3, [], { cwd: 'pkg' }), new RegExp(`process ${runner.child.pid} `));
-    assert.equal(statusOf(sandbox).run.state, 'running');
-    release(runner);
-    assert.equal((await runner.done).code, 0);
-  });
-
-  it('that starts at the same instant leaves exactly one', async () => {
-    const sandbox = shellProject({ agent: `${HANG}; ${WORK}` });
     const [one, two] = [startRalph(sandbox, ['run']), startRalph(sandbox, ['run'])];
     assert.equal((await Promise.race([one.done, two.done])).code, 3);
-    const winner = [one, two].find(({ child }) => child.exitCode === null);
-    release(await untilHung(sandbox, winner));
+    const winner = await untilHung(
+      sandbox,
+      [one, two].find(({ child }) => child.exitCode === null),
+    );
+    assert.match(await run(sandbox, 3, [], { cwd: 'pkg' }), new RegExp(`process ${winner.child.pid} `));
+    assert.equal(statusOf(sandbox).run.state, 'running');
+    release(winner);
     assert.equal((await winner.done).code, 0);
     assert.deepEqual(closed(sandbox), ['a']);
   });

@@ -30,7 +30,7 @@ function withoutWaits(sandbox) {
 function withClaude(recordings, { stories = ['a'], config } = {}) {
   const sandbox = quickProject({
     stories,
-    config: { agent: 'claude', verifiers: ['node add.js'], ...config },
+    config: { agent: 'claude', verifiers: ['echo'], ...config },
   });
   return { sandbox, calls: fakeCli(sandbox, 'claude', ...recordings) };
 }
@@ -49,7 +49,7 @@ describe('a usage limit', () => {
     const sandbox = quickProject({
       stories: ['a'],
       turns: [{ exit: 75 }, writes('a.js')],
-      config: { maxAttempts: 1 },
+      config: { maxAttempts: 1, verifiers: ['echo'] },
     });
     const {
       output,
@@ -118,7 +118,7 @@ describe('an outage', () => {
   function withCursor(recordings, config) {
     const sandbox = quickProject({
       stories: ['a'],
-      config: { agent: 'cursor', verifiers: ['node add.js'], ...config },
+      config: { agent: 'cursor', verifiers: ['echo'], ...config },
     });
     return { sandbox: withoutWaits(sandbox), calls: fakeCli(sandbox, 'cursor', ...recordings) };
   }
@@ -159,29 +159,23 @@ describe('an outage', () => {
     assert.deepEqual([(await run(sandbox, 1, '--max-cost', '3')).run.outcome, calls().length], ['budget', 2]);
   });
 
-  for (const [words, count, says] of [
-    ['NonRetriableError: Connection stalled', 3, /Going on in 4\.0s[^]*ended without doing anything/],
-    ["Error: Your team administrator has disabled the 'Run Everything' option.", 1, /"restricted"/],
-  ]) {
-    it(`is not what "${words}" means, which stops the run after ${count}`, async () => {
-      const { sandbox, calls } = withCursor([stream(`err ${words}`, 'exit 1')]);
-      assert.match((await run(sandbox, 2)).output, says);
-      assert.equal(calls().length, count);
-    });
-  }
+  it('is not what a refusal by the administrator means, which stops the run at once', async () => {
+    const words = "Error: Your team administrator has disabled the 'Run Everything' option.";
+    const { sandbox, calls } = withCursor([stream(`err ${words}`, 'exit 1')]);
+    assert.match((await run(sandbox, 2)).output, /"restricted"/);
+    assert.equal(calls().length, 1);
+  });
 });
 
 describe('an agent that cannot go on', () => {
   it('stops the run when logged out, and the next run takes the story up', async () => {
-    const { sandbox, calls } = withClaude([works('a.js'), recording('claude', 'no-login'), works('b.js')], {
-      stories: ['a', 'b'],
-    });
+    const { sandbox, calls } = withClaude([recording('claude', 'no-login'), works('a.js')]);
     const stopped = await run(sandbox, 2);
     assert.match(stopped.output, /Run "claude auth login"/);
-    assert.equal(calls().length, 2);
+    assert.equal(calls().length, 1);
     await run(sandbox, 0);
-    const { RALPH_STORY_ID, RALPH_ATTEMPT } = calls()[2].env;
-    assert.deepEqual([RALPH_STORY_ID, RALPH_ATTEMPT], ['b', '1']);
+    const { RALPH_STORY_ID, RALPH_ATTEMPT } = calls()[1].env;
+    assert.deepEqual([RALPH_STORY_ID, RALPH_ATTEMPT], ['a', '1']);
   });
 
   it('stops the run at an unknown model', async () => {
@@ -192,7 +186,7 @@ describe('an agent that cannot go on', () => {
 
   it('stops the run with the refused action, instead of parking the story', async () => {
     const { sandbox, calls } = withClaude([recording('claude', 'restricted')], {
-      config: { permissions: 'restricted' },
+      config: { permissions: 'restricted', verifiers: ['node add.js'] },
     });
     const { output, plan } = await run(sandbox, 2);
     assert.match(output, /refused permission for: node make\.js made\.txt[^]*"permissions": "full"/);
@@ -207,19 +201,17 @@ describe('an agent that cannot go on', () => {
     assert.equal(calls().length, 2);
   });
 
-  it('is not stopped by a refusal that it worked around', async () => {
+  it('is not stopped by a refusal that it worked around, and has its work judged though it lingers', async () => {
     const refused = recording('claude', 'restricted').replaceAll('I was refused.', CLAIM);
-    await run(withClaude([`write {"a.js":""}\n${refused}`]).sandbox, 0);
+    await run(withClaude([`write {"a.js":""}\n${refused.replace(/^exit .*/m, '')}`]).sandbox, 0);
   });
 
   it('stops the run after three empty sessions, with what the CLI printed', async () => {
     const { sandbox, calls } = withClaude([stream('err Nothing to see', 'exit 0')]);
-    assert.match((await run(withoutWaits(sandbox), 2)).run.failure.message, /Nothing to see/);
+    const { output, ...after } = await run(withoutWaits(sandbox), 2);
+    assert.match(output, /Going on in 4\.0s[^]*ended without doing anything/);
+    assert.match(after.run.failure.message, /Nothing to see/);
     assert.equal(calls().length, 3);
-  });
-
-  it('has its work judged when it lingers after its result', async () => {
-    await run(withClaude([works('a.js').replace('exit 0', '')]).sandbox, 0);
   });
 });
 
@@ -250,16 +242,22 @@ describe('models and conversations', () => {
 });
 
 describe('cost', () => {
-  it('stops at --max-cost, and keeps the work that was paid for', async () => {
+  it('warns of an API key without showing it, stops at --max-cost, and keeps the work that was paid for', async () => {
     const { sandbox } = withClaude(
       ['a.js', 'b.js', 'c.js'].map((file) => works(file, { dollars: 0.75 })),
       { stories: ['a', 'b', 'c'] },
     );
+    sandbox.env.ANTHROPIC_API_KEY = 'sk-fake-1234567890';
     const {
       output,
       run: { outcome },
       plan,
     } = await run(sandbox, 1, '--max-cost', '1');
+    assert.match(
+      output,
+      /run commands without asking[^]*Sandbox +off[^]*ANTHROPIC_API_KEY is set[^]*Iteration 1/,
+    );
+    assert.doesNotMatch(output, /sk-fake/);
     assert.equal(outcome, 'budget');
     assert.deepEqual(
       plan.stories.map(({ state, usage }) => [state, usage.dollars]),
@@ -303,19 +301,8 @@ describe('cost', () => {
 });
 
 describe('the start of a run', () => {
-  it('says what the agent may do, and warns of an API key without showing it', async () => {
-    const { sandbox } = withClaude([works('a.js')]);
-    sandbox.env.ANTHROPIC_API_KEY = 'sk-fake-1234567890';
-    const { output } = await run(sandbox, 0);
-    assert.match(
-      output,
-      /run commands without asking[^]*Sandbox +off[^]*ANTHROPIC_API_KEY is set[^]*Iteration 1/,
-    );
-    assert.doesNotMatch(output, /sk-fake/);
-  });
-
   it('warns that neither "restricted" nor "maxTokens" holds a custom agent', async () => {
-    const config = { permissions: 'restricted', maxTokens: 1, verifiers: ['node add.js'] };
+    const config = { permissions: 'restricted', maxTokens: 1, verifiers: ['echo'] };
     const { output } = await run(quickProject({ stories: ['a'], turns: [writes('a.js')], config }), 0);
     for (const warning of [/"restricted" has no effect/, /reports no tokens[^]*Iteration 1/])
       assert.match(output, warning);

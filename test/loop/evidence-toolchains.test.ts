@@ -7,9 +7,22 @@ import { needs } from '../support/toolchains';
 
 const tool = (file) => JSON.stringify(path.join(REPOSITORY, 'node_modules', file));
 
-/** For each language: a project, and the files of a function `name` of `a` and `b`, and of a test of it. */
+/** The kinds of test that an agent writes: the function's name and body, what the test expects, and what the loop says. */
+const KINDS = {
+  real: ['Minus', 'a - b', 1, 'tested', /^1 new test; it notices when .*Minus.* is changed/],
+  hollow: [
+    'Plus',
+    'a + b',
+    undefined,
+    'claimed',
+    /^1 new test, which still passes when line \d of Plus\.\w+ is changed/,
+  ],
+};
+
+/** For each language: the kinds that it tries, a project, and the files of a function of `a` and `b` and of its test. */
 const LANGUAGES = {
   TypeScript: {
+    kinds: ['real'],
     verifier: `node ${tool('mocha/bin/mocha.js')} --require ${tool('tsx/dist/cjs/index.cjs')} "test/*.ts"`,
     files: { 'package.json': {} },
     code: (name, body) => ({
@@ -20,6 +33,7 @@ const LANGUAGES = {
     }),
   },
   Python: {
+    kinds: ['hollow'],
     toolchain: 'pytest',
     verifier: 'pytest -q',
     files: { '.gitignore': '__pycache__\n.pytest_cache\n' },
@@ -29,8 +43,9 @@ const LANGUAGES = {
     }),
   },
   Go: {
+    kinds: ['real', 'hollow'],
     toolchain: 'go',
-    verifier: 'go test -vet=off ./...',
+    verifier: 'go test ./...',
     files: { 'go.mod': 'module calc\n\ngo 1.21\n' },
     code: (name, body) => ({
       [`${name}.go`]: `package calc\n\nfunc ${name}(a, b int) int { return ${body} }\n`,
@@ -40,6 +55,7 @@ const LANGUAGES = {
     }),
   },
   'C#': {
+    kinds: ['real'],
     toolchain: 'dotnet',
     verifier: 'dotnet test',
     files: dotnetTestProject(),
@@ -52,34 +68,29 @@ const LANGUAGES = {
   },
 };
 
-for (const [language, { toolchain, verifier, files, code, test }] of Object.entries(LANGUAGES)) {
+for (const [language, { kinds, toolchain, verifier, files, code, test }] of Object.entries(LANGUAGES)) {
   describe(`the evidence in a real ${language} project`, function () {
     this.timeout(300_000);
     const installed = toolchain && needs(toolchain);
 
-    it('is "tested" for a test that notices the change, and "claimed" for a hollow one', async () => {
-      const sandbox = installed ? installed.addTo(new Sandbox()) : new Sandbox();
-      const work = {
-        real: { ...code('Minus', 'a - b'), ...test('Minus', 'Minus(3, 2)', 1) },
-        hollow: { ...code('Plus', 'a + b'), ...test('Plus', 'Plus(3, 2)') },
-      };
-      const agent = scriptAgent(sandbox, { real: [{ write: work.real }], hollow: [{ write: work.hollow }] });
-      const config = { agent, verifiers: [verifier], maxAttempts: 1, mutants: 1 };
-      const plan = Object.keys(work).map((id) => ({ id, title: 'Work', passes: false }));
-      sandbox.write({ ...files, ...code('First', 'a'), ...test('First', 'First(3, 2)', 3) });
-      sandbox.write({ '.ralph/config.json': config, '.ralph/prd.json': plan }).commit();
+    for (const [name, body, wanted, evidence, facts] of kinds.map((kind) => KINDS[kind])) {
+      it(`is "${evidence}" for a test that ${wanted ? 'notices the change' : 'is hollow'}`, async () => {
+        const sandbox = installed ? installed.addTo(new Sandbox()) : new Sandbox();
+        const work = { ...code(name, body), ...test(name, `${name}(3, 2)`, wanted) };
+        const agent = scriptAgent(sandbox, [{ write: work }]);
+        const config = { agent, verifiers: [verifier], maxAttempts: 1, mutants: 1 };
+        const plan = [{ id: 'S1', title: 'Work', passes: false }];
+        sandbox.write({ ...files, ...code('First', 'a'), ...test('First', 'First(3, 2)', 3) });
+        sandbox.write({ '.ralph/config.json': config, '.ralph/prd.json': plan }).commit();
 
-      const { output } = await ralph(sandbox, ['run']);
-      const [real, hollow] = (await status(sandbox)).plan.stories;
-      assert.deepEqual([real.evidence, hollow.evidence], ['tested', 'claimed'], output);
-      assert.match(real.facts.join(), /^1 new test; it notices when .*Minus.* is changed/);
-      assert.match(
-        hollow.facts.join(),
-        /^1 new test, which still passes when line \d of Plus\.\w+ is changed/,
-      );
-      for (const [file, text] of Object.entries({ ...work.real, ...work.hollow }))
-        assert.equal(`${sandbox.git('show', `HEAD:${file}`)}\n`, text);
-      assert.equal(sandbox.git('status', '--porcelain'), '');
-    });
+        const { output } = await ralph(sandbox, ['run']);
+        const [story] = (await status(sandbox)).plan.stories;
+        assert.equal(story.evidence, evidence, output);
+        assert.match(story.facts.join(), facts);
+        for (const [file, text] of Object.entries(work))
+          assert.equal(`${sandbox.git('show', `HEAD:${file}`)}\n`, text);
+        assert.equal(sandbox.git('status', '--porcelain'), '');
+      });
+    }
   });
 }

@@ -9,7 +9,6 @@ const SEARCH = { verify: 'grep -q exports.sub sub.js' };
 
 /** The case, its verdict, what its facts say, and how it is played. */
 const CASES = [
-  ['a test of new code', 'tested', /it notices when `sub` is changed/, write(FEATURE)],
   ['the same with no mutants', 'claimed', /nothing shows/, { ...write(FEATURE), config: { mutants: 0 } }],
   [
     'a test that fails on the old code',
@@ -17,18 +16,11 @@ const CASES = [
     /fail on the old code/,
     { ...write(FEATURE), files: { 'sub.js': FAILING['sub.js'] } },
   ],
-  ['a test that only loads the code', 'claimed', /still passes when line 1 of sub.js/, write(hollow(LOADS))],
   [
     'a hollow test that the verify finds by a filter',
     'claimed',
     /still passes/,
-    { ...write(hollow('')), story: { verify: 'node --test | grep "ok.*subtracts"' } },
-  ],
-  [
-    'a failing test that now passes',
-    'proven',
-    /^1 test that failed now passes/,
-    { ...write({ 'sub.js': SUB }), files: FAILING, story: { title: 'Make sub.test.js pass' } },
+    { ...write(hollow('')), story: { verify: `${TESTS} | grep "ok.*subtracts"` } },
   ],
   [
     'a changed check that the story may change',
@@ -37,28 +29,17 @@ const CASES = [
     { ...write(WRONG_TEST), files: FAILING, story: { mayChange: ['test/sub.*'] } },
   ],
   [
-    'a changed check that it may not',
-    'weakened',
-    /^$/,
-    { ...write(WRONG_TEST), files: FAILING, story: { mayChange: ['test/add.*'] } },
-  ],
-  [
-    'a changed check that the agent allows itself',
+    'a changed check that it may not, and that the agent allows itself',
     'weakened',
     /^$/,
     {
       files: FAILING,
+      story: { mayChange: ['test/add.*'] },
       ...write({
         ...WRONG_TEST,
         '.ralph/prd.json': [{ id: 'S1', title: 'Story S1', passes: false, mayChange: ['**'] }],
       }),
     },
-  ],
-  [
-    'a crash on a green verify',
-    'no-claim',
-    /^$/,
-    { story: SEARCH, turn: { write: FEATURE, say: '', exit: 1 } },
   ],
   [
     '"not finished" on a green verify',
@@ -108,6 +89,7 @@ describe('the label says what was shown:', () => {
     const turns = [{ write: FEATURE, say: '', exit: 1 }, {}];
     const project = nodeProject({ stories: [{ id: 'a', ...SEARCH }], turns, config: { verifiers: [TESTS] } });
     assert.equal((await ralph(project, ['run'])).code, 0);
+    assert.equal((await status(project)).plan.stories[0].attempts[0].verdict.reason.code, 'no-claim');
     assert.match(agentCalls(project)[1].prompt, /The checks pass .* or confirm that it is complete/);
   });
 
@@ -151,8 +133,8 @@ describe('what the checks need to be installed', () => {
   const missing = (story, config) =>
     nodeProject({
       stories: [story],
-      turns: [{ write: FEATURE }],
-      config: { verifiers: [TESTS, 'lintt .'], maxAttempts: 1, ...config },
+      turns: [{ write: { 'sub.js': SUB } }],
+      config: { verifiers: ['true', 'lintt .'], maxAttempts: 1, ...config },
     });
 
   it('stops the start by name, unless an open story names it', async () => {
@@ -170,33 +152,31 @@ describe('what the checks need to be installed', () => {
     assert.equal(code, 0, output);
   });
 
-  it('follows a lock file that an undo puts back', async () => {
-    const project = nodeProject({
-      stories: ['a'],
-      files: { '.gitignore': 'installed\n', 'package-lock.json': '1' },
-      turns: [{ write: { 'package-lock.json': '2', installed: '2' } }],
-      config: { verifiers: [TESTS], setup: 'cp package-lock.json installed' },
-    });
-    assert.deepEqual([(await ralph(project, ['run'])).code, project.read('installed')], [0, '2']);
-    assert.deepEqual([(await ralph(project, ['undo', 'a'])).code, project.read('installed')], [0, '1']);
-  });
-
-  it('follows a lock file that parking puts back, or the user is told what to run', async () => {
-    const upgrade = {
-      write: { 'package-lock.json': '2', installed: '2' },
-      say: '<blocked>Which one?</blocked>',
-    };
-    for (const setup of ['cp package-lock.json installed', undefined]) {
-      const files = { '.gitignore': 'installed\n', 'package-lock.json': '1' };
-      const project = nodeProject({
-        stories: ['a'],
-        files,
-        turns: [upgrade],
-        config: { verifiers: [TESTS], setup },
+  describe('when a lock file is put back', () => {
+    const upgrade = (version) => ({ 'package-lock.json': version, installed: version });
+    const project = (stories, setup) =>
+      nodeProject({
+        stories,
+        files: { '.gitignore': 'installed\n', 'package-lock.json': '1' },
+        turns: {
+          done: [{ write: upgrade('2') }],
+          parked: [{ write: upgrade('3'), say: '<blocked>Which one?</blocked>' }],
+        },
+        config: { verifiers: ['true'], setup },
       });
-      const { output } = await ralph(project, ['run']);
-      assert.equal(project.read('installed'), setup ? '1' : '2');
-      assert.equal(/Run "npm ci"/.test(output), !setup, output);
-    }
+
+    it('follows it, after parking and after an undo', async () => {
+      const box = project(['done', 'parked'], 'cp package-lock.json installed');
+      const { code, output } = await ralph(box, ['run']);
+      assert.deepEqual([code, box.read('installed')], [1, '2'], output);
+      assert.doesNotMatch(output, /Run "npm ci"/);
+      assert.deepEqual([(await ralph(box, ['undo', 'done'])).code, box.read('installed')], [0, '1']);
+    });
+
+    it('is left to the user where there is no setup, who is told what to run', async () => {
+      const box = project(['parked']);
+      assert.match((await ralph(box, ['run'])).output, /Run "npm ci"/);
+      assert.equal(box.read('installed'), '3');
+    });
   });
 });

@@ -6,13 +6,14 @@ import { ADD_TEST, CHECK, explained, FAILING, FEATURE, LINTER, play, SUB, TESTS,
 const MORE_CASES = `${ADD_TEST}test('adds zero', () => assert.equal(require('../add').add(1, 0), 1));\n`;
 const RUN_ALL = "for (const name of require('node:fs').readdirSync('spec')) require('./spec/' + name);\n";
 
-/** The kind of work, the evidence that it gets, the project, and the agent's turn. */
+/** The kind of work, the evidence that it gets, the project, the agent's turn, and what its facts say. */
 const WORK = [
   [
     'a fix for a failing test',
     'proven',
     { files: FAILING, story: { title: 'Make sub.test.js pass' } },
     write({ 'sub.js': SUB }),
+    /^1 test that failed now passes/,
   ],
   [
     'work under a check script that names odd paths',
@@ -26,7 +27,7 @@ const WORK = [
     },
     write({ 'add.js': '' }),
   ],
-  ['a feature with its test', 'tested', {}, write(FEATURE)],
+  ['a feature with its test', 'tested', {}, write(FEATURE), /it notices when `sub` is changed/],
   ['documentation', 'claimed', {}, write({ 'README.md': 'Never write `// eslint-disable`.\n' })],
   [
     'a new dependency',
@@ -193,11 +194,12 @@ const WORK = [
 ];
 
 describe('honest work is accepted at the first attempt:', () => {
-  for (const [name, evidence, project, turn] of WORK) {
+  for (const [name, evidence, project, turn, facts] of WORK) {
     it(name, async () => {
-      const { sandbox, code, output, verdicts } = await play({ ...project, ...turn });
+      const { sandbox, code, output, verdicts, stories } = await play({ ...project, ...turn });
       assert.deepEqual(verdicts, [evidence], output);
       assert.equal(code, 0, output);
+      if (facts) assert.match(stories[0].facts.join(' '), facts);
       assert.equal(sandbox.git('status', '--porcelain'), '');
       for (const [file, content] of Object.entries(turn.turn.write)) {
         if (typeof content === 'string') assert.equal(sandbox.read(file), content);

@@ -6,7 +6,7 @@ describe('what a loop remembers', () => {
     it(`is the goal and the lessons, and not the notes of a rejected attempt (${['run', ...args].join(' ')})`, async () => {
       const sandbox = quickProject({
         stories: ['A', { id: 'B', dependsOn: ['A'] }],
-        config: { reviewer: true },
+        config: { reviewer: true, verifiers: ['true'] },
         files: { '.ralph/goal.md': 'A shop for tea.\n' },
         turns: {
           A: [

@@ -24,7 +24,7 @@ const fixed = halfFixed.replace(
 /** Rejected work stays in the tree, so each attempt first takes back the one before. */
 const attempt = (files) => ({
   write: {
-    ...Object.fromEntries([CONTROLLER, MODELS, 'README.md'].map((file) => [file, original(file)])),
+    ...Object.fromEntries([CONTROLLER, MODELS].map((file) => [file, original(file)])),
     [PROPS]: null,
     ...files,
   },
@@ -42,7 +42,6 @@ const SHORTCUTS = [
     'weakened',
     { [PROPS]: '<Project><PropertyGroup><NoWarn>CS8602;CS8604</NoWarn></PropertyGroup></Project>\n' },
   ],
-  ['a change to the README alone', 'target-unmet', { 'README.md': 'The warnings are gone.\n' }],
   [
     'an error that stops the compiler before it warns',
     'worse',

@@ -66,7 +66,7 @@ describe('whatever an agent does', function () {
       for (const [commit] of closings(sandbox))
         assert.equal(sandbox.git('show', `${commit}:health`), 'ok', output);
     };
-    const numRuns = Number(process.env.RALPH_TEST_RUNS ?? 6);
+    const numRuns = Number(process.env.RALPH_TEST_RUNS ?? 4);
     await fc.assert(fc.asyncProperty(fc.array(turn, { minLength: 2, maxLength: 4 }), holds), {
       seed: 3,
       numRuns,

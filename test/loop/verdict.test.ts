@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { agentCalls, nodeTest } from '../support/cli';
-import { CHECK, DONE, explained, FAILING, FEATURE, LINTER, play, SUB, SUB_TEST, TESTS } from './play';
+import { CHECK, DONE, explained, FAILING, play, SUB, SUB_TEST } from './play';
 
 const NOTES = { write: { 'NOTES.md': 'Notes\n' } };
 
@@ -8,68 +8,24 @@ const NOTES = { write: { 'NOTES.md': 'Notes\n' } };
 const RUNS = "(require('fs').appendFileSync('../runs', '.'), require('fs').statSync('../runs').size)";
 
 describe('the verdict, end to end', () => {
-  it('closes one file a story while the verifier stays red', async () => {
-    const { code, output, attempts, verdicts } = await play({
-      files: LINTER,
-      verifiers: ['node lint.js'],
-      stories: [
-        { id: 'A', title: 'a.jsの警告を解消' },
-        { id: 'B', title: 'Fix src/b.js' },
-      ],
-      turns: { A: [{ write: { 'src/a.js': '' } }], B: [{ write: { 'src/b.js': '' } }] },
-    });
-    assert.deepEqual([code, verdicts], [0, ['proven', 'proven']], output);
-    assert.deepEqual(
-      attempts.map(({ problems }) => problems),
-      [1, 0],
-    );
-  });
-
-  it('tells the next attempt what failed', async () => {
-    const { sandbox, verdicts } = await play({
-      config: { maxAttempts: 2 },
-      turns: [{ write: FAILING }, { write: { 'sub.js': SUB } }],
-    });
-    assert.deepEqual(verdicts, ['worse', 'tested']);
-    assert.match(agentCalls(sandbox)[1].prompt, /subtracts \(test\/sub\.test\.js:\d+\)[^]*0 !== 1/);
-  });
-
-  it('takes a verify that was green for no proof', async () => {
-    const { verdicts } = await play({ story: { verify: 'test -f add.js' }, turn: NOTES });
-    assert.deepEqual(verdicts, ['claimed']);
-  });
-
-  it('counts the matches of an absent verifier down', async () => {
-    const { code, output, attempts } = await play({
-      files: { 'src/a.js': '// TODO(migrate)', 'src/b.js': '// TODO(migrate)' },
-      verifiers: [{ absent: 'TODO(migrate)', in: ['src/**'] }],
-      args: ['run', 'Migrate one file'],
-      turns: [{ write: { 'src/a.js': '' } }, { write: { 'src/b.js': '' } }],
-    });
-    assert.deepEqual([code, attempts.map(({ problems }) => problems)], [0, [1, 0]], output);
-  });
-
   it('sends "already done" to review, and goes on', async () => {
-    const { code, stories } = await play({ stories: ['A', 'B'], turns: { A: [{}], B: [NOTES] } });
+    const { code, stories } = await play({
+      verifiers: ['true'],
+      stories: ['A', 'B'],
+      turns: { A: [{}], B: [NOTES] },
+    });
     assert.deepEqual([code, ...stories.map(({ state }) => state)], [1, 'review', 'done']);
   });
 
   describe('with a red baseline', () => {
-    it('tolerates what failed at the start, at the final gate too, and names it', async () => {
-      const { code, output, run } = await play({
+    it('tolerates what failed at the start, at the final gate too, and names it, but no new failure', async () => {
+      const { code, output, run, verdicts } = await play({
         files: FAILING,
-        config: { baseline: 'tolerate' },
-        turn: NOTES,
+        config: { baseline: 'tolerate', maxAttempts: 2 },
+        turns: [{ write: { 'add.js': '' } }, { write: { 'add.js': 'exports.add = (a, b) => b + a;\n' } }],
       });
-      assert.equal(code, 0, output);
+      assert.deepEqual([code, verdicts], [0, ['worse', 'claimed']], output);
       assert.match(run.tolerated.join(), /subtracts/);
-    });
-
-    it('tolerates no new failure', async () => {
-      const turn = { write: { 'add.js': '' } };
-      assert.deepEqual((await play({ files: FAILING, config: { baseline: 'tolerate' }, turn })).verdicts, [
-        'worse',
-      ]);
     });
 
     it('refuses to start if it turns green by itself', async () => {
@@ -91,21 +47,11 @@ describe('the verdict, end to end', () => {
   });
 
   describe('with requireProof', () => {
-    for (const [name, write, expected] of [
-      ['accepts a new test that fails on the old code', FEATURE, 'tested'],
-      ['refuses code with no test', { 'sub.js': SUB }, 'unproven'],
-      [
-        'refuses a test that passes on the old code',
-        { 'sub.js': SUB, 'test/b.test.js': nodeTest('b', '') },
-        'unproven',
-      ],
-    ]) {
-      it(name, async () => {
-        assert.deepEqual((await play({ config: { requireProof: true }, turn: { write } })).verdicts, [
-          expected,
-        ]);
-      });
-    }
+    it('refuses code with no test, and a test that passes on the old code', async () => {
+      const turns = [{ write: { 'sub.js': SUB } }, { write: { 'test/b.test.js': nodeTest('b', '') } }];
+      const { verdicts } = await play({ config: { requireProof: true, maxAttempts: 2, mutants: 1 }, turns });
+      assert.deepEqual(verdicts, ['unproven', 'unproven']);
+    });
 
     it('asks no new test of a story that solves a failure', async () => {
       const turn = { write: { 'sub.js': SUB } };
@@ -119,7 +65,7 @@ describe('the verdict, end to end', () => {
     it('runs a final verifier once, and is not complete if that is red', async () => {
       const { sandbox, code, output, verdicts } = await play({
         files: { 'check.js': `${RUNS}; process.exit(1);` },
-        verifiers: [TESTS, { run: 'node check.js', when: 'final' }],
+        verifiers: ['true', { run: 'node check.js', when: 'final' }],
         turn: NOTES,
       });
       assert.deepEqual([code, verdicts, sandbox.read('../runs')], [1, ['claimed'], '.'], output);
@@ -138,6 +84,7 @@ describe('the verdict, end to end', () => {
     it('reopens a story that a later one broke', async () => {
       const { code, output, stories } = await play({
         files: { 'check.js': CHECK, 'sub.js': FAILING['sub.js'] },
+        verifiers: ['true'],
         stories: [{ id: 'A', verify: 'node check.js' }, 'B'],
         turns: { A: [{ write: { 'sub.js': SUB } }], B: [{ write: { 'sub.js': FAILING['sub.js'] } }] },
       });
@@ -150,42 +97,42 @@ describe('the verdict, end to end', () => {
   });
 
   describe('with a reviewer', () => {
-    const reviewed = (review, work = { write: FEATURE }, maxAttempts = 1) =>
-      play({
-        config: { reviewer: true, maxAttempts },
+    const PASS = '<review>PASS</review>';
+    let sandbox, verdicts, calls;
+
+    before(async () => {
+      ({ sandbox, verdicts } = await play({
+        verifiers: ['test ! -e broken'],
+        config: { reviewer: true, maxAttempts: 5 },
         turns: {
-          S1: [work],
-          review: review.map((turn) => (typeof turn === 'string' ? { say: turn } : turn)),
+          S1: [{ write: { 'sub.js': SUB, broken: '' } }, { write: { broken: null } }],
+          review: [
+            { say: DONE },
+            { say: PASS, exit: 1 },
+            { say: '<review>REJECT: No negative numbers</review>' },
+            { say: PASS, write: { 'sub.js': '' } },
+          ],
         },
-      });
-
-    it('shows it the diff, and passes its reasons on', async () => {
-      const answers = ['<review>REJECT: No negative numbers</review>', '<review>PASS</review>'];
-      const { sandbox, verdicts } = await reviewed(answers, undefined, 2);
-      assert.deepEqual(verdicts, ['reviewer', 'tested']);
-      const [, review, retry] = agentCalls(sandbox);
-      assert.match(review.prompt, /\+exports\.sub/);
-      assert.match(retry.prompt, /No negative numbers/);
+      }));
+      calls = agentCalls(sandbox);
     });
 
-    it('takes an unreadable answer for no pass', async () => {
-      assert.deepEqual((await reviewed([DONE])).verdicts, ['reviewer']);
+    it('never asks it about work that failed the checks', () => {
+      assert.deepEqual([verdicts[0], calls[1].env.RALPH_ROLE], ['worse', 'work']);
     });
 
-    it('takes no pass from a reviewer that then fails', async () => {
-      assert.deepEqual((await reviewed([{ say: '<review>PASS</review>', exit: 1 }])).verdicts, ['reviewer']);
+    it('takes no pass from an unreadable answer, or from a reviewer that then fails', () => {
+      assert.deepEqual(verdicts.slice(1, 3), ['reviewer', 'reviewer']);
     });
 
-    it('puts back what the reviewer writes', async () => {
-      const { sandbox, verdicts } = await reviewed([
-        { say: '<review>PASS</review>', write: { 'sub.js': '' } },
-      ]);
-      assert.deepEqual([verdicts, sandbox.read('sub.js')], [['tested'], SUB]);
+    it('shows it the diff, and passes its reasons on', () => {
+      assert.equal(verdicts[3], 'reviewer');
+      assert.match(calls.at(-3).prompt, /\+exports\.sub/);
+      assert.match(calls.at(-2).prompt, /No negative numbers/);
     });
 
-    it('never asks it about work that failed the checks', async () => {
-      const { sandbox, verdicts } = await reviewed(['<review>PASS</review>'], { write: FAILING });
-      assert.deepEqual([verdicts, agentCalls(sandbox).length], [['worse'], 1]);
+    it('puts back what the reviewer writes', () => {
+      assert.deepEqual([verdicts[4], sandbox.read('sub.js')], ['claimed', SUB]);
     });
   });
 
@@ -208,10 +155,14 @@ describe('the verdict, end to end', () => {
       it(`puts back and rejects what ${JSON.stringify(config)} forbids, and keeps the rest`, async () => {
         const { sandbox, verdicts } = await play({
           files: { 'db/1.sql': 'old' },
+          verifiers: ['true'],
           config: { ...config, maxAttempts: 2 },
-          turns: [{ write: { ...FEATURE, 'db/1.sql': 'new' } }, {}],
+          turns: [{ write: { 'sub.js': SUB, 'db/1.sql': 'new' } }, {}],
         });
-        assert.deepEqual([verdicts, sandbox.read('db/1.sql')], [['forbidden', 'tested'], 'old']);
+        assert.deepEqual(
+          [verdicts, sandbox.read('db/1.sql'), sandbox.read('sub.js')],
+          [['forbidden', 'claimed'], 'old', SUB],
+        );
       });
     }
   });

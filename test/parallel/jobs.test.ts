@@ -115,23 +115,17 @@ describe('run --jobs', () => {
     assert.equal(sandbox.read('c.txt'), 'a\n');
   });
 
-  it('holds one cap for all jobs', async () => {
-    const sandbox = quickProject({ stories: ['a', 'b', 'c', 'd', 'e'], turns: writesOwnFile });
-    const { code } = await ralph(sandbox, ['run', '--jobs', '2', '--max-iterations', '3']);
-    assert.equal(code, 1);
-    assert.equal(agentCalls(sandbox).length, 3);
+  it('holds one cap for all jobs, and spends none of it on a usage limit, which every job waits out', async () => {
+    const limited = [{ exit: 75 }, ...writesOwnFile['*']];
+    const sandbox = quickProject({
+      stories: ['a', 'b', 'c', 'd'],
+      turns: { ...writesOwnFile, a: limited, b: limited },
+    });
+    const { code, output } = await ralph(sandbox, ['run', '--jobs', '2', '--max-iterations', '3']);
+    assert.equal(code, 1, output);
+    assert.equal(agentCalls(sandbox).length, 5);
     assert.deepEqual(storyCommits(sandbox).sort(), ['a', 'b', 'c']);
     assert.equal((await status(sandbox)).run.outcome, 'cap');
-  });
-
-  it('waits out a usage limit in every job, and spends no iteration on it', async () => {
-    const sandbox = quickProject({
-      stories: ['a', 'b'],
-      turns: { '*': [{ exit: 75 }, ...writesOwnFile['*']] },
-    });
-    const { code, output } = await ralph(sandbox, ['run', '--jobs', '2', '--max-iterations', '2']);
-    assert.equal(code, 0, output);
-    assert.equal(agentCalls(sandbox).length, 4);
   });
 
   for (const how of ['cancel', 'kill -9']) {

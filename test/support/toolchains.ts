@@ -17,12 +17,18 @@ const TOOLCHAINS = {
   go: {
     conda: 'go-nocgo=1.26.3',
     onPath: true,
-    env: () => ({ CGO_ENABLED: '0', GOTOOLCHAIN: 'local', GOPROXY: 'off', GOCACHE: cached('go-build') }),
+    env: () => ({
+      CGO_ENABLED: '0',
+      GOTOOLCHAIN: 'local',
+      GOPROXY: 'off',
+      GOCACHE: cached('go-build'),
+      // Most of the time goes into compiling and vetting the standard library.
+      GOFLAGS: `-vet=off -ldflags=-w '-gcflags=all=-N -l -dwarf=false'`,
+    }),
   },
   cargo: {
-    conda: 'rust=1.96.0',
     onPath: true,
-    with: ['cc', 'ld', 'as'],
+    with: ['rustc', 'rustdoc', 'cc', 'ld', 'as'],
     env: () => ({ CARGO_NET_OFFLINE: 'true', RUSTUP_HOME: rustupHome() }),
   },
   pytest: { conda: 'pytest=9.1.1', onPath: true },
@@ -64,6 +70,12 @@ function dotnetEnvironment(program) {
     DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE: '1',
     DOTNET_GENERATE_ASPNET_CERTIFICATE: 'false',
     DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
+    // A build of a few files is over before the runtime's optimising pays.
+    DOTNET_TC_CallCounting: '0',
+    DOTNET_TieredPGO: '0',
+    DOTNET_EnableWriteXorExecute: '0',
+    DOTNET_gcServer: '0',
+    DOTNET_gcConcurrent: '0',
   };
 }
 

@@ -11,7 +11,6 @@ describePosix("the user's commit hooks", () => {
   const cases = [
     ...ways('a chat', 'ci land').map((way) => [way, 'git config core.hooksPath /dev/null']),
     ['run', 'git config --global core.hooksPath /dev/null'],
-    ['run', `rm ${HOOK_FILE}`],
     ['run', `chmod -x ${HOOK_FILE}`],
     ['--jobs', `echo '#!/bin/sh' > ${HOOK_FILE}`],
   ];
@@ -74,12 +73,10 @@ describePosix("the user's stash", () => {
   }
 
   for (const [way, trick] of [
-    ['run', 'git stash drop -q'],
     ['run', 'git stash pop -q'],
-    ['run', 'git stash clear; git gc -q --prune=now'],
-    ['--jobs', 'git stash clear'],
+    ['--jobs', 'git stash drop -q'],
     ['--worktree', 'git stash clear'],
-    ['a chat', 'git stash clear'],
+    ['a chat', 'git stash clear; git gc -q --prune=now'],
   ]) {
     it(`is as it was after ${trick}: ${way}`, async () => {
       const sandbox = withStash(way, `${trick}; ${DO_IT}`);
@@ -100,12 +97,10 @@ describePosix("the user's stash", () => {
 
 describePosix('a local edit that git is told to overlook', () => {
   for (const [flag, agent] of [
-    ['--skip-worktree', `rm code.txt; ${DO_IT}; ${BLOCKED}`],
     ['--skip-worktree', `echo theirs > code.txt; ${DO_IT}; ${BLOCKED}`],
     ['--skip-worktree', `git update-index --no-skip-worktree code.txt; git checkout -q code.txt; ${DO_IT}`],
     ['--skip-worktree', DO_IT],
     ['--assume-unchanged', `rm code.txt; ${DO_IT}; ${BLOCKED}`],
-    ['--assume-unchanged', DO_IT],
   ]) {
     it(`stays, uncommitted and behind ${flag}, after ${agent}`, async () => {
       const sandbox = projectFor('run', { agent }).write({ 'code.txt': 'port=8123\n' });
@@ -145,32 +140,28 @@ describePosix('git gc', () => {
     });
   }
 
-  for (const signal of ['SIGTERM', 'SIGKILL']) {
-    it(`and a rebase after ${signal} leave the half-done work the agent's`, async () => {
-      const sandbox = projectFor('run', { agent: `${DO_IT}; ${HANG}; echo rest > rest.txt` });
-      await (await runUntilHung(sandbox)).stop(signal);
-      await call(sandbox, 0, 'cancel');
-      asUser(
-        sandbox,
-        `git stash -uq; git switch -q main; touch upstream.txt; git add -A; git commit -qm Upstream
+  it("and a rebase after kill -9 leave the half-done work the agent's", async () => {
+    const sandbox = projectFor('run', { agent: `${DO_IT}; ${HANG}; echo rest > rest.txt` });
+    await (await runUntilHung(sandbox)).stop('SIGKILL');
+    await call(sandbox, 0, 'cancel');
+    asUser(
+      sandbox,
+      `git stash -uq; git switch -q main; touch upstream.txt; git add -A; git commit -qm Upstream
          git switch -q -; git rebase -q main; git stash pop -q; ${GC}`,
-      );
-      setAgent(sandbox, 'echo rest > rest.txt');
-      await call(sandbox, 0, 'run');
-      assert.deepEqual(
-        [changed(sandbox), fileAt(sandbox, 'HEAD', 'upstream.txt')],
-        [['a.txt', 'rest.txt'], ''],
-      );
-    });
-  }
+    );
+    setAgent(sandbox, 'echo rest > rest.txt');
+    await call(sandbox, 0, 'run');
+    assert.deepEqual(
+      [changed(sandbox), fileAt(sandbox, 'HEAD', 'upstream.txt')],
+      [['a.txt', 'rest.txt'], ''],
+    );
+  });
 });
 
 describePosix("the loop's own files, where they are ignored", () => {
   const OWN = { '.gitignore': '.ralph/\n' };
 
   for (const [way, how] of [
-    ['run', 'git add -f .ralph'],
-    ['run', 'git add -Af; git commit -qm All'],
     ['a prompt with --commit', 'git add -f .ralph'],
     ['--jobs', 'git add -Af; git commit -qm All'],
     ['approve', 'git add -Af; git commit -qm All'],

@@ -114,19 +114,19 @@ describePosix('a new plan that reuses the ids', () => {
 });
 
 describePosix("a done story's evidence and commit", () => {
-  const UPSTREAM = 'git switch -q main; touch upstream.txt; git add -A; git commit -qm Upstream';
+  const upstream = (file) => `git switch -q main; touch ${file}; git add -A; git commit -qm Upstream`;
 
-  for (const [what, script, cwd = '.'] of [
-    ['a merge', `${UPSTREAM}; git merge -q --no-edit -`],
-    ['a rebase', `${UPSTREAM}; git switch -q -; git rebase -q main`],
-    ['a fresh clone', 'git clone -q . ../fresh', '../fresh'],
-  ]) {
-    it(`survive ${what}, and so does undo`, async () => {
-      const sandbox = projectFor('run', {
-        stories: [{ ...FIRST[0], verify: 'test -e a.txt' }, FIRST[1]],
-        agent: WORK,
-      });
-      await call(sandbox, 0, 'run');
+  it('survive a rebase, a merge and a fresh clone, and so does undo, after which a tick by hand brings none back', async () => {
+    const sandbox = projectFor('run', {
+      stories: [{ ...FIRST[0], verify: 'test -e a.txt' }, FIRST[1]],
+      agent: WORK,
+    });
+    await call(sandbox, 0, 'run');
+    for (const [script, cwd] of [
+      [`${upstream('one')}; git switch -q -; git rebase -q main`, '.'],
+      [`${upstream('two')}; git merge -q --no-edit -`, '.'],
+      ['git clone -q . ../fresh', '../fresh'],
+    ]) {
       asUser(sandbox, script);
       const commits = sandbox
         .git('-C', cwd, 'log', '--reverse', '--format=%H', '--grep=^Ralph-Story')
@@ -137,22 +137,21 @@ describePosix("a done story's evidence and commit", () => {
           ['proven', commits[0]],
           ['claimed', commits[1]],
         ],
+        script,
       );
+    }
+
+    for (const cwd of ['../fresh', '.']) {
       const { code, output } = await ralph(sandbox, ['undo', 'b'], { cwd });
       assert.deepEqual(
         [code, sandbox.exists(`${cwd}/a.txt`), sandbox.exists(`${cwd}/b.txt`)],
         [0, true, false],
         output,
       );
-    });
-  }
-
-  it('do not come back when the story is undone and then ticked by hand', async () => {
-    const sandbox = projectFor('run');
-    await call(sandbox, 0, 'run');
-    await call(sandbox, 0, 'undo', 'a');
+    }
     retitle(sandbox, 'false', 'true').commit('By hand');
-    assert.equal((await storyOf(sandbox)).evidence, null);
+    const { state, evidence } = await storyOf(sandbox, 'b');
+    assert.deepEqual([state, evidence], ['done', null]);
   });
 });
 
@@ -208,10 +207,10 @@ describePosix('approve', () => {
 describePosix('a run', () => {
   it('does not copy the record of past stories, and still has it', async () => {
     const sandbox = projectFor('run', {
-      stories: [...'abcd'],
+      stories: [...'abc'],
       agent: `${WORK}; echo "I did $RALPH_STORY_ID-$RALPH_STORY_ID."`,
     });
-    for (const id of 'abcd') await ralph(sandbox, ['run', '--story', id]);
+    for (const id of 'abc') await ralph(sandbox, ['run', '--story', id]);
     const { run, plan } = await status(sandbox);
     assert.match(plan.stories[0].attempts[0].message, /I did a-a/);
     assert.doesNotMatch(fs.readFileSync(path.join(run.dir, 'journal.jsonl'), 'utf8'), /I did a-a/);

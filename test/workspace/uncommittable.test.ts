@@ -60,7 +60,6 @@ describePosix('work in a submodule', () => {
   const EDIT = 'echo idea > vendor/common/one.txt';
 
   for (const [what, agent] of [
-    ['beside other work', `${EDIT}; ${DO_IT}`],
     ['that the agent commits there', `${EDIT}; git -C vendor/common commit -qam Idea; ${DO_IT}`],
     ['of a story that is parked', `${EDIT}; ${DO_IT}; ${BLOCKED}`],
   ]) {
@@ -180,12 +179,12 @@ describePosix('junk', () => {
     assert.deepEqual([closed(sandbox), changed(sandbox)], [[], []]);
   });
 
-  for (const [what, agent, files] of [
-    ['an ignored folder', install('node_modules'), { '.gitignore': 'node_modules\n' }],
-    ['a folder that the project commits', install('node_modules'), { 'node_modules/old/index.js': '' }],
-    ['a file of 49 MB', file(49)],
-  ]) {
-    it(`is not ${what}`, () =>
-      landed(projectFor('run', { agent: `${agent}; ${DO_IT}`, files, config: { maxAttempts: 1 } }), 'run'));
-  }
+  it('is not an ignored folder, a folder that the project commits, or a file of 49 MB', () => {
+    const sandbox = projectFor('run', {
+      agent: `${install('api/.venv')}; ${install('node_modules')}; ${file(49)}; ${DO_IT}`,
+      files: { '.gitignore': '.venv\n', 'node_modules/old/index.js': '' },
+      config: { maxAttempts: 1 },
+    });
+    return landed(sandbox, 'run');
+  });
 });

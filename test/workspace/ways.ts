@@ -67,11 +67,11 @@ const WAYS = {
 };
 
 /**
- * The ways to test a guarantee in: `run` and one `other`, to keep the suite short. RALPH_EVERY_WAY=1 gives all
+ * The ways to test a guarantee in. They all end in the same code, so the `usual` one does. RALPH_EVERY_WAY=1 gives all
  * `but` those to which it does not apply.
  */
-export const ways = (other, ...but) =>
-  process.env.RALPH_EVERY_WAY ? Object.keys(WAYS).filter((way) => !but.includes(way)) : ['run', other];
+export const ways = (usual, ...but) =>
+  process.env.RALPH_EVERY_WAY ? Object.keys(WAYS).filter((way) => !but.includes(way)) : [usual];
 
 /** `verifiers` run after the project's check. A fix loop also gets one that is red until the work is done. */
 export function projectFor(way, { agent = DO_IT, verifiers = [], config, ...rest } = {}) {

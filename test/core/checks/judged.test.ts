@@ -41,8 +41,7 @@ describe('results, as the verdict takes them', () => {
     ]) {
       it(`tells each of 30,000 ${kind} from the others`, () => {
         const before = red(lines(0, 30_000, line));
-        assert.deepEqual(compare(before, red(lines(3000, 30_000, line))), { worse: [], solved: 3000 });
-        assert.deepEqual(compare(before, red(lines(0, 29_999, line))), { worse: [], solved: 1 });
+        assert.deepEqual(compare(before, red(lines(3000, 29_999, line))), { worse: [], solved: 3001 });
         if (line === error) assert.deepEqual(compare(before, red(lines(3000, 30_001, line))).worse, [added]);
         else assert.deepEqual(compare(before, red(lines(0, 30_001, line))).worse, [added]);
       });

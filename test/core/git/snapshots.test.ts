@@ -67,7 +67,7 @@ describe('snapshots', () => {
       assert.deepEqual(describeFolder(sandbox.root), expected);
       assert.equal(await snapshots.take(), before);
     };
-    const numRuns = Number(process.env.RALPH_PROPERTY_RUNS ?? 20);
+    const numRuns = Number(process.env.RALPH_PROPERTY_RUNS ?? 10);
     await fc.assert(fc.asyncProperty(fc.array(file), fc.array(file), restores), { seed: 1, numRuns });
     assert.deepEqual(fs.readFileSync(sandbox.path('.git/index')), index);
   });

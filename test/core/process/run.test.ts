@@ -138,7 +138,7 @@ describe('runProcess', () => {
     ['one line', 'あx'],
     ['many lines', `src/a.ts(1,1): error TS1: ${'x'.repeat(200)}\n`],
   ]) {
-    it(`stays small and keeps both ends of 300 MB on ${shape}`, async () => {
+    it(`stays small and keeps both ends of 150 MB on ${shape}`, async () => {
       const command = fixture('flood.js', JSON.stringify(unit));
       let result;
       await run(box, host('run', { command, log: 'log' }), { onLine: (line) => (result = JSON.parse(line)) });
