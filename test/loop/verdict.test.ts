@@ -103,7 +103,7 @@ describe('the verdict, end to end', () => {
     before(async () => {
       ({ sandbox, verdicts } = await play({
         verifiers: ['test ! -e broken'],
-        config: { reviewer: true, maxAttempts: 5 },
+        config: { reviewer: true, maxAttempts: 4 },
         turns: {
           S1: [{ write: { 'sub.js': SUB, broken: '' } }, { write: { broken: null } }],
           review: [
@@ -121,18 +121,18 @@ describe('the verdict, end to end', () => {
       assert.deepEqual([verdicts[0], calls[1].env.RALPH_ROLE], ['worse', 'work']);
     });
 
-    it('takes no pass from an unreadable answer, or from a reviewer that then fails', () => {
-      assert.deepEqual(verdicts.slice(1, 3), ['reviewer', 'reviewer']);
+    it('takes no pass from an unreadable answer, nor, asked again, from a reviewer that then fails', () => {
+      assert.deepEqual([verdicts[1], calls[4].env.RALPH_ROLE], ['reviewer', 'work']);
     });
 
     it('shows it the diff, and passes its reasons on', () => {
-      assert.equal(verdicts[3], 'reviewer');
+      assert.equal(verdicts[2], 'reviewer');
       assert.match(calls.at(-3).prompt, /\+exports\.sub/);
       assert.match(calls.at(-2).prompt, /No negative numbers/);
     });
 
     it('puts back what the reviewer writes', () => {
-      assert.deepEqual([verdicts[4], sandbox.read('sub.js')], ['claimed', SUB]);
+      assert.deepEqual([verdicts[3], sandbox.read('sub.js')], ['claimed', SUB]);
     });
   });
 
