@@ -45,7 +45,7 @@ const LEAST_BYTES = 10_000;
 
 function projectSections(s: Setting): Section[] {
   const limits = [
-    `The progress file is ${s.progressFile}.`,
+    !s.isAuthor && `The progress file is ${s.progressFile}.`,
     s.testEdits === 'forbid' &&
       (s.isAuthor
         ? 'Put your tests in new files: those that exist are put back.'

@@ -35,7 +35,7 @@ export const STORY_INSTRUCTIONS = instructions(
 
 export const AUTHOR_INSTRUCTIONS = `# Instructions
 
-You write the tests for the one story below, before anybody works on it. Another agent will then have to make them pass, and may not change them.
+You write the tests for the one story below, before anybody works on it. Another agent will then have to make them pass as you wrote them.
 
 - Read AGENTS.md first, if there is one, and the tests that exist. Write yours in their style, where the checks below find them.
 - Write only tests and their fixtures. Any other change is undone: add no stub and no dependency.

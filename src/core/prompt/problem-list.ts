@@ -1,24 +1,21 @@
 import { inEnglish } from '../text/language';
 import { bullets } from './fit';
 
-const CASES_SHOWN = 3;
+const ALIKE_SHOWN = 3;
 
-/** The arguments of a test that is run for many, and the place that they share. */
-const ARGUMENTS = /^(Test failed: [^\n([]+)[([].*/;
+/** A failing test's name without the arguments of its case, and its message. */
+const FAILURE = /^Test failed: ([^\n([]+).*\n?([^]*)/;
 
-/** Each problem once, however many checks show it. Of a test's cases that fail alike, only the first few. */
+/** Each problem once, however many checks show it. Of one test's cases, or of tests with one message, the first few. */
 export function problemList(problems: string[]): string {
-  const alike = new Map<string, string[]>();
+  const shown: { problem: string; name?: string; message?: string }[] = [];
+  const folded: string[] = [];
   for (const problem of new Set(problems.map(inEnglish))) {
-    const key = problem.replace(ARGUMENTS, '$1');
-    alike.set(key, [...(alike.get(key) ?? []), problem]);
+    const [, name, message] = FAILURE.exec(problem) ?? [];
+    const alike = shown.filter((one) => one.name === name || (message && one.message === message));
+    if (name !== undefined && alike.length >= ALIKE_SHOWN) folded.push(name.trim());
+    else shown.push({ problem, name, message });
   }
-  return bullets(
-    [...alike.values()].flatMap((cases) => [
-      ...cases.slice(0, CASES_SHOWN),
-      ...(cases.length > CASES_SHOWN
-        ? [`More cases of it that fail alike: ${cases.length - CASES_SHOWN}`]
-        : []),
-    ]),
-  );
+  const more = `${folded.length} more failures like these, in: ${[...new Set(folded)].join(', ')}`;
+  return bullets([...shown.map(({ problem }) => problem), ...(folded.length > 0 ? [more] : [])]);
 }

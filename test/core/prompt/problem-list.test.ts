@@ -9,13 +9,13 @@ describe('the problems in a prompt', () => {
     assert.deepEqual(heads([failure('Parses'), failure('Parses')]), ['- Test failed: Parses (a.cs:4)']);
   });
 
-  it('counts the further cases of a test that fail alike, and keeps one that fails otherwise', () => {
-    const cases = [1, 2, 3, 4, 5].map((value) => failure(`Parses(x: ${value})`));
-    assert.deepEqual(heads([...cases, failure('Parses(x: 6)', 'Null'), failure('Prints')]).slice(2), [
-      '- Test failed: Parses(x: 3) (a.cs:4)',
-      '- More cases of it that fail alike: 2',
-      '- Test failed: Parses(x: 6) (a.cs:4)',
+  it('only names the further cases of a test, and the further tests with the same message', () => {
+    const cases = [1, 2, 3, 4, 5].map((value) => failure(`Parses(x: ${value})`, `Not ${value}`));
+    const same = ['A', 'B', 'C', 'D'].map((name) => failure(name));
+    assert.deepEqual(heads([...cases, ...same, failure('Prints', 'Null')]).slice(5), [
+      '- Test failed: C (a.cs:4)',
       '- Test failed: Prints (a.cs:4)',
+      '- 3 more failures like these, in: Parses, D',
     ]);
   });
 
