@@ -44,7 +44,7 @@ export { type Finishing, prepareFinish } from './finish/prepare';
 export { changedFiles, fileAt } from './git/history';
 export { findRepository, fromRoot, realPath } from './git/project';
 
-export { armHook } from './hosts/commands';
+export { armHook } from './hosts/arm-hook';
 export { answerHook } from './hosts/hook';
 export type { PromptRequest } from './hosts/hooked-loop';
 export { historyOf, judgeStory, nextStory, type Step } from './hosts/subagent';
@@ -55,7 +55,7 @@ export { readProblems } from './journal/problems';
 export { JournalReader } from './journal/read';
 export type { Action } from './journal/requests';
 export { beginSave } from './journal/saves';
-export { trustedPlan } from './journal/trust';
+export { trustedPlan } from './journal/held-plan';
 
 export { removeSpentWorktree } from './merge/checkouts';
 

@@ -9,7 +9,7 @@ import { failuresOf } from '../verdict/authored-tests';
 import type { Authored } from '../verdict/facts';
 import { isWorthPursuing, judge } from '../verdict/judge';
 import { runOfOwnTests } from '../verdict/own-tests';
-import { labelOf } from '../verdict/problems';
+import { labelOf } from '../verdict/results/problems';
 import { tryOwnTests } from '../verify/proof';
 import type { Task } from '../verify/task';
 

@@ -22,8 +22,7 @@ import {
 import { describeProblem } from '../verdict/describe';
 import { takeUp } from '../verify/baseline';
 import { restoreTests } from '../verify/survey';
-import type { Task } from '../verify/task';
-import { promptFor } from '../verify/task';
+import { promptFor, type Task } from '../verify/task';
 
 type Writing = Extract<FirstTests, { state: 'writing' }>;
 

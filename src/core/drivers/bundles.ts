@@ -1,5 +1,5 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { upshotIn } from '../acceptance/landed-tests';
 import { loadConfig } from '../config/load';
 import { RalphError } from '../error';

@@ -5,7 +5,7 @@ import { bindingChecks } from '../start/binding-checks';
 import { inEnglish } from '../text/language';
 import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';
-import { openProblems, resultsOf } from '../verdict/problems';
+import { openProblems, resultsOf } from '../verdict/results/problems';
 import { measureProject } from '../verify/baseline';
 import type { Verification } from '../verify/task';
 import { reopenStory } from './story-task';

@@ -11,7 +11,7 @@ import { storyTrailers } from '../status/story-commits';
 import { inEnglish } from '../text/language';
 import { describeProblem, describeReason } from '../verdict/describe';
 import { describeEarlier } from '../verdict/feedback';
-import { findResult } from '../verdict/problems';
+import { findResult } from '../verdict/results/problems';
 import { type Aim, targetOf } from '../verdict/target';
 import { awaitedFailures } from '../verdict/tests-first';
 import type { Task, Verification } from '../verify/task';

@@ -5,7 +5,7 @@ import type { Purpose } from '../journal/events';
 import { withCleanCheckout } from '../merge/checkouts';
 import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';
-import { allProblems, openProblems } from '../verdict/problems';
+import { allProblems, openProblems } from '../verdict/results/problems';
 import { Checker } from '../verify/checker';
 import { setUpOnce } from '../verify/run-setup';
 import type { Holder } from '../workspace/checkout';

@@ -1,5 +1,5 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { proposeSetupCommand } from '../checks/detect/dependencies';
 import { worktreesFolder } from '../git/branches/worktree';
 import { ownFilesOf } from '../merge/checkouts';

@@ -1,5 +1,5 @@
-import { readHead } from '../git/head';
 import { folderOf } from '../git/branches/worktree';
+import { readHead } from '../git/head';
 import { advanceCheckedOut, advanceIdle, type Move } from '../merge/advance-base';
 import { mergeInto, withCleanCheckout } from '../merge/checkouts';
 import { type LockedTree, withTree } from '../run/lifecycle';

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Story } from '../plan/plan';
-import { reportMarkdown } from '../status/report/markdown';
 import type { Report } from '../status/report/build';
 import type { Item } from '../status/report/item';
+import { reportMarkdown } from '../status/report/markdown';
 
 /** By this the loop knows a description as its own. */
 export const MARKER = '<!-- ralph-loop: finish rewrites this description while this line is in it -->';

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Verifier } from '../config/config';
+import { folderOf } from '../git/branches/worktree';
 import { fileAt } from '../git/history';
 import { fromRoot, type Project } from '../git/project';
-import { folderOf } from '../git/branches/worktree';
 import type { Entry, StoryKey } from '../journal/events';
 import type { Journal } from '../journal/journal';
 import { latestRun } from '../journal/locate';

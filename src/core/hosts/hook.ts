@@ -1,12 +1,12 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { HOSTS } from '../agents/chat/hosts';
 import type { Answer } from '../agents/chat/reply';
 import { parseSlash } from '../agents/chat/slash';
 import type { State } from '../agents/chat/state-file';
 import { readTranscript, transcriptLength } from '../agents/chat/transcript';
 import type { HookCall } from '../agents/chat/triage';
-import { forgetResponse, noteResponse, takeResponse } from '../journal/chat-response';
+import { noteResponse, takeResponse } from '../journal/chat-response';
 import { findProject } from '../journal/locate';
 import { removePath } from '../process/files';
 import { type LockedTree, withTree } from '../run/lifecycle';
@@ -62,9 +62,7 @@ async function start(tree: LockedTree, call: HookCall): Promise<Answer> {
   const flags = { maxIterations, verifiers: verify.length > 0 ? verify.map((run) => ({ run })) : undefined };
   const request = { cwd: folder, goal: { kind: 'prompt' as const, prompt, promise }, flags };
   const stateFile = path.join(folder, HOSTS[host].stateFiles[0]);
-  const progress = await arm(tree, request, { stateFile, hooked: hookedBy(call) });
-  forgetResponse(tree.project);
-  return answerOf(progress);
+  return answerOf(await arm(tree, request, { stateFile, hooked: hookedBy(call) }));
 }
 
 async function goOn(tree: LockedTree, call: HookCall, stateFile: string): Promise<Answer> {

@@ -2,12 +2,13 @@ import { HOSTS } from '../agents/chat/hosts';
 import { formatState } from '../agents/chat/state-file';
 import { endAfter, repeatTask, takeUpRepeated } from '../drivers/repeat';
 import { realPath } from '../git/project';
+import { forgetResponse } from '../journal/chat-response';
 import { replaceFile } from '../process/files';
 import { readClaim } from '../prompt/claim';
 import type { Judged } from '../run/iteration';
 import type { LockedTree } from '../run/lifecycle';
-import type { End, Goal, RunRequest } from '../start/request';
 import type { Run } from '../run/run';
+import type { End, Goal, RunRequest } from '../start/request';
 import type { Task } from '../verify/task';
 import { type ChatLoop, continueChat, handOver, type Hooked, startChat, takeBack } from './chat-run';
 
@@ -43,6 +44,8 @@ export async function arm(
     // Another plugin may have gone past the cap already. Its turn is judged all the same.
     return goRound(run, loop, task, iteration ?? run.limits.next());
   });
+  // Only a turn that another plugin has begun has a response already.
+  if (iteration === undefined) forgetResponse(tree.project);
   return { loop, end };
 }
 

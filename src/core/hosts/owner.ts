@@ -1,5 +1,5 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
+import { t } from '@vscode/l10n';
 import { readState, type State } from '../agents/chat/state-file';
 import type { HookCall } from '../agents/chat/triage';
 import type { Failure } from '../error';

@@ -9,9 +9,9 @@ import { findProject, runsFolder } from '../journal/locate';
 import { JournalReader } from '../journal/read';
 import type { Story } from '../plan/plan';
 import { withTree } from '../run/lifecycle';
-import type { End, RunOptions, RunRequest } from '../start/request';
 import type { Run } from '../run/run';
 import { statusOfRun } from '../run/suspended';
+import type { End, RunOptions, RunRequest } from '../start/request';
 import { isLive } from '../status/runs';
 import { type ChatLoop, continueChat, handOver, loadLoop, startChat, takeBack } from './chat-run';
 

@@ -1,6 +1,6 @@
 import type { CheckResult } from '../checks/result';
 import { headBytes, plain } from '../text/plain';
-import { countProblems, findResult, labelOf } from '../verdict/problems';
+import { countProblems, findResult, labelOf } from '../verdict/results/problems';
 import type { Verdict } from '../verdict/verdict';
 import type { CheckSummary } from './events';
 import { Journal } from './journal';

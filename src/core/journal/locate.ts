@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import {
   findRepository,

@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { deleteRefs } from '../git/kept';
-import type { Repository } from '../git/project';
-import { keyOf } from '../git/project';
+import { keyOf, type Repository } from '../git/project';
 import { timeStamp } from '../process/clock';
 import { listFolder, removePath } from '../process/files';
 import { latestRuns, runsFolder } from './locate';

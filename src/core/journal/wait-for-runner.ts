@@ -1,5 +1,5 @@
-import { t } from '@vscode/l10n';
 import { setTimeout } from 'node:timers/promises';
+import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import { isAlive } from '../process/identity';
 import { endTagged } from '../process/tree/leftovers';

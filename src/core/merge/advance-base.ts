@@ -1,14 +1,14 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import { switchBranch } from '../git/branches/branch';
-import { readHead } from '../git/head';
 import { checkedOutAt, fastForward, mergeContents, moveBranch } from '../git/branches/merge';
-import { type Project } from '../git/project';
+import { mirror } from '../git/branches/worktree';
+import { readHead } from '../git/head';
+import type { Project } from '../git/project';
 import { requireCalm } from '../git/require-state';
 import { diffCommits, pathsOf } from '../git/tree';
-import { mirror } from '../git/branches/worktree';
 import { keptFolder } from '../journal/locate';
 import { addStories, setDone } from '../plan/edit';
 import type { OwnPaths } from '../plan/own-paths';

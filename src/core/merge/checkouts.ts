@@ -1,12 +1,9 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
-import { type BranchNotes, writeBranchNotes } from '../git/branches/notes';
-import { fileAt } from '../git/history';
 import { concludeMerge, mergeCommit } from '../git/branches/merge';
-import { keyOf, type Project, projectIn } from '../git/project';
-import { findUncommitted } from '../git/staging';
+import { type BranchNotes, writeBranchNotes } from '../git/branches/notes';
 import {
   addWorktree,
   ignoredMatching,
@@ -15,6 +12,9 @@ import {
   removeWorktree,
   worktreesFolder,
 } from '../git/branches/worktree';
+import { fileAt } from '../git/history';
+import { keyOf, type Project, projectIn } from '../git/project';
+import { findUncommitted } from '../git/staging';
 import { ignoredSourceIn } from '../guard/uncommittable';
 import { readIfPresent, removePath, replaceFile } from '../process/files';
 import { listed } from '../text/list';

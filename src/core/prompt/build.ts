@@ -11,8 +11,8 @@ import {
   STORY_INSTRUCTIONS,
 } from './instructions';
 import { contextSections, type PlanContext } from './plan-context';
-import { readProgress } from './progress';
 import { problemList } from './problem-list';
+import { readProgress } from './progress';
 import { backgroundSections, checkText, storyText } from './story-text';
 
 /** Why the last attempt was not enough. */

@@ -78,18 +78,17 @@ export function saidTags(message: string, name: string, isMeant = isSaid): strin
     .map(({ indices }) => message.slice(...(indices?.[1] ?? [0, 0])).trim());
 }
 
+const saysSomething = (text: string): boolean => !/^(none|no|n\/a|why|…|なし|)\.?$/i.test(text);
+
 /** What an agent says in each `<name>` tag, other than that there is nothing to say. */
 export const statements = (message: string, name: string, prompt: string, isMeant = isSaid): string[] =>
-  saidTags(withoutEcho(plain(message), prompt), name, isMeant).filter(
-    (text) => !/^(none|no|n\/a|why|…|なし|)\.?$/i.test(text),
-  );
+  saidTags(withoutEcho(plain(message), prompt), name, isMeant).filter(saysSomething);
 
 /** Reads the tags in an agent's last message. `promise` is literal text. */
 export function readClaim(message: string, promise: string, prompt: string): Claim {
   const own = withoutEcho(plain(message), prompt);
-  const blocked = saidTags(own, 'blocked').findLast((why) => !/^(none|no|n\/a|なし|)\.?$/i.test(why));
-  const [testsChanged, testsFirst] = ['tests-changed', 'tests-first'].map((tag) =>
-    saidTags(own, tag).findLast((why) => !/^(none|no|n\/a|why|なし|)\.?$/i.test(why)),
+  const [blocked, testsChanged, testsFirst] = ['blocked', 'tests-changed', 'tests-first'].map((tag) =>
+    saidTags(own, tag).findLast(saysSomething),
   );
   const lessons = statements(message, 'lesson', prompt).slice(0, 5);
   const promised = saidTags(own, 'promise').some((text) => squeeze(text) === squeeze(plain(promise)));

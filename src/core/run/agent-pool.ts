@@ -1,12 +1,11 @@
-import { t } from '@vscode/l10n';
 import { setTimeout } from 'node:timers/promises';
+import { t } from '@vscode/l10n';
 import { type Absence, Availability } from '../agents/availability';
 import { agentFailure } from '../agents/failure';
 import type { AgentReply, Usage } from '../agents/reply';
 import type { Agent } from '../agents/resolve';
 import { runAgent } from '../agents/run';
-import type { Role } from '../agents/task';
-import { onlyReads } from '../agents/task';
+import { onlyReads, type Role } from '../agents/task';
 import { addUsage } from '../agents/usage';
 import type { Config, Verifier } from '../config/config';
 import { commandsOfVerifiers } from '../config/verifier';

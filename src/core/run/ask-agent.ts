@@ -19,29 +19,28 @@ export function accessFor({ protect, allow }: Config, { story }: Task, role: Age
     : { protect, allow: [], mayChange: [] };
 }
 
+interface Question {
+  role: AgentCall['role'];
+  prompt: string;
+  attempt: Pick<Begun, 'iteration' | 'ref'> & { log?: string };
+}
+
 /** One turn of an agent, between two snapshots. A usage limit or an outage is waited out between turns, where edits are the user's. */
 export async function askAgent(
   run: Run,
   task: Task,
-  {
-    role,
-    prompt,
-    attempt: begun,
-  }: {
-    role: AgentCall['role'];
-    prompt: string;
-    attempt: Pick<Begun, 'iteration' | 'ref'> & { log?: string };
-  },
+  { role, prompt, attempt: begun }: Question,
 ): Promise<{ reply: Reply; candidate: Candidate }> {
   const { config, journal, workspace, checker, agents } = run;
   const { iteration, ref } = begun;
   const verifiers = [...checker.verifiers, ...task.verify];
+  const { root } = workspace.project;
   const call = {
     role,
     prompt,
     iteration,
     verifiers,
-    root: workspace.project.root,
+    root,
     story: task.story,
     attempt: workspace.notes.attempts + 1,
   };

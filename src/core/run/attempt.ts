@@ -1,13 +1,13 @@
 import type { Usage } from '../agents/reply';
-import type { Begun } from '../journal/attempt';
-import { abridge, attemptRef, summarize } from '../journal/attempt';
+import { abridge, attemptRef, type Begun, summarize } from '../journal/attempt';
 import type { StoryKey } from '../journal/events';
 import type { Journal } from '../journal/journal';
 import { newLog } from '../journal/logs';
 import { readAccount } from '../prompt/account';
 import { headBytes, plain } from '../text/plain';
 import { describeFacts } from '../verdict/describe-facts';
-import { countProblems, countWarnings, resultsOf } from '../verdict/problems';
+import { isIdle } from '../verdict/judge';
+import { countProblems, countWarnings, resultsOf } from '../verdict/results/problems';
 import type { Verdict } from '../verdict/verdict';
 import type { Gathered } from '../verify/gather-facts';
 import type { Task, Verification } from '../verify/task';
@@ -28,18 +28,11 @@ export function recordVerdict(
   journal: Journal,
   story: StoryKey | undefined,
   { iteration, log, since, ref }: Begun,
-  {
-    verdict,
-    facts,
-    checks,
-    findings,
-    verifiers,
-    message,
-    usage,
-    attempt,
-  }: Gathered & { verdict: Verdict; message: string; usage: Usage; attempt: number },
+  { verdict, facts, checks, findings, verifiers }: Gathered & { verdict: Verdict },
+  { message, usage, attempt }: { message: string; usage: Usage; attempt: number },
 ): void {
   const counted = resultsOf(verifiers, checks);
+  const isClaimedForNothing = verdict.kind === 'accepted' && verdict.evidence === 'claimed' && isIdle(facts);
   journal.record({
     type: 'iteration-ended',
     story,
@@ -50,7 +43,7 @@ export function recordVerdict(
       verdict: abridge(verdict),
       checks: checks.map((check) => summarize(check, facts.baseline)),
       ...(checks.length > 0 && { problems: countProblems(counted), warnings: countWarnings(counted) }),
-      findings,
+      findings: isClaimedForNothing ? [...findings, { kind: 'no-work' }] : findings,
       ...(verdict.kind === 'accepted' && { facts: describeFacts(facts) }),
       message: headBytes(plain(message), 1500),
       account: readAccount(message),

@@ -1,5 +1,4 @@
-import type { Refusal } from '../git/commit/refusal';
-import { refusalError } from '../git/commit/refusal';
+import { type Refusal, refusalError } from '../git/commit/refusal';
 import type { Passed } from '../journal/events';
 import { judge } from '../verdict/judge';
 import type { Gathered } from '../verify/gather-facts';

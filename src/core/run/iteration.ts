@@ -10,18 +10,15 @@ import type { Begun } from '../journal/attempt';
 import { readAccount } from '../prompt/account';
 import { type Claim, readClaim, withoutEcho } from '../prompt/claim';
 import { headBytes } from '../text/plain';
-import type { TestsUpshot } from '../verdict/authored-tests';
-import { upshotOf } from '../verdict/authored-tests';
+import { type TestsUpshot, upshotOf } from '../verdict/authored-tests';
 import { feedbackOn } from '../verdict/feedback';
-import type { Finding } from '../verdict/findings';
-import { isMereCheckpoint, judge } from '../verdict/judge';
-import { resultsOf } from '../verdict/problems';
+import { judge } from '../verdict/judge';
+import { resultsOf } from '../verdict/results/problems';
 import type { Verdict } from '../verdict/verdict';
 import { completeBaseline, takeUp } from '../verify/baseline';
 import { type Gathered, gatherFacts } from '../verify/gather-facts';
 import { askReviewer } from '../verify/reviewer';
-import type { Task } from '../verify/task';
-import { promptFor } from '../verify/task';
+import { promptFor, type Task } from '../verify/task';
 import type { Candidate } from '../workspace/candidate';
 import type { WorkNotes } from '../workspace/work';
 import type { Reply } from './agent-pool';
@@ -105,19 +102,8 @@ export async function begin(
   if (!passed) return { attempt, prompt, spent };
   run.journal.inform(t`This work has passed before, so the agent is not called.`);
   const claim = { promised: true, testsChanged: passed.explanation, testsFirst: passed.testsFirst };
-  return {
-    attempt,
-    prompt,
-    spent,
-    passed: {
-      candidate: await workspace.candidate(),
-      claim,
-      message: passed.message,
-      usage: {},
-      attempt,
-      isReviewed: true,
-    },
-  };
+  const said = { claim, message: passed.message, usage: {}, attempt, isReviewed: true };
+  return { attempt, prompt, spent, passed: { ...said, candidate: await workspace.candidate() } };
 }
 
 /** The second half, wherever the work has come from. */
@@ -184,15 +170,8 @@ export async function submit(
   const notes = { attempts: workspace.notes.attempts + 1, feedback, explanation, explainedFiles };
   if (attempt && feedback)
     await workspace.note({ ...notes, passed: undefined, ...(commit && { committedChecks: checks }) });
-  if (attempt)
-    recordVerdict(journal, task.key.story, attempt, {
-      ...settled,
-      findings: withNoWork(settled, verdict),
-      verdict,
-      message,
-      usage,
-      attempt: notes.attempts,
-    });
+  const said = { message, usage, attempt: notes.attempts };
+  if (attempt) recordVerdict(journal, task.key.story, attempt, { ...settled, verdict }, said);
   if (commit && task.story) checker.learn({ verifiers });
   await commit?.confirm(resultsOf(everyTime(verifiers), checks));
   return { verdict, checks, notes, progressed: candidate.progressed };
@@ -210,13 +189,6 @@ async function bringBack({ journal, workspace }: Run, { key }: Task): Promise<vo
   const { obstacle } = await workspace.bringIn(standing.ref);
   if (obstacle) journal.warn(t`The earlier work on this story no longer fits, and stays in ${standing.ref}`);
   else await workspace.note({ passed: standing.passed, tests: standing.tests });
-}
-
-function withNoWork({ facts, findings }: Gathered, verdict: Verdict): Finding[] {
-  const isIdle = facts.changes.length === 0 && !facts.uncommittable?.length;
-  return isIdle && !isMereCheckpoint(facts) && verdict.kind === 'accepted' && verdict.evidence === 'claimed'
-    ? [...findings, { kind: 'no-work' }]
-    : findings;
 }
 
 /** Throws where the agent was refused what it needs. */

@@ -103,14 +103,9 @@ export async function startRun(
 export function initialState(
   journal: Journal,
   request: RunRequest,
-  {
-    project,
-    config,
-    plan,
-    verifiers,
-    maxIterations,
-  }: Pick<Prepared, 'project' | 'config' | 'plan' | 'verifiers' | 'maxIterations'>,
+  prepared: Pick<Prepared, 'project' | 'config' | 'plan' | 'verifiers' | 'maxIterations'>,
 ): RunState {
+  const { project, config, plan, verifiers, maxIterations } = prepared;
   const learnt = { verifiers, detecting: verifiers.length === 0, flaky: [], byProducts: [] };
   return {
     run: journal.id,
@@ -134,7 +129,7 @@ export async function withRun<Ending extends End | undefined>(
   { state, journal, agents }: StartedRun,
   drive: (run: Run) => Promise<Ending>,
 ): Promise<Ending | End> {
-  const { config, startedAt } = state;
+  const { config } = state;
   const project = projectAt(tree.project, state.root);
   const controller = new AbortController();
   const holder = {
@@ -144,12 +139,7 @@ export async function withRun<Ending extends End | undefined>(
     commitMessage: () => config.commitMessage,
   };
   journal.publish(project);
-  const unwatch = watchForStops(controller, {
-    runDir: journal.dir,
-    outer: tree.signal,
-    maxHours: config.maxHours,
-    spentMs: Date.now() - startedAt,
-  });
+  const unwatch = watchForStops(controller, tree.signal, journal.dir, state);
   const confined = <T>(work: () => Promise<T>): Promise<T> =>
     withSandbox({ root: project.root, sandbox: config.sandbox, warn: (text) => journal.warn(text) }, work);
   let end: Ending | End;
@@ -157,7 +147,7 @@ export async function withRun<Ending extends End | undefined>(
     end = await confined(async () => {
       if (state.request.fresh) await setUpOnce(config, holder, project);
       const [run] = await Promise.all([
-        openRun(project, state, { journal, tag: holder.tag, controller, agents: agents() }),
+        openRun(project, state, holder, controller, agents()),
         state.iteration === 0 && pruneRuns(project),
       ]);
       return drive(run);

@@ -1,8 +1,8 @@
-import type { Agents } from '../start/choose-agents';
 import type { Config } from '../config/config';
 import type { Project } from '../git/project';
-import type { Journal } from '../journal/journal';
 import { ownPaths } from '../plan/own-paths';
+import type { Agents } from '../start/choose-agents';
+import type { RunRequest } from '../start/request';
 import { Checker, type CheckMemory } from '../verify/checker';
 import { setUpAfter } from '../verify/run-setup';
 import type { Verification } from '../verify/task';
@@ -10,7 +10,6 @@ import type { Holder } from '../workspace/checkout';
 import { type OpenTurn, type TreeMemory, Workspace } from '../workspace/workspace';
 import { AgentPool } from './agent-pool';
 import { Limits } from './limits';
-import type { RunRequest } from '../start/request';
 
 /** What a run was started with, and has learnt since. It is plain JSON: a chat loop keeps it between its processes. */
 export interface RunState extends CheckMemory, TreeMemory {
@@ -43,12 +42,9 @@ export interface Run extends Verification {
 export async function openRun(
   project: Project,
   state: RunState,
-  {
-    journal,
-    tag,
-    controller,
-    agents,
-  }: { journal: Journal; tag: string; controller: AbortController; agents?: Agents },
+  { journal, tag }: Holder,
+  controller: AbortController,
+  agents?: Agents,
 ): Promise<Run> {
   const { request, verifiers, detecting, tolerated, flaky } = state;
   const { signal } = controller;

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { Config } from '../config/config';
 import type { Outcome } from '../journal/events';
 import { stopRequested } from '../journal/requests';
 import { keepAwake } from '../process/awake';
@@ -18,17 +19,15 @@ const POLL_MS = 100;
 
 /**
  * Has all that stops a run from outside abort `controller`, and keeps the machine awake, until the returned function
- * is called. `spentMs` is what a chat loop has used of its hours before this process.
+ * is called. A chat loop has used some of its hours before this process.
  */
 export function watchForStops(
   controller: AbortController,
-  {
-    runDir,
-    outer,
-    maxHours,
-    spentMs,
-  }: { runDir: string; outer: AbortSignal; maxHours?: number; spentMs: number },
+  outer: AbortSignal,
+  runDir: string,
+  { config: { maxHours }, startedAt }: { config: Config; startedAt: number },
 ): () => void {
+  const spentMs = Date.now() - startedAt;
   const cancel = (): void => controller.abort(new Stop('cancelled'));
   const timer = setInterval(() => {
     if (stopRequested(runDir, 'now')) cancel();

@@ -6,11 +6,11 @@ import { type Project, projectAt } from '../git/project';
 import { Journal } from '../journal/journal';
 import { runsFolder } from '../journal/locate';
 import { discard, retrieve, store } from '../journal/stored';
+import type { End } from '../start/request';
 import { isLive, RunFollower, STALLED_AFTER_MS } from '../status/runs';
 import type { RunStatus } from '../status/status';
 import type { Holder } from '../workspace/checkout';
 import { abandonChatTurn } from '../workspace/recover';
-import type { End } from '../start/request';
 import type { RunState } from './run';
 
 // A chat loop has no process to hold the lock between its steps. It leaves its state in the lock's place.

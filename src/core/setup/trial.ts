@@ -6,7 +6,7 @@ import type { Config, Verifier } from '../config/config';
 import { RalphError } from '../error';
 import { withSandbox } from '../sandbox/sandbox';
 import { oneLine } from '../text/plain';
-import { labelOf } from '../verdict/problems';
+import { labelOf } from '../verdict/results/problems';
 import { withScratchLog } from './scratch';
 
 export interface Trial {

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { RalphError } from '../error';
 import { findRepository, type Project, projectAt, projectIn, realPath } from '../git/project';
 import { beginSave } from '../journal/saves';
-import { heldBytes, holdUsersPlan, trustedPlan } from '../journal/trust';
+import { heldBytes, holdUsersPlan, trustedPlan } from '../journal/held-plan';
 import { catchUp } from '../plan/catch-up';
 import { findRoot, progressFile } from '../plan/find/locate';
 import { GOAL_FILE } from '../plan/own-paths';

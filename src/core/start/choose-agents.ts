@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
+import { type Agent, agentWarnings, resolveAgent } from '../agents/resolve';
 import type { Config } from '../config/config';
 import { RalphError } from '../error';
-import { type Agent, agentWarnings, resolveAgent } from '../agents/resolve';
 
 /** An agent with the model and arguments that go with it. */
 export interface ChosenAgent {

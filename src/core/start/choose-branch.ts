@@ -1,8 +1,8 @@
 import type { Config } from '../config/config';
-import { timeStamp } from '../process/clock';
 import { branchExists, checkBranchName, isDefaultBranch } from '../git/branches/branch';
 import { readHead } from '../git/head';
 import type { Project } from '../git/project';
+import { timeStamp } from '../process/clock';
 
 /** Where a loop that commits does so. Undefined on a detached HEAD, where it stays. `plan` is a story loop's. */
 export async function chooseBranch(

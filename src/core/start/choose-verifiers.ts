@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
+import { detectVerifiers } from '../checks/detect/detect';
+import { harden } from '../checks/harden';
 import type { Config, Verifier } from '../config/config';
 import { distinct } from '../config/verifier';
 import { RalphError } from '../error';
 import type { Story } from '../plan/plan';
-import { detectVerifiers } from '../checks/detect/detect';
-import { harden } from '../checks/harden';
 
 /** The verifiers from the configuration, else from the project, and what the user should know about them. */
 export async function chooseVerifiers(

@@ -1,7 +1,6 @@
 import path from 'node:path';
-import type { Project } from '../git/project';
-import { findRepository, projectIn } from '../git/project';
 import { worktreesFolder } from '../git/branches/worktree';
+import { findRepository, type Project, projectIn } from '../git/project';
 import type { RunFacts } from '../journal/events';
 import { liveOwners } from '../journal/lock';
 import { changedAt } from '../process/files';

@@ -5,7 +5,7 @@ import { findRepository, fromRoot, type Project, projectAt, realPath } from '../
 import { Ledger } from '../journal/ledger';
 import { findProject, latestRuns, type RunPlace } from '../journal/locate';
 import { readLedger } from '../journal/past-runs';
-import { heldBytes, trustedPlan } from '../journal/trust';
+import { heldBytes, trustedPlan } from '../journal/held-plan';
 import { findPlans, findRoot, locatePlan, progressFile } from '../plan/find/locate';
 import { stat } from '../plan/find/places';
 import { formatAt } from '../plan/formats/recognise';

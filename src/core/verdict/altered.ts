@@ -3,10 +3,10 @@ import type { CheckResult } from '../checks/result';
 import { isTestFile } from '../guard/originals/tests';
 import { describeGone, describeProblem } from './describe';
 import { comparisonOf, type Facts } from './facts';
-import { labelOf, pairUp, type Problem } from './problems';
-import { withOldNumbers } from './renumbered';
-import { namesPassingTests, standsForFile, testNames, testsPassed, testsRun } from './test-run';
-import { newProblems } from './worse';
+import { labelOf, pairUp, type Problem } from './results/problems';
+import { withOldNumbers } from './results/renumbered';
+import { namesPassingTests, standsForFile, testNames, testsPassed, testsRun } from './results/test-run';
+import { newProblems } from './results/worse';
 
 /** What the checks held before and hold no longer, because the agent changed them. It may explain that. */
 export function alteredChecks(facts: Facts): string[] {

@@ -14,9 +14,16 @@ import {
   pairUp,
   type Problem,
   problemsLess,
-} from './problems';
+} from './results/problems';
+import {
+  hasRunTests,
+  namesPassingTests,
+  standsForFile,
+  testNames,
+  testsPassed,
+  testsRun,
+} from './results/test-run';
 import { type Aim, targetOf } from './target';
-import { hasRunTests, namesPassingTests, standsForFile, testNames, testsPassed, testsRun } from './test-run';
 
 // With `testsFirst`, one agent call (the author) writes a story's tests, and another (the worker) makes them pass.
 

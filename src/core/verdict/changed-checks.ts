@@ -1,8 +1,8 @@
 import type { CheckResult } from '../checks/result';
 import type { Facts } from './facts';
-import { allProblems, openProblems, pairUp, problemsLess, problemsOf } from './problems';
+import { allProblems, openProblems, pairUp, problemsLess, problemsOf } from './results/problems';
+import { testsRun } from './results/test-run';
 import { targetOf, warningsCount } from './target';
-import { testsRun } from './test-run';
 
 /** Whether the work does all that is asked of it if the checks are taken as the agent has left them. */
 export function holdsOnNewChecks({ aim, baseline, tolerated, checks }: Facts): boolean {

@@ -7,9 +7,8 @@ import { wroteTarget } from './evidence';
 import type { Facts } from './facts';
 import { maskedProblems } from './hidden';
 import { runOfOwnTests } from './own-tests';
-import type { Problem } from './problems';
-import { findResult, labelOf, pairUp } from './problems';
-import { solvedIn } from './solved';
+import { findResult, labelOf, pairUp, type Problem } from './results/problems';
+import { solvedIn } from './results/solved';
 import { type Aim, targetOf, warningsCount } from './target';
 import { awaitedFailures } from './tests-first';
 

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { CheckResult } from '../checks/result';
 import { oneLine } from '../text/plain';
-import { failingTests, type Problem } from './problems';
+import { failingTests, type Problem } from './results/problems';
 import type { Evidence, ReasonCode } from './verdict';
 
 const REASONS: Record<ReasonCode, () => string> = {

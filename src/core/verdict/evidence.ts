@@ -2,9 +2,9 @@ import type { Verifier } from '../config/config';
 import { verifierLabel } from '../config/verifier';
 import { isTestFile } from '../guard/originals/tests';
 import type { Facts } from './facts';
-import { failingTests, findResult, isUnreadable, labelOf, openProblems } from './problems';
+import { failingTests, findResult, isUnreadable, labelOf, openProblems } from './results/problems';
+import { hasRunTests } from './results/test-run';
 import { type Target, targetOf } from './target';
-import { hasRunTests } from './test-run';
 import { namesFile } from './title';
 import type { Evidence } from './verdict';
 

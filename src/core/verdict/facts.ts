@@ -1,7 +1,7 @@
 import type { CheckResult } from '../checks/result';
 import type { Change } from '../git/change';
 import type { Mutant } from '../guard/mutants/mutants';
-import type { Problem } from './problems';
+import type { Problem } from './results/problems';
 import { type Aim, warningsCount } from './target';
 
 /** What settles a verdict whatever the checks say. Each holds the words or the files behind it. */

@@ -5,7 +5,7 @@ import { inEnglish } from '../text/language';
 import { headBytes } from '../text/plain';
 import { describeProblem, describeReason } from './describe';
 import type { Finding } from './findings';
-import { isUnreadable, labelOf, type Problem, problemsOf } from './problems';
+import { isUnreadable, labelOf, type Problem, problemsOf } from './results/problems';
 import type { Reason, Verdict } from './verdict';
 
 const DETAILS_KEPT = 300;

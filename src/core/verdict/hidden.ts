@@ -1,8 +1,8 @@
 import type { CheckResult } from '../checks/result';
 import type { Facts } from './facts';
-import { allProblems, fileOf, findResult, type Problem, problemsLess } from './problems';
+import { allProblems, fileOf, findResult, type Problem, problemsLess } from './results/problems';
+import { hasRunTests, testsRun } from './results/test-run';
 import { warningsCount } from './target';
-import { hasRunTests, testsRun } from './test-run';
 import { namesFile } from './title';
 
 /** The problems that vanished from a file that gained a suppression. */

@@ -6,12 +6,12 @@ import { describeFacts } from './describe-facts';
 import { evidenceOfOwnTests, lacksProof, wroteTarget } from './evidence';
 import { comparisonOf, type Facts } from './facts';
 import { hiddenAmong, maskedProblems, silencedProblems } from './hidden';
-import { fileOf, findResult, openProblems, type Problem, problemKey, problemsLess } from './problems';
-import { unsolved } from './solved';
+import { fileOf, findResult, openProblems, type Problem, problemKey, problemsLess } from './results/problems';
+import { unsolved } from './results/solved';
+import { broken } from './results/worse';
 import { type Target, targetOf, unmet } from './target';
 import { awaitedFailures } from './tests-first';
 import { accepted, type ReasonCode, rejected, type Verdict } from './verdict';
-import { broken } from './worse';
 
 const rejectedFor = (code: ReasonCode, problems: Problem[]): Verdict =>
   rejected(code, problems.map(describeProblem));
@@ -20,8 +20,12 @@ const toReview = (code: ReasonCode, details: string[] = []): Verdict => ({
   reason: { code, details },
 });
 
-export const isMereCheckpoint = ({ aim, changes }: Facts): boolean =>
+const isMereCheckpoint = ({ aim, changes }: Facts): boolean =>
   aim.kind === 'story' && aim.isCheckpoint === true && changes.length === 0;
+
+/** Whether nothing was changed, although something was to be. */
+export const isIdle = (facts: Facts): boolean =>
+  facts.changes.length === 0 && !facts.uncommittable?.length && !isMereCheckpoint(facts);
 
 /** The rejections that a change of the checks can be behind. */
 const OVER_CHECKS: ReasonCode[] = ['tests-changed', 'weakened', 'target-unmet', 'no-progress'];
@@ -145,7 +149,6 @@ function judgeOnRed(facts: Facts, open: Problem[]): Verdict {
 }
 
 function judgeOnGreen(facts: Facts): Verdict {
-  if (facts.changes.length === 0 && !facts.uncommittable?.length && !isMereCheckpoint(facts))
-    return facts.claimed ? toReview('already-done') : rejected('no-change');
+  if (isIdle(facts)) return facts.claimed ? toReview('already-done') : rejected('no-change');
   return facts.claimed ? accepted(evidenceOfOwnTests(facts)) : rejected('no-claim');
 }

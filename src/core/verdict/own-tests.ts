@@ -1,8 +1,8 @@
 import type { CheckResult, TestResult } from '../checks/result';
 import type { Facts } from './facts';
-import { failingTests, findResult, labelOf } from './problems';
-import { withOldNumbers } from './renumbered';
-import { hasRunTests, namesPassingTests, standsForFile, testNames, testsPassed } from './test-run';
+import { failingTests, findResult, labelOf } from './results/problems';
+import { withOldNumbers } from './results/renumbered';
+import { hasRunTests, namesPassingTests, standsForFile, testNames, testsPassed } from './results/test-run';
 
 // The tests that the agent wrote, and what it takes for them to show anything.
 

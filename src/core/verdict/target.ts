@@ -1,6 +1,6 @@
 import type { CheckResult } from '../checks/result';
-import { allProblems, findResult, labelOf, openProblems, type Problem } from './problems';
-import { unsolved } from './solved';
+import { allProblems, findResult, labelOf, openProblems, type Problem } from './results/problems';
+import { unsolved } from './results/solved';
 import { namedBy, speaksOfWarnings } from './title';
 
 /** What a piece of work is for: one story, green verifiers, or only to do no harm, on the user's word. */

@@ -1,7 +1,7 @@
 import { comparisonOf, type Facts } from './facts';
-import { failingTests, pairUp, type Problem } from './problems';
-import { hasRunTests, standsForFile, testNames, testsPassed } from './test-run';
-import { newProblems } from './worse';
+import { failingTests, pairUp, type Problem } from './results/problems';
+import { hasRunTests, standsForFile, testNames, testsPassed } from './results/test-run';
+import { newProblems } from './results/worse';
 
 // A story may end with tests that fail, for a later story to make them pass.
 

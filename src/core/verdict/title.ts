@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { fileOf, type Problem } from './problems';
+import { fileOf, type Problem } from './results/problems';
 
 const WARNINGS = /\bwarn(ing)?s?\b|警告|ワーニング|ウォーニング/i;
 const PASSING = /\b(pass(es|ing)?|green)\b|を通|が通|パス[さす]|グリーン/i;

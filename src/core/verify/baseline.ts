@@ -14,7 +14,7 @@ import {
   findResult,
   labelOf,
   resultsOf,
-} from '../verdict/problems';
+} from '../verdict/results/problems';
 import type { Task, Verification } from './task';
 
 const TOLERATED_NAMED = 200;

@@ -11,7 +11,7 @@ import { alteredChecks } from '../verdict/altered';
 import type { Facts, Obstacle } from '../verdict/facts';
 import type { Finding } from '../verdict/findings';
 import { isWorthPursuing, judge } from '../verdict/judge';
-import { problemKey, withOldNames } from '../verdict/problems';
+import { problemKey, withOldNames } from '../verdict/results/problems';
 import { awaitedFailures } from '../verdict/tests-first';
 import type { Candidate } from '../workspace/candidate';
 import { completeBaseline } from './baseline';

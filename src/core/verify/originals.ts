@@ -13,7 +13,7 @@ import {
   type Problem,
   startable,
   withOldNames,
-} from '../verdict/problems';
+} from '../verdict/results/problems';
 import { awaitedFailures } from '../verdict/tests-first';
 import type { Examined, Stage } from './stage';
 import type { Verification } from './task';

@@ -1,5 +1,5 @@
-import type { Candidate } from '../workspace/candidate';
 import type { Facts } from '../verdict/facts';
+import type { Candidate } from '../workspace/candidate';
 import type { Survey } from './survey';
 import type { Task, Verification } from './task';
 

@@ -13,7 +13,7 @@ import { findSoundSettings } from '../guard/originals/sound-settings';
 import { findSuppressions } from '../guard/suppressions';
 import { hasSolvedDiagnostics } from '../verdict/changed-checks';
 import type { Facts } from '../verdict/facts';
-import { startable } from '../verdict/problems';
+import { startable } from '../verdict/results/problems';
 import { isAbout, namesFile } from '../verdict/title';
 import type { Candidate } from '../workspace/candidate';
 import type { Task, Verification } from './task';

@@ -1,9 +1,8 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
+import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import { isInTree } from '../git/files';
 import { changedFiles } from '../git/history';
-import { overlookedIn } from '../git/staging';
 import { afterOf, beforeOf, pathsOf, transplant, type TreeChange } from '../git/tree';
 import { listed } from '../text/list';
 import type { Checkout } from './checkout';
@@ -25,7 +24,7 @@ export async function bringIn(
   const merged = await transplant(project, { from: `${ref}^`, to: ref, onto: known.seen, except: own.all });
   if (merged.kind === 'conflict') return { work: known, conflicts: merged.files };
   const changes = await checkout.changes(known.seen, merged.tree);
-  const overlooked = new Set(overlookedIn(await checkout.committer.staging(known.head)));
+  const overlooked = new Set(await checkout.overlooked(known.head));
   // Whatever stands where the snapshot has nothing is ignored, and so is kept nowhere.
   const isTaken = ({ path, kind }: TreeChange): boolean =>
     overlooked.has(path) ||
@@ -68,7 +67,7 @@ export async function revertStory(
   }
   const uncommitted = new Set([
     ...(await checkout.uncommitted(tree, head)),
-    ...overlookedIn(await checkout.committer.staging(head)),
+    ...(await checkout.overlooked(head)),
   ]);
   // Also one that the user has put back by hand already: the commit would lack that.
   const touched = await filesKeptIn(checkout, commitish);

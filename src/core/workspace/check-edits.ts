@@ -1,5 +1,5 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
+import { t } from '@vscode/l10n';
 import { filesOf } from '../git/files';
 import { requireBranch } from '../git/require-state';
 import { beforeOf, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';

@@ -5,7 +5,7 @@ import { Hooks } from '../git/hooks';
 import { keep } from '../git/kept';
 import type { Project } from '../git/project';
 import { Snapshots } from '../git/snapshots';
-import { findUncommittable, findUncommitted } from '../git/staging';
+import { findUncommittable, findUncommitted, overlookedIn } from '../git/staging';
 import { diffCommits, pathsOf, type TreeChange } from '../git/tree';
 import type { Journal } from '../journal/journal';
 import type { OwnPaths } from '../plan/own-paths';
@@ -101,6 +101,11 @@ export class Checkout {
     // Git is silent about a file that has come to be ignored, which a snapshot may hold all the same.
     const added = (await this.changes(head.commit, tree)).filter(({ kind }) => kind === 'added');
     return [...new Set([...files, ...pathsOf(added)])].filter((file) => !this.own.all.includes(file));
+  }
+
+  /** The files that the user has told git to overlook, as with `skip-worktree`. */
+  async overlooked(head: Head): Promise<string[]> {
+    return overlookedIn(await this.committer.staging(head));
   }
 
   /** Keeps a snapshot under a new ref of the run. */

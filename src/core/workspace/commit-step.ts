@@ -1,15 +1,14 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import type { CommitRequest, CommitResult } from '../git/commit/commit';
+import { refusalError } from '../git/commit/refusal';
 import { isInTree } from '../git/files';
 import { readHead, setHead } from '../git/head';
 import { parentOf } from '../git/history';
-import { refusalError } from '../git/commit/refusal';
-import { overlookedIn } from '../git/staging';
 import { afterOf, beforeOf, type TreeChange } from '../git/tree';
+import { heldBytes, holdPlan, releasePlan } from '../journal/held-plan';
 import { settledSaves } from '../journal/saves';
-import { heldBytes, holdPlan, releasePlan } from '../journal/trust';
 import { setDone } from '../plan/edit';
 import { parsePlan, readPlan } from '../plan/read';
 import { type Message, messageFor } from '../status/commit-message';
@@ -59,7 +58,7 @@ export async function propose(
       own.writePlan(setDone(plan, mark.story.id, mark.standing.state === 'done'));
     own.addProgress(mark.line);
   }
-  const overlooked = overlookedIn(await checkout.committer.staging(step.head));
+  const overlooked = await checkout.overlooked(step.head);
   const present = own.all.filter((file) => file !== own.paths.goal || isInTree(checkout.resolve(file)));
   const ownFiles = (mark ? present : [own.paths.progress]).filter(
     (file) => !checkout.untracked.includes(file) && !overlooked.includes(file),

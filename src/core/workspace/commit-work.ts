@@ -1,8 +1,7 @@
 import type { CommitResult } from '../git/commit/commit';
+import { type Refusal, refusalError } from '../git/commit/refusal';
 import { readHead, sameHead } from '../git/head';
-import type { Refusal } from '../git/commit/refusal';
-import { refusalError } from '../git/commit/refusal';
-import { isAsRecorded, overlookedIn } from '../git/staging';
+import { isAsRecorded } from '../git/staging';
 import { afterOf, beforeOf, isAbsent, overlay, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';
 import { absorbEdits } from './absorb-edits';
 import type { Checkout } from './checkout';
@@ -66,7 +65,7 @@ async function contentsOf(
   work: Work,
 ): Promise<{ files: string[]; entries: TreeEntry[]; spare: string[] }> {
   const agents = new Set([...pathsOf(await checkout.changes(work.base, work.seen)), ...(work.adopted ?? [])]);
-  const overlooked = overlookedIn(await checkout.committer.staging(work.head));
+  const overlooked = await checkout.overlooked(work.head);
   const spare = new Set([...work.userFiles.filter((file) => !agents.has(file)), ...overlooked]);
   return {
     files: pathsOf(await checkout.changes(work.head.commit, work.seen)).filter((file) => !spare.has(file)),
@@ -102,11 +101,8 @@ async function findRewritten(
 async function alignWith(checkout: Checkout, commit: string, work: Work, files: string[]): Promise<void> {
   const entries: TreeEntry[] = [];
   for (const { path, before, after } of await checkout.changes(await checkout.snapshots.take(), commit)) {
-    if (
-      files.includes(path) &&
-      !(isAbsent(before) ? false : await isAsRecorded(checkout.project, before, commit))
-    )
-      entries.push(after);
+    if (!files.includes(path)) continue;
+    if (isAbsent(before) || !(await isAsRecorded(checkout.project, before, commit))) entries.push(after);
   }
   await putBack(checkout, entries, work.seen);
 }

@@ -1,6 +1,6 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { lastChange } from '../git/head';
 import { fromRoot, isInRepository } from '../git/project';
 import { readStash, type StashEntry, writeStash } from '../git/stash';

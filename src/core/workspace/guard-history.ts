@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
+import type { Refusal } from '../git/commit/refusal';
 import { descends, type Head, operationInProgress, readHead, sameHead, setHead } from '../git/head';
 import { clearStaleLocks } from '../git/locks';
 import type { Project } from '../git/project';
-import type { Refusal } from '../git/commit/refusal';
 import { tryGit } from '../git/run';
 import { beforeOf, diffCommits, diffTrees, overlay, pathsOf, type TreeEntry, treeOrEmpty } from '../git/tree';
 import type { Turn } from '../guard/turn';

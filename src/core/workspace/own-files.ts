@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Project } from '../git/project';
 import type { StoryKey } from '../journal/events';
+import { trustedPlan } from '../journal/held-plan';
 import type { Journal } from '../journal/journal';
-import { trustedPlan } from '../journal/trust';
 import { addStories } from '../plan/edit';
 import { GOAL_FILE, type OwnPaths } from '../plan/own-paths';
 import type { NewStory, Plan, Story } from '../plan/plan';

@@ -1,5 +1,5 @@
-import { keep } from '../git/kept';
 import { refusalError } from '../git/commit/refusal';
+import { keep } from '../git/kept';
 import { beforeOf, pathsOf, stageEntries } from '../git/tree';
 import type { Standing, StoryKey } from '../journal/events';
 import { parkedRef } from '../journal/prune';

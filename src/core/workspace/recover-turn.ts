@@ -1,8 +1,8 @@
-import { t } from '@vscode/l10n';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { RalphError } from '../error';
+import { t } from '@vscode/l10n';
+import { catching, RalphError } from '../error';
 import { isInTree } from '../git/files';
 import { descends, type Head, movedAt, operationStoppedAt, readHead, sameHead } from '../git/head';
 import { requireCalm } from '../git/require-state';
@@ -12,7 +12,7 @@ import { afterOf, beforeOf, diffCommits, diffTrees, overlay, pathsOf } from '../
 import { forbiddenBy } from '../guard/fence';
 import type { GitState } from '../guard/turn';
 import { touchedAt } from '../guard/uncommittable';
-import { holdUsersPlan, releasePlan } from '../journal/trust';
+import { holdUsersPlan, releasePlan } from '../journal/held-plan';
 import { setDone } from '../plan/edit';
 import { readPlan } from '../plan/read';
 import { readIfPresent } from '../process/files';
@@ -125,7 +125,13 @@ export async function abandonTurn(
 ): Promise<void> {
   const { project, snapshots, own } = checkout;
   const isHere = (await readHead(project)).branch === turn.head.branch;
-  if (isHere) withdrawTicks(checkout);
+  // Whoever reads the plan next will say what is wrong with it.
+  if (isHere)
+    catching(
+      RalphError,
+      () => withdrawTicks(checkout),
+      () => undefined,
+    );
   const work = isHere ? await loadWork(project, slot) : undefined;
   if (work) {
     await snapshots.followOn(turn.tree, turn.base);
@@ -148,17 +154,12 @@ export async function abandonTurn(
 /** A marker that was flipped during a turn is a claim, and nobody has judged it. Other edits of the plan stay. */
 function withdrawTicks({ own, holder }: Checkout): void {
   if (own.planFile === undefined) return;
-  try {
-    const done = new Set(own.readPlan().stories.flatMap((story) => (story.done ? [story.id] : [])));
-    const plan = readPlan(own.planFile);
-    const ticked = plan.stories.filter((story) => story.done && !done.has(story.id)).map(({ id }) => id);
-    if (ticked.length === 0) return;
-    own.writePlan(ticked.reduce((edited, id) => setDone(edited, id, false), plan));
-    holder.journal.warn(
-      t`Marked as done during the chat's last turn, never judged, and open again: ${listed(ticked)}`,
-    );
-  } catch (error) {
-    // Whoever reads the plan next will say what is wrong with it.
-    if (!(error instanceof RalphError)) throw error;
-  }
+  const done = new Set(own.readPlan().stories.flatMap((story) => (story.done ? [story.id] : [])));
+  const plan = readPlan(own.planFile);
+  const ticked = plan.stories.filter((story) => story.done && !done.has(story.id)).map(({ id }) => id);
+  if (ticked.length === 0) return;
+  own.writePlan(ticked.reduce((edited, id) => setDone(edited, id, false), plan));
+  holder.journal.warn(
+    t`Marked as done during the chat's last turn, never judged, and open again: ${listed(ticked)}`,
+  );
 }

@@ -2,8 +2,8 @@ import { t } from '@vscode/l10n';
 import { readHead } from '../git/head';
 import { overlay } from '../git/tree';
 import type { Turn } from '../guard/turn';
+import { heldBytes, holdPlan, releasePlan } from '../journal/held-plan';
 import { settledSaves } from '../journal/saves';
-import { heldBytes, holdPlan, releasePlan } from '../journal/trust';
 import type { Plan } from '../plan/plan';
 import { reconcilePlan } from '../plan/reconcile';
 import { readIfPresent, replaceFile } from '../process/files';
@@ -67,18 +67,15 @@ export async function endTurn<Known extends Work | undefined>(
     known?.uncommittable ?? [],
     ruling,
   );
-  let work = known;
-  if (known) {
-    work = {
-      ...known,
-      ...withCommitted(known, committed),
-      // Left unseen, the user's changes are taken in like any that are made between runs.
-      seen: await overlay(project, tree, [...beforeSaves, ...(users?.before ?? [])]),
-      head: users?.movedHead ? known.head : await readHead(project),
-      uncommittable: [...new Set([...(known.uncommittable ?? []), ...uncommittable])],
-    };
-    if (work) await saveWork(project, work, known);
-  }
+  const work = known && {
+    ...known,
+    ...withCommitted(known, committed),
+    // Left unseen, the user's changes are taken in like any that are made between runs.
+    seen: await overlay(project, tree, [...beforeSaves, ...(users?.before ?? [])]),
+    head: users?.movedHead ? known.head : await readHead(project),
+    uncommittable: [...new Set([...(known.uncommittable ?? []), ...uncommittable])],
+  };
+  if (work) await saveWork(project, work, known);
   if (own.planFile !== undefined) releasePlan(project, own.planFile);
   endStep(project, 'turn');
   return {

@@ -1,12 +1,11 @@
 import type { CheckResult } from '../checks/result';
+import type { Refusal } from '../git/commit/refusal';
 import { type Head, readHead, sameHead } from '../git/head';
 import { keep } from '../git/kept';
 import type { Project } from '../git/project';
-import type { Refusal } from '../git/commit/refusal';
 import { requireBranch } from '../git/require-state';
 import { beforeOf, overlay, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';
-import type { StoryKey } from '../journal/events';
-import { isSameStory } from '../journal/events';
+import { isSameStory, type StoryKey } from '../journal/events';
 import type { OwnPaths } from '../plan/own-paths';
 import { absorbEdits, beginWork, editsMatter } from './absorb-edits';
 import { bringIn, revertStory } from './apply-kept';

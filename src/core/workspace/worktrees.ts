@@ -1,11 +1,6 @@
-import { t } from '@vscode/l10n';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { writeBranchNotes } from '../git/branches/notes';
-import { descends, readHead, setHead } from '../git/head';
-import { keyOf, type Project, projectIn } from '../git/project';
-import { git } from '../git/run';
-import { restoreStaging } from '../git/staging';
-import { afterOf, diffTrees, pathsOf } from '../git/tree';
 import {
   addWorktree,
   forgetWorktrees,
@@ -14,6 +9,11 @@ import {
   removeWorktree,
   worktreesFolder,
 } from '../git/branches/worktree';
+import { descends, readHead, setHead } from '../git/head';
+import { keyOf, type Project, projectIn } from '../git/project';
+import { git } from '../git/run';
+import { restoreStaging } from '../git/staging';
+import { afterOf, diffTrees, pathsOf } from '../git/tree';
 import { ignoredSourceIn } from '../guard/uncommittable';
 import type { StoryKey } from '../journal/events';
 import { keptFolder } from '../journal/locate';

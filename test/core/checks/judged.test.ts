@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { MAX_PROBLEMS } from '../../../src/core/checks/output/kept';
-import { countProblems } from '../../../src/core/verdict/problems';
-import { solvedIn } from '../../../src/core/verdict/solved';
-import { broken } from '../../../src/core/verdict/worse';
+import { countProblems } from '../../../src/core/verdict/results/problems';
+import { solvedIn } from '../../../src/core/verdict/results/solved';
+import { broken } from '../../../src/core/verdict/results/worse';
 import { read, recorded } from './readers/read';
 
 const red = (output) => ({

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { Journal } from '../../../src/core/journal/journal';
 import { Lock } from '../../../src/core/journal/lock';
-import { holdPlan } from '../../../src/core/journal/trust';
+import { holdPlan } from '../../../src/core/journal/held-plan';
 import { readPlan } from '../../../src/core/plan/read';
 import { StatusReader } from '../../../src/core/status/read';
 import { Sandbox } from '../../support/sandbox';

@@ -1,5 +1,5 @@
 import { describeVerdicts, testEdit } from './cases';
-import { counted, tested } from './results';
+import { counted, tested } from './sample-results';
 
 describeVerdicts('checks that hold less than before', [
   ['one failure solved and one skipped', tested('!a !b'), tested('a -b'), 'tests-changed'],

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { judgeTests, lacksTarget } from '../../../src/core/verdict/authored-tests';
 import { describeVerdicts, story, verified } from './cases';
-import { built, counted, inFile, silent, tested } from './results';
+import { built, counted, inFile, silent, tested } from './sample-results';
 
 const files = [{ path: 'test/new.cs', kind: 'added' }];
 const texts = { before: '', after: 'new' };

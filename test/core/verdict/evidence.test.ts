@@ -1,5 +1,5 @@
 import { describeVerdicts, story, verified } from './cases';
-import { built, silent, tested } from './results';
+import { built, silent, tested } from './sample-results';
 
 const unclaimed = { claimed: false };
 const loop = { aim: { kind: 'green', needsClaim: true } };

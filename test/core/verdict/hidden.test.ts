@@ -1,5 +1,5 @@
 import { describeVerdicts, story, testEdit, verified } from './cases';
-import { built, silent, tested } from './results';
+import { built, silent, tested } from './sample-results';
 
 const edited = (...originals) => ({ ...testEdit, editedTests: ['test/a.js'], originals });
 const warned = (file) => built(`${file}:W1`, 'warning');

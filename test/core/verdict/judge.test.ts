@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { judge } from '../../../src/core/verdict/judge';
-import { problemsOf } from '../../../src/core/verdict/problems';
+import { problemsOf } from '../../../src/core/verdict/results/problems';
 import { changed, describeVerdicts, shown, story, testEdit, verified } from './cases';
-import { built, counted, silent, tested } from './results';
+import { built, counted, silent, tested } from './sample-results';
 
 const unparsed = built('a:S1', 'error', 'build syntax');
 unparsed.diagnostics[0].stopsEarly = true;

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { isNewTest } from '../../../src/core/verdict/own-tests';
-import { counted } from './results';
+import { counted } from './sample-results';
 
 describe('a failing test, under a runner that does not name those that pass', () => {
   const before = "it('adds', add);\nit.each(sums)('sums %i and %i', sum);\n";

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { problemsOf } from '../../../src/core/verdict/problems';
+import { problemsOf } from '../../../src/core/verdict/results/problems';
 import { isAbout, namedBy } from '../../../src/core/verdict/title';
-import { built, tested } from './results';
+import { built, tested } from './sample-results';
 
 const PROBLEMS = [
   built('Api/Order.cs:CS8602 Api/Order.cs:CS8604 Web/Order.cs:CS8602 Api/BackOrder.cs:CS8618'),

@@ -2,11 +2,11 @@ import path from 'node:path';
 import { loadConfig } from '../../config/load';
 import { fromRoot, realPath } from '../../git/project';
 import { requireCalm } from '../../git/require-state';
+import { trustedPlan } from '../../journal/held-plan';
 import { findProject } from '../../journal/locate';
 import { liveOwners } from '../../journal/lock';
 import { type Action, queueAction, queuedActions } from '../../journal/requests';
 import { discard } from '../../journal/stored';
-import { trustedPlan } from '../../journal/trust';
 import { storyFor } from '../../plan/find-story';
 import { requirePlan } from '../../plan/find/no-plan';
 import { initialState, withTree } from '../../run/lifecycle';
@@ -60,7 +60,8 @@ export async function act(options: ActOptions, action: Action): Promise<'done' |
     const config = loadConfig(project.root, {}, settings);
     const { verifiers } = await chooseVerifiers(project.root, config);
     const request: RunRequest = { cwd, goal: { kind: 'stories' }, flags: {} };
-    const { journal, tag } = tree.holderOf(project);
+    const holder = tree.holderOf(project);
+    const { journal } = holder;
     const state = initialState(journal, request, {
       project,
       config,
@@ -73,7 +74,7 @@ export async function act(options: ActOptions, action: Action): Promise<'done' |
     const warn = (text: string): void => journal.warn(text);
     const sandbox = config.sandbox || (await inheritSandbox(project, warn));
     await withSandbox({ root: project.root, sandbox, warn }, async () =>
-      perform(await openRun(project, { ...state, tolerated: [] }, { journal, tag, controller }), action),
+      perform(await openRun(project, { ...state, tolerated: [] }, holder, controller), action),
     );
     return 'done' as const;
   });

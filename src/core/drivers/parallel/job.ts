@@ -1,14 +1,13 @@
 import { t } from '@vscode/l10n';
 import { writeTestsFirst } from '../../acceptance/write-tests';
 import { RalphError } from '../../error';
-import type { Begun } from '../../journal/attempt';
-import { attemptRef } from '../../journal/attempt';
+import { attemptRef, type Begun } from '../../journal/attempt';
 import type { Story } from '../../plan/plan';
 import type { Mutex } from '../../process/mutex';
 import { iterate, type Judged, type Submission } from '../../run/iteration';
 import type { Run } from '../../run/run';
 import { oneLine } from '../../text/plain';
-import { findResult, labelOf } from '../../verdict/problems';
+import { findResult, labelOf } from '../../verdict/results/problems';
 import { takeUp } from '../../verify/baseline';
 import { findingsIn } from '../../verify/gather-facts';
 import { setUpOnce } from '../../verify/run-setup';

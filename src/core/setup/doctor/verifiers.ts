@@ -4,7 +4,7 @@ import { findBrowser, noBrowser } from '../../checks/page/find-browser';
 import type { CheckResult } from '../../checks/result';
 import type { Config, Verifier } from '../../config/config';
 import { oneLine } from '../../text/plain';
-import { countProblems, labelOf } from '../../verdict/problems';
+import { countProblems, labelOf } from '../../verdict/results/problems';
 import { failed, type Finding } from './finding';
 import { noVerifier, tryVerifier, verifierFault } from '../trial';
 

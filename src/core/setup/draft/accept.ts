@@ -7,7 +7,7 @@ import { GOAL_FILE } from '../../plan/own-paths';
 import type { Story } from '../../plan/plan';
 import { toFailure } from '../../text/failure';
 import { oneLine } from '../../text/plain';
-import { testsRun } from '../../verdict/test-run';
+import { testsRun } from '../../verdict/results/test-run';
 import type { Finding } from '../doctor/finding';
 import { timeLimitFault, type Trial, tryVerifier } from '../trial';
 import { saveGoal, savePlan } from '../user-edits';

@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import type { CheckResult } from '../../checks/result';
 import type { NewStory } from '../../plan/plan';
 import { oneLine } from '../../text/plain';
-import { fileOf, labelOf, type Problem, problemsOf } from '../../verdict/problems';
+import { fileOf, labelOf, type Problem, problemsOf } from '../../verdict/results/problems';
 import { namedBy } from '../../verdict/title';
 
 export type Grouping = 'file' | 'code';

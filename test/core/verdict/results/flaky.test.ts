@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { reconcileRuns } from '../../../src/core/verdict/flaky';
-import { failingTests } from '../../../src/core/verdict/problems';
-import { counted, silent, tested } from './results';
+import { reconcileRuns } from '../../../../src/core/verdict/results/flaky';
+import { failingTests } from '../../../../src/core/verdict/results/problems';
+import { counted, silent, tested } from '../sample-results';
 
 describe('two runs on the same files', () => {
   for (const [name, first, second, flaky, failing] of [

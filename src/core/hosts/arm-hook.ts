@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type HostName, HOSTS, launcherOf } from '../agents/chat/hosts';
 import { foldersAround } from '../agents/chat/stray-states';
-import { forgetResponse } from '../journal/chat-response';
 import { withTree } from '../run/lifecycle';
 import type { RunOptions } from '../start/request';
 import { arm, type Progress, type PromptRequest } from './hooked-loop';
@@ -19,8 +18,6 @@ export function armHook(
     );
     const stateFile = path.join(folder ?? tree.project.root, HOSTS[host].stateFiles[0]);
     const hooked = { host, conversation, idle: 0 };
-    const progress = await arm(tree, request, { stateFile, hooked });
-    forgetResponse(tree.project);
-    return { ...progress, installed: folder !== undefined };
+    return { ...(await arm(tree, request, { stateFile, hooked })), installed: folder !== undefined };
   });
 }

@@ -1,5 +1,5 @@
-import type { CheckResult, Diagnostic } from '../checks/result';
-import type { Comparison } from './facts';
+import type { CheckResult, Diagnostic } from '../../checks/result';
+import type { Comparison } from '../facts';
 import { diagnosticKey, failingTests, failsOnWarnings, type Problem, problemsOf, subtract } from './problems';
 
 const fileIn = ({ file = '' }: Diagnostic): string => file;

@@ -1,4 +1,4 @@
-import type { CheckResult } from '../checks/result';
+import type { CheckResult } from '../../checks/result';
 import { type Problem, problemsOf } from './problems';
 
 const countOf = (problem: Problem): number | undefined =>

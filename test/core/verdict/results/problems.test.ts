@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { countProblems, openProblems, problemsOf } from '../../../src/core/verdict/problems';
-import { built, silent, tested } from './results';
+import { countProblems, openProblems, problemsOf } from '../../../../src/core/verdict/results/problems';
+import { built, silent, tested } from '../sample-results';
 
 describe('the count of problems', () => {
   for (const [name, results, expected] of [

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import type { CheckResult } from '../checks/result';
-import { describeProblem } from './describe';
-import type { Comparison } from './facts';
+import type { CheckResult } from '../../checks/result';
+import { describeProblem } from '../describe';
+import type { Comparison } from '../facts';
 import { newDiagnostics } from './new-diagnostics';
 import { failingTests, findResult, isUnreadable, labelOf, type Problem, problemsOf } from './problems';
 import { withOldNumbers } from './renumbered';

@@ -1,4 +1,4 @@
-import type { CheckResult, TestResult } from '../checks/result';
+import type { CheckResult, TestResult } from '../../checks/result';
 
 export const testNames = (result: CheckResult, status: TestResult['status']): Set<string> =>
   new Set(result.tests.filter((test) => test.status === status).map((test) => test.name));

@@ -1,4 +1,4 @@
-import type { CheckResult } from '../checks/result';
+import type { CheckResult } from '../../checks/result';
 import { failingTests } from './problems';
 import { namesPassingTests, testNames } from './test-run';
 

@@ -1,5 +1,5 @@
-import { describeVerdicts, story, verified } from './cases';
-import { built, inFile, tested } from './results';
+import { describeVerdicts, story, verified } from '../cases';
+import { built, inFile, tested } from '../sample-results';
 
 const unloaded = inFile('b.js', tested('a !b.js'));
 const demoted = {

@@ -1,4 +1,4 @@
-import type { CheckResult } from '../checks/result';
+import type { CheckResult } from '../../checks/result';
 import { failingTests, isUnreadable, pairUp, type Problem, problemsLess, problemsOf } from './problems';
 import { withOldNumbers } from './renumbered';
 import { namesPassingTests, standsForFile, testNames, testsPassed } from './test-run';

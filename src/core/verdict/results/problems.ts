@@ -1,7 +1,7 @@
-import type { CheckResult, Diagnostic, TestResult } from '../checks/result';
-import type { Verifier } from '../config/config';
-import { verifierLabel } from '../config/verifier';
-import { oneLine } from '../text/plain';
+import type { CheckResult, Diagnostic, TestResult } from '../../checks/result';
+import type { Verifier } from '../../config/config';
+import { verifierLabel } from '../../config/verifier';
+import { oneLine } from '../../text/plain';
 
 /** One reason why a verifier is not green. `check` is the verifier's label. */
 export type Problem = { check: string } & (

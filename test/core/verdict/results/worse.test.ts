@@ -1,5 +1,5 @@
-import { describeVerdicts, story } from './cases';
-import { built, counted, inFile, silent, tested } from './results';
+import { describeVerdicts, story } from '../cases';
+import { built, counted, inFile, silent, tested } from '../sample-results';
 
 const strict = (found) => ({ ...built(found, 'warning'), state: 'red' });
 const both = (first, second) => ({ ...first, diagnostics: [...first.diagnostics, ...second.diagnostics] });

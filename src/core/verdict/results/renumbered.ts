@@ -1,4 +1,4 @@
-import type { CheckResult } from '../checks/result';
+import type { CheckResult } from '../../checks/result';
 
 /** A number, with the word or sign that stands before it: `row 3`, `#3`, `case3`. */
 const NUMBERED = /(?<label>(?<!\p{L})\p{L}+ ?|[^\p{L}\d]{0,3})(?<value>\d+)/gu;
