@@ -1,7 +1,7 @@
 import type { CheckResult } from '../checks/result';
 import { filesOf } from '../git/files';
 import { beforeOf, diffTrees, overlay, pathsOf, type TreeEntry } from '../git/tree';
-import { matcher } from '../guard/fence';
+import { matcher } from '../text/globs';
 import { textsOf } from '../guard/mutants/of-changes';
 import { manifestFormat } from '../guard/originals/manifests/formats';
 import { isTestFile } from '../guard/originals/tests';

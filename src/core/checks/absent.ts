@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import picomatch from 'picomatch';
 import type { Verifier } from '../config/config';
 import { PLAN_GLOBS } from '../plan/find/locate';
+import { matcher } from '../text/globs';
 import { oneLine, tailBytes } from '../text/plain';
 import { projectFiles } from './files';
 import { abridge, Diagnostics } from './output/kept';
@@ -28,17 +28,13 @@ export async function runAbsent(
   const began = performance.now();
   const isCovered = coverage(verifier.in ?? []);
   const files = projectFiles(root).filter((file) => isCovered(file) && !ownFiles.includes(file));
-  const found = new Diagnostics();
+  const [found, needle] = [new Diagnostics(), verifier.absent.replaceAll('\r\n', '\n')];
 
   for (const [index, file] of files.entries()) {
     if (index % FILES_PER_TURN === 0) await setImmediate();
     if (signal?.aborted) break;
-    for (const { line, column, text } of search(
-      path.join(root, file),
-      verifier.absent.replaceAll('\r\n', '\n'),
-    )) {
+    for (const { line, column, text } of search(path.join(root, file), needle))
       found.add({ file, line, column, severity: 'error', message: oneLine(text), stage: 'absent' });
-    }
   }
 
   const diagnostics = [...found.values()];
@@ -54,20 +50,12 @@ export async function runAbsent(
   return { verifier, state, ...listing, tail: tailBytes(output, TAIL_BYTES), log, ms };
 }
 
-/** A folder stands for all that is in it, and `!` takes files out. */
+/** `!` takes files out. */
 function coverage(patterns: string[]): (file: string) => boolean {
-  const matcher = (globs: string[]): ((file: string) => boolean) => {
-    const cleaned = globs.map((glob) =>
-      glob
-        .replaceAll('\\', '/')
-        .replace(/^!?(?:\.?\/)?|\/$/g, '')
-        .replace(/^\.?$/, '**'),
-    );
-    const matches = picomatch(cleaned, { dot: true, nocase: process.platform === 'win32' });
-    return (file) => matches(file) || cleaned.some((folder) => file.startsWith(`${folder}/`));
-  };
+  const nocase = process.platform === 'win32';
   const wanted = patterns.filter((pattern) => !pattern.startsWith('!'));
-  const isWanted = matcher(wanted.length > 0 ? wanted : ['**']);
-  const isExcluded = matcher([...LOOP_FILES, ...patterns.filter((pattern) => pattern.startsWith('!'))]);
+  const unwanted = patterns.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1));
+  const isWanted = matcher(wanted.length > 0 ? wanted : ['**'], nocase);
+  const isExcluded = matcher([...LOOP_FILES, ...unwanted], nocase);
   return (file) => isWanted(file) && !isExcluded(file);
 }

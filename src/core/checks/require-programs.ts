@@ -17,11 +17,7 @@ export interface Start {
 /** Refuses a start at which a verifier's program is not installed, unless the work may be to bring it. */
 export function requirePrograms(results: CheckResult[], { hasCode, open }: Start): void {
   if (!hasCode) return;
-  const asked = open.flatMap(({ title, description = '', criteria = [] }) => [
-    title,
-    description,
-    ...criteria,
-  ]);
+  const asked = open.flatMap(({ title, description, criteria }) => [title, description, criteria].flat());
   const text = nfkc(asked.join('\n')).toLowerCase();
   const words = new Set(text.match(/[\w+-]+(?:\.[\w+-]+)*/g));
   for (const { verifier, state, tail } of results) {

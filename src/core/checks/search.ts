@@ -30,11 +30,7 @@ export function* search(file: string, needle: string): Generator<Match> {
   for (const piece of pieces(file)) {
     text = (text + piece).replaceAll('\r\n', '\n');
     for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle)) {
-      const before =
-        text
-          .slice(Math.max(0, at - CONTEXT), at)
-          .split('\n')
-          .at(-1) ?? '';
+      const before = text.slice(Math.max(0, at - CONTEXT), at).replace(/^[^]*\n/, '');
       advance(at);
       const [after = ''] = text.slice(0, needle.length + CONTEXT).split('\n');
       yield { line, column: columnOffset + 1, text: before + after };

@@ -13,6 +13,10 @@ export function verifierLabel(verifier: Verifier): string {
   return verifier.in?.length ? `${absent} in ${verifier.in.join(', ')}` : absent;
 }
 
+/** As it is written to a file. */
+export const shorthand = (verifier: Verifier): Verifier | string =>
+  'run' in verifier && Object.keys(verifier).length === 1 ? verifier.run : verifier;
+
 /** The shell commands that the verifiers run. */
 export const commandsOfVerifiers = (verifiers: readonly Verifier[]): string[] =>
   verifiers.flatMap((verifier) =>

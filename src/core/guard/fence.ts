@@ -1,14 +1,5 @@
-import picomatch from 'picomatch';
+import { matcher } from '../text/globs';
 import { isTestFile } from './originals/tests';
-
-/** A pattern covers what it matches and, where that is a folder, all that is in it. */
-export function matcher(patterns: string[], nocase = false): (file: string) => boolean {
-  const globs = patterns
-    .map((pattern) => pattern.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, ''))
-    .filter(Boolean)
-    .flatMap((glob) => [glob, `${glob}/**`]);
-  return picomatch(globs, { dot: true, nocase });
-}
 
 /** Tells the paths that an agent may not change. Letter case counts only where the usual file systems mind it. */
 export function forbiddenBy(

@@ -39,12 +39,7 @@ async function sizeAt(
 }
 
 async function isInLfs(project: Project, file: string): Promise<boolean> {
-  const [, , filter] = await gitList(project.top, [
-    'check-attr',
-    '-z',
-    'filter',
-    '--',
-    toGitPath(project, file),
-  ]);
+  const args = ['check-attr', '-z', 'filter', '--', toGitPath(project, file)];
+  const [, , filter] = await gitList(project.top, args);
   return filter === 'lfs';
 }

@@ -1,3 +1,4 @@
+import type { Files } from '../git/change';
 import { detectEncoding, type Encoding } from '../text/encoding';
 
 type Codec = Pick<Encoding, 'decode' | 'encode'>;
@@ -19,6 +20,9 @@ export function sourceText(bytes: Buffer | undefined): string {
   const { codec, bom } = codecOf(bytes);
   return codec.decode(bytes.subarray(bom));
 }
+
+export const textIn = async (files: Files, path: string): Promise<string> =>
+  sourceText(await files.read(path));
 
 /** `text`, saved the way that `model` was. */
 export function savedLike(model: Buffer, text: string): Buffer {

@@ -1,5 +1,5 @@
 import type { Change, Files } from '../git/change';
-import { sourceText } from './source-text';
+import { textIn } from './source-text';
 
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte|astro)$/i;
 const COMMENT = String.raw`(?:\/\/|\/\*|<!--)[\s*/]{0,40}`;
@@ -126,8 +126,8 @@ export async function findSuppressions(
   for (const { path, kind } of changes) {
     const language = LANGUAGES.find(({ files }) => files.test(path));
     if (!language) continue;
-    const old = kind === 'added' ? '' : sourceText(await before.read(path));
-    const now = kind === 'deleted' ? '' : sourceText(await after.read(path));
+    const old = kind === 'added' ? '' : await textIn(before, path);
+    const now = kind === 'deleted' ? '' : await textIn(after, path);
     const had = suppressionsIn(old, language.markers);
     gains.push({ path, gained: withoutThoseIn(had, suppressionsIn(now, language.markers)) });
     lost.push(...had);

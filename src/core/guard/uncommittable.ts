@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { entriesOf } from '../checks/files';
+import { listIgnored } from '../git/branches/worktree';
 import { isInTree } from '../git/files';
 import { keyOf, type Project } from '../git/project';
 import { gitAnswer } from '../git/run';
-import { listIgnored } from '../git/branches/worktree';
 
 // Work that no commit of this repository can hold.
 
@@ -24,13 +24,8 @@ export const touchedAt = (file: string): number => (isInTree(file) ? fs.lstatSyn
 
 /** The source among the `ignored` paths that was written after `since`. A folder's path ends in `/`. */
 export function findIgnoredSource(root: string, ignored: string[], since: number): string[] {
-  const queue = ignored.filter(
-    (one) =>
-      !one
-        .split('/')
-        .slice(0, -1)
-        .some((name) => name !== '..' && TOOL_FOLDER.test(name)),
-  );
+  const isTools = (name: string): boolean => name !== '..' && TOOL_FOLDER.test(name);
+  const queue = ignored.filter((one) => !one.split('/').slice(0, -1).some(isTools));
   const found: string[] = [];
   for (const entry of queue) {
     const file = path.resolve(root, entry);

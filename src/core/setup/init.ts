@@ -1,17 +1,16 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { installedAgents } from '../agents/locate';
 import { proposeSetupCommand } from '../checks/detect/dependencies';
 import { detectVerifiers } from '../checks/detect/detect';
-import { findBrowser } from '../checks/page/find-browser';
 import { proposePage } from '../checks/detect/page';
+import { findBrowser } from '../checks/page/find-browser';
 import { CONFIG_FILE } from '../config/load';
 import type { AgentName } from '../config/values';
 import { fromRoot } from '../git/project';
 import { findPlans, progressFile } from '../plan/find/locate';
-import { replaceFile } from '../process/files';
 import { EMPTY_PROGRESS } from '../prompt/progress';
 import { canSandbox } from '../sandbox/mechanism';
+import { writeMissing } from './files';
 import { guideFile } from './guide';
 import { agentsGuide, type Choice, configText } from './templates';
 
@@ -31,18 +30,11 @@ export async function proposeSetup(root: string): Promise<Omit<Choice, 'agent'> 
 
 /** Writes those of the loop's files that are missing, and names them from the root. It never overwrites. */
 export function init(root: string, choice: Choice): { written: string[]; kept: string[] } {
-  const files = [
-    { file: path.join(root, CONFIG_FILE), text: configText(choice) },
-    { file: progressFile(root, findPlans(root)[0]), text: EMPTY_PROGRESS },
-    { file: guideFile(root), text: agentsGuide(choice.verifiers) },
-  ];
-  const written: string[] = [];
-  const kept: string[] = [];
-  for (const { file, text } of files) {
-    // A link is the user's too, even one that leads nowhere.
-    const isPresent = fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;
-    if (!isPresent) replaceFile(file, text);
-    (isPresent ? kept : written).push(fromRoot(root, file));
-  }
-  return { written, kept };
+  const { written, kept } = writeMissing({
+    [path.join(root, CONFIG_FILE)]: configText(choice),
+    [progressFile(root, findPlans(root)[0])]: EMPTY_PROGRESS,
+    [guideFile(root)]: agentsGuide(choice.verifiers),
+  });
+  const name = (file: string): string => fromRoot(root, file);
+  return { written: written.map(name), kept: kept.map(name) };
 }

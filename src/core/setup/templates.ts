@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Verifier } from '../config/config';
 import { AGENT_NAMES, type AgentName } from '../config/values';
+import { shorthand } from '../config/verifier';
 
 export interface Choice {
   agent?: AgentName;
@@ -37,7 +38,7 @@ export const extrasOnOffer = (): Extra[] => [
 
 /** A first configuration. What was not chosen stays a comment, so that detection and the defaults apply. */
 export function configText({ agent, verifiers, setup, awaitsBrowser, sandbox }: Choice): string {
-  const keys = [
+  const keys: { about: string; example: string; chosen?: string | false }[] = [
     {
       about: t`One of ${[...AGENT_NAMES, '{ "command": ["my-agent"] }'].join(', ')}. Unset: the first one that is installed.`,
       example: '"agent": "cursor"',
@@ -46,7 +47,9 @@ export function configText({ agent, verifiers, setup, awaitsBrowser, sandbox }: 
     {
       about: t`The commands that decide whether work is done. Exit 0 is green. Unset: they are detected.`,
       example: '"verifiers": ["npm test"]',
-      chosen: verifiers.length > 0 && `"verifiers": [\n${verifiers.map(verifierLine).join(',\n')}\n  ]`,
+      chosen:
+        verifiers.length > 0 &&
+        `"verifiers": [\n${verifiers.map((one) => `    ${JSON.stringify(shorthand(one))}`).join(',\n')}\n  ]`,
     },
     {
       about: t`Installs the dependencies in a new worktree, and in CI.`,
@@ -56,7 +59,6 @@ export function configText({ agent, verifiers, setup, awaitsBrowser, sandbox }: 
     ...extrasOnOffer().map(({ key, gives, costs }) => ({
       about: `${gives}\n  // ${costs}`,
       example: `"${key}": true`,
-      chosen: false,
     })),
     { about: t`How often a story is tried before it is parked.`, example: '"maxAttempts": 3' },
     { about: t`Globs of the files that the agent may not change.`, example: '"protect": ["migrations/**"]' },
@@ -64,16 +66,11 @@ export function configText({ agent, verifiers, setup, awaitsBrowser, sandbox }: 
       about: t`With "restricted", the agent may run only the verifiers' programs.`,
       example: '"permissions": "full"',
     },
-    ...(sandbox === undefined
-      ? []
-      : [
-          {
-            about: t`Keeps the agent and the checks from writing outside the project. It works on this machine.`,
-            example: '"sandbox": true',
-            chosen: sandbox && '"sandbox": true',
-          },
-        ]),
   ];
+  if (sandbox !== undefined) {
+    const about = t`Keeps the agent and the checks from writing outside the project. It works on this machine.`;
+    keys.push({ about, example: '"sandbox": true', chosen: sandbox && '"sandbox": true' });
+  }
   // The examples come first, so that removing the comment marks from one is all that it takes.
   const examples = keys.flatMap(({ about, example, chosen }) =>
     chosen ? [] : `  // ${about}\n  // ${example},`,
@@ -101,9 +98,4 @@ export function agentsGuide(verifiers: Verifier[]): string {
     '- Fix the cause of a failure. Do not weaken, skip or delete a check to make it pass.',
     '',
   ].join('\n');
-}
-
-function verifierLine(verifier: Verifier): string {
-  const isPlain = 'run' in verifier && Object.keys(verifier).length === 1;
-  return `    ${JSON.stringify(isPlain ? verifier.run : verifier)}`;
 }

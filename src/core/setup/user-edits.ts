@@ -13,6 +13,7 @@ import { addGuardrail, EMPTY_PROGRESS } from '../prompt/progress';
 import { StatusReader } from '../status/read';
 import { isLive } from '../status/runs';
 import { editText } from '../text/decode';
+import { editFile } from './files';
 
 /** The project whose loop works on this copy of the plan: the one around `cwd`, or the same in a worktree. */
 function projectOf(cwd: string, planFile: string): Project | undefined {
@@ -114,11 +115,6 @@ export function saveGuardrail(cwd: string, rule: string, planFile?: string): voi
   for (const file of [
     progressFile(plan?.worktree ?? root, plan ? path.resolve(root, plan.path) : undefined),
     ...others.map((run) => progressFile(run.root)),
-  ]) {
-    const bytes = readIfPresent(file) ?? Buffer.from(EMPTY_PROGRESS);
-    replaceFile(
-      file,
-      editText(bytes, (text) => addGuardrail(text, rule)),
-    );
-  }
+  ])
+    editFile(file, (text) => addGuardrail(text, rule), EMPTY_PROGRESS);
 }

@@ -29,7 +29,8 @@ export interface Field {
   value: Tree;
 }
 
-const MAX_DEPTH = 64;
+/** No real file nests this deep, and reading one that goes far deeper would overflow the stack. */
+export const MAX_DEPTH = 64;
 
 export function requireDepth(depth: number, offset: number): void {
   if (depth <= MAX_DEPTH) return;

@@ -4,7 +4,7 @@ import type { Verifier } from '../config/config';
 import { distinct, everyTime } from '../config/verifier';
 import { RalphError } from '../error';
 import { pathsOf } from '../git/tree';
-import { matcher } from '../guard/fence';
+import { matcher } from '../text/globs';
 import { saveProblems } from '../journal/problems';
 import type { Claim } from '../prompt/claim';
 import { alteredChecks } from '../verdict/altered';

@@ -1,7 +1,7 @@
 import type { CheckResult } from '../checks/result';
 import { distinct } from '../config/verifier';
 import { beforeOf, type TreeEntry } from '../git/tree';
-import { matcher } from '../guard/fence';
+import { matcher } from '../text/globs';
 import { onlyInspects } from '../guard/originals/inspection';
 import { isTestFile } from '../guard/originals/tests';
 import { makesNoDifference } from '../verdict/changed-checks';

@@ -5,7 +5,7 @@ import { lastChange } from '../git/head';
 import { fromRoot, isInRepository } from '../git/project';
 import { readStash, type StashEntry, writeStash } from '../git/stash';
 import { treeOrEmpty } from '../git/tree';
-import { matcher } from '../guard/fence';
+import { matcher } from '../text/globs';
 import type { GitState, Turn } from '../guard/turn';
 import { readNestedWork } from '../guard/uncommittable';
 import { keptFolder } from '../journal/locate';

@@ -9,6 +9,8 @@ describe('whether a path is forbidden', () => {
     [{ protect: ['db'] }, 'dba/1.sql', false],
     [{ protect: ['db'] }, 'DB/1.sql', false],
     [{ protect: ['db'] }, 'DB/1.sql', true, 'win32'],
+    [{ protect: ['app/(shop)/[id]'] }, 'app/(shop)/[id]/page.tsx', true],
+    [{ allow: ['.'] }, 'README.md', false],
     [{ allow: ['src'] }, 'src/.keep', false],
     [{ allow: ['src'] }, 'README.md', true],
     [{ allow: [] }, 'README.md', true],

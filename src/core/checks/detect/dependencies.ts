@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { findRepository } from '../../git/project';
-import { isSample } from './ecosystems';
 import { projectFiles } from '../files';
+import { isSample } from './ecosystems';
 import { readManifest, readText } from './scripts';
 
 /** How a fresh checkout gets its dependencies. .NET, Go, Rust and Java fetch theirs as they build. */
@@ -79,9 +79,7 @@ export function proposeSetupCommand(root: string): string | undefined {
 /** The file, from the top of the repository, that tells `setup-node` the project's Node, if the runner runs on that. */
 export function nodeVersionFile(root: string, top: string): string | undefined {
   for (const folder of foldersUpTo(top, root)) {
-    const { volta, engines } = readManifest(folder) as Partial<
-      Record<'volta' | 'engines', { node?: unknown } | null>
-    >;
+    const { volta, engines } = readManifest(folder);
     const stated = {
       '.nvmrc': readText(folder, '.nvmrc'),
       '.node-version': readText(folder, '.node-version'),

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { hasCheckScript, readManifest, readText } from './scripts';
+import { asWord, hasCheckScript, readManifest, readText, shallowestFirst } from './scripts';
 
 export interface Layout {
   root: string;
@@ -78,28 +78,18 @@ function dotnet({ root, files }: Layout): string[] {
   const needsFlag = /"runner"\s*:\s*"Microsoft\.Testing\.Platform"/i.test(readText(root, 'global.json'));
   const flagFor = (file: string): string =>
     needsFlag ? (solutions.includes(file) ? '--solution ' : '--project ') : '';
-  // A file's name goes into a shell command only if it cannot be syntax there.
   const each = (verb: string, targets: string[]): string[] =>
-    targets
-      .filter((file) => /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ ./-]*$/u.test(file))
-      .map(
-        (file) =>
-          `dotnet ${verb} ${verb === 'test' ? flagFor(file) : ''}${file.includes(' ') ? `"${file}"` : file}`,
-      );
+    targets.flatMap((file) => {
+      const word = asWord(file);
+      return word ? `dotnet ${verb} ${verb === 'test' ? flagFor(file) : ''}${word}` : [];
+    });
 
-  const [solution] = solutions.sort((a, b) => a.split('/').length - b.split('/').length);
-  if (inRoot.length === 1 && (inRoot[0] === solution || projects.length === 1)) {
+  const [solution] = shallowestFirst(solutions);
+  if (inRoot.length === 1 && (inRoot[0] === solution || projects.length === 1))
     return tests.length > 0 ? ['dotnet build', 'dotnet test'] : ['dotnet build'];
-  }
-  if (!solution)
-    return [
-      ...each(
-        'build',
-        projects.filter((file) => !tests.includes(file)),
-      ),
-      ...each('test', tests),
-    ];
-  return [...each('build', [solution]), ...(tests.length > 0 ? each('test', [solution]) : [])];
+  if (solution) return [...each('build', [solution]), ...(tests.length > 0 ? each('test', [solution]) : [])];
+  const products = projects.filter((file) => !tests.includes(file));
+  return [...each('build', products), ...each('test', tests)];
 }
 
 function python(layout: Layout): string[] {

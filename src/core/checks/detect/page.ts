@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { PageVerifier } from '../../config/config';
-import { isSample, packageManager } from './ecosystems';
 import { projectFiles } from '../files';
-import { readManifest, readText } from './scripts';
+import { isSample, packageManager } from './ecosystems';
+import { asWord, readManifest, readText, shallowestFirst } from './scripts';
 
 const DEV_SERVERS = [
   {
@@ -12,16 +12,12 @@ const DEV_SERVERS = [
   },
   { command: /(?:^|[\s"'])next(?:\s+dev)?(?=$|\s+[-&]|["'])/, port: 3000 },
 ];
-/** A path goes into a shell command only if it cannot be syntax there. */
-const PLAIN_PATH = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ ./-]*$/u;
 
 /** A check of the start page of a Vite, Next.js or ASP.NET project. It is only ever proposed, never assumed. */
 export function proposePage(root: string): PageVerifier | undefined {
   const files = projectFiles(root).filter((file) => !isSample(file));
   const named = (name: RegExp): string[] =>
-    files
-      .filter((file) => name.test(file) && PLAIN_PATH.test(file))
-      .sort((a, b) => a.split('/').length - b.split('/').length);
+    shallowestFirst(files.filter((file) => name.test(file) && asWord(file)));
   const inFolderOf = (file: string): Folder => {
     const folder = path.posix.dirname(file);
     const own = files.filter((each) => folder === '.' || each.startsWith(`${folder}/`));
@@ -41,8 +37,6 @@ interface Folder {
   files: string[];
 }
 
-const quoted = (file: string): string => (file.includes(' ') ? `"${file}"` : file);
-
 function nodePage({ root, folder, files }: Folder): PageVerifier | undefined {
   const { scripts = {} } = readManifest(path.join(root, folder));
   for (const name of ['dev', 'start', 'serve']) {
@@ -59,7 +53,7 @@ function nodePage({ root, folder, files }: Folder): PageVerifier | undefined {
     const run = `${packageManager(path.join(root, folder))} run ${name}`;
     return {
       page: `http://localhost:${port}/`,
-      serve: folder === '.' ? run : `cd ${quoted(folder)} && ${run}`,
+      serve: folder === '.' ? run : `cd ${asWord(folder) ?? '.'} && ${run}`,
     };
   }
   return undefined;
@@ -72,10 +66,11 @@ function aspNetPage({ root, folder, files }: Folder, project: string): PageVerif
   const hasPages = files.some((file) => /\.(?:cshtml|razor)$|^wwwroot\/index\.html$/.test(file));
   // An API answers 404 at `/`, and a check that is red from the start would become part of the work.
   if (!hasPages && /\.Map[A-Z]/.test(code) && !/\.MapGet\(\s*"\/"|\.MapFallback/.test(code)) return undefined;
-  const settings = readText(root, folder, 'Properties', 'launchSettings.json').replace(
-    /"iisSettings"[^}]*\}/,
-    '',
-  );
+  const launch = readText(root, folder, 'Properties', 'launchSettings.json');
+  const settings = launch.replace(/"iisSettings"[^}]*\}/, '');
   const address = `http://localhost:${/"applicationUrl"[^\n]*?http:\/\/localhost:(\d+)/.exec(settings)?.[1] ?? 5000}`;
-  return { page: `${address}/`, serve: `dotnet run --project ${quoted(project)} -- --urls ${address}` };
+  return {
+    page: `${address}/`,
+    serve: `dotnet run --project ${asWord(project) ?? '.'} -- --urls ${address}`,
+  };
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { orNothing } from '../../error';
 import { decodeText } from '../../text/decode';
 
 /** Words of a command that never ends, changes the project or reaches outside it. */
@@ -20,15 +21,22 @@ export function readText(...parts: string[]): string {
 export interface Manifest {
   scripts?: Record<string, unknown>;
   packageManager?: unknown;
+  engines?: { node?: unknown } | null;
+  volta?: { node?: unknown } | null;
 }
 
 export function readManifest(folder: string): Manifest {
-  try {
-    return (JSON.parse(readText(folder, 'package.json')) as Manifest | null) ?? {};
-  } catch {
-    return {};
-  }
+  return orNothing(() => JSON.parse(readText(folder, 'package.json')) as Manifest | null) ?? {};
 }
+
+/** A path as a word of a command in any shell, unless it could be syntax in one. */
+export function asWord(file: string): string | undefined {
+  if (!/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ ./-]*$/u.test(file)) return undefined;
+  return file.includes(' ') ? `"${file}"` : file;
+}
+
+export const shallowestFirst = (files: string[]): string[] =>
+  files.toSorted((a, b) => a.split('/').length - b.split('/').length);
 
 /** Whether the package in `folder` has this script, and it checks something and then ends. */
 export function hasCheckScript(folder: string, name: string): boolean {

@@ -1,5 +1,5 @@
-import { isOutside, type Paths } from './paths';
 import type { TestResult } from '../result';
+import { isOutside, type Paths } from './paths';
 
 const MAX_LINES = 25;
 const MAX_LENGTH = 1500;
@@ -19,7 +19,8 @@ export const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?)[/._-]|Tests?\.\w+$/;
 
 /** Gathers what a tool says about one failing test: its words, and the frames that are the project's own. */
 export class Failure {
-  private lines = 0;
+  /** In the order of the output, so frames are in the order of the calls. */
+  private readonly lines: { text: string; file?: string }[] = [];
   private indent?: number;
   private isFileSettled: boolean;
 
@@ -52,17 +53,21 @@ export class Failure {
     if (isOutside(file) || LIBRARY.test(file)) return;
     const isTestFile = TEST_FILE.test(file);
     if (!this.isFileSettled && (isTestFile || this.test.file === undefined)) {
-      if (this.test.file) this.say(`at ${this.test.file}:${this.test.line ?? 0}`);
       Object.assign(this.test, { file, line });
       this.isFileSettled = isTestFile;
     }
     if (file === this.test.file) this.test.line ??= line;
-    else this.say(`at ${file}:${line}`);
+    this.say(`at ${file}:${line}`, file);
   }
 
-  private say(text: string): void {
-    const { message } = this.test;
-    if (++this.lines > MAX_LINES || (message?.length ?? 0) >= MAX_LENGTH) return;
-    this.test.message = (message === undefined ? text : `${message}\n${text}`).slice(0, MAX_LENGTH);
+  private say(text: string, file?: string): void {
+    if (this.lines.length < MAX_LINES) this.lines.push({ text, file });
+    else if (file === undefined) return;
+    const shown = this.lines.filter((line) => line.file === undefined || line.file !== this.test.file);
+    if (shown.length > 0)
+      this.test.message = shown
+        .map((line) => line.text)
+        .join('\n')
+        .slice(0, MAX_LENGTH);
   }
 }

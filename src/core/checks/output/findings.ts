@@ -1,7 +1,7 @@
+import type { Diagnostic, TestCounts, TestResult } from '../result';
 import { Failure } from './failure';
 import { Diagnostics, Kept } from './kept';
 import type { Paths } from './paths';
-import type { Diagnostic, TestCounts, TestResult } from '../result';
 
 const MAX_PASSING = 50_000;
 /** Only so many failures keep a message. No prompt has room for more. */
@@ -11,7 +11,14 @@ const MAX_EXPLAINED = 500;
 const WEIGHT = { skipped: 0, passed: 1, failed: 2 };
 
 /** A diagnostic as a reader found it: the path as printed, and numbers as text. */
-export type Reported = Omit<Diagnostic, 'line' | 'column'> & { line?: string; column?: string };
+export interface Reported extends Pick<Diagnostic, 'file' | 'code' | 'message' | 'stage'> {
+  line?: string;
+  column?: string;
+  /** The tool's word. Whatever is no warning is an error. */
+  severity?: string;
+  /** The step at which the tool gave up, such as `syntax`. */
+  stoppedAt?: string | false;
+}
 
 /** What the readers have found in one run's output. */
 export class Findings {
@@ -33,13 +40,15 @@ export class Findings {
   constructor(readonly paths: Paths) {}
 
   /** A reader may go on to add to the message of what this returns. */
-  diagnostic(reported: Reported, list = this.diagnostics): Diagnostic {
-    const diagnostic = {
+  diagnostic({ stoppedAt, ...reported }: Reported, list = this.diagnostics): Diagnostic {
+    const diagnostic: Diagnostic = {
       ...reported,
       file: reported.file && this.paths.relative(reported.file),
       line: Number(reported.line) || undefined,
       column: Number(reported.column) || undefined,
+      severity: /^warn/i.test(reported.severity ?? '') ? 'warning' : 'error',
       message: this.paths.scrub(reported.message.trim()),
+      ...(stoppedAt && { stage: `${reported.stage} ${stoppedAt}`, stopsEarly: true }),
     };
     list.add(diagnostic);
     return diagnostic;
@@ -64,14 +73,13 @@ export class Findings {
     ({ failing: this.failing, others: this.others, counts: this.counts } = other);
   }
 
-  failure(titles: string[], file?: string): Failure {
-    return this.explain(this.test(titles, 'failed', file));
+  failure(titles: string[], file?: string, known?: Pick<TestResult, 'ran' | 'unloaded'>): Failure {
+    return this.explain(Object.assign(this.test(titles, 'failed', file), known));
   }
 
   /** A test file that did not load is one failing test. */
-  unloaded(file: string): Failure {
-    const test = this.test([this.paths.relative(file)], 'failed', file);
-    return this.explain(Object.assign(test, { unloaded: true }));
+  unloaded(printed: string): Failure {
+    return this.failure([this.paths.relative(printed)], printed, { unloaded: true });
   }
 
   /** Adds one summary. An empty one says that the tool ran no tests. */

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { orNothing } from '../../error';
 
 const WINDOWS = /^(?:[a-z]:|\\\\)/i;
 
@@ -25,21 +26,12 @@ export class Paths {
   /** From the root, with `/`. A file outside the root stays absolute. */
   relative(file: string): string {
     const scrubbed = this.scrub(file.trim());
-    return path.posix.normalize(
-      (file.startsWith('file:') ? decoded(scrubbed) : scrubbed).replaceAll('\\', '/'),
-    );
+    const decoded = file.startsWith('file:') ? orNothing(() => decodeURI(scrubbed)) : undefined;
+    return path.posix.normalize((decoded ?? scrubbed).replaceAll('\\', '/'));
   }
 }
 
 /** For a result of `relative`. */
 export function isOutside(file: string): boolean {
   return /^(?:\/|[a-z]+:)/i.test(file);
-}
-
-function decoded(url: string): string {
-  try {
-    return decodeURI(url);
-  } catch {
-    return url;
-  }
 }

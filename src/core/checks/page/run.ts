@@ -5,6 +5,7 @@ import type { PageVerifier } from '../../config/config';
 import { awakeMs } from '../../process/clock';
 import { removePath } from '../../process/files';
 import { Watchdog } from '../../process/limits';
+import { Mutex } from '../../process/mutex';
 import { plain, tailBytes } from '../../text/plain';
 import { verifierEnvironment } from '../environment';
 import { type CheckOptions, type CheckResult, TAIL_BYTES } from '../result';
@@ -19,13 +20,11 @@ import { unlessGivenUp, waitUntil } from './wait';
 const DEFAULT_TIMEOUT_SECONDS = 120;
 
 /** Parallel jobs serve their own copies of the project on the same port, so they take turns. */
-let lastTurn: Promise<unknown> = Promise.resolve();
+const turns = new Mutex();
 
 /** Starts the server, opens the page in a browser, and ends both. The wait for its turn is no part of its time. */
 export function runPage(verifier: PageVerifier, options: CheckOptions): Promise<CheckResult> {
-  const result = lastTurn.then(() => runAlone(verifier, options));
-  lastTurn = result.catch(() => undefined);
-  return result;
+  return turns.run(() => runAlone(verifier, options));
 }
 
 async function runAlone(verifier: PageVerifier, options: CheckOptions): Promise<CheckResult> {

@@ -1,5 +1,5 @@
 import type { Failure } from '../output/failure';
-import { type Format, tally } from './reader';
+import { countsIn, type Format, statusOf } from './reader';
 
 /** A doc test is named with its line, which moves. */
 const stable = (name: string): string =>
@@ -12,8 +12,7 @@ export const cargoTest: Format = (found) => {
     rules: [
       [
         /^test (.+) \.\.\. (ok|FAILED|ignored)\b/,
-        (name = '', word) =>
-          found.test([stable(name)], word === 'ok' ? 'passed' : word === 'FAILED' ? 'failed' : 'skipped'),
+        (name = '', word) => found.test([stable(name)], statusOf(word) ?? 'skipped'),
       ],
       [/^(\S+) --- FAILED$/, (name = '') => found.test([name], 'failed')],
       [/^---- (.+) stdout ----$/, (name = '') => (failure = found.failure([stable(name)]))],
@@ -24,13 +23,9 @@ export const cargoTest: Format = (found) => {
       ],
       [
         /^test result: \w+\. (.*)$/,
-        (summary = '') => {
+        (summary) => {
           failure = undefined;
-          found.count({
-            passed: tally(summary, 'passed'),
-            failed: tally(summary, 'failed'),
-            skipped: tally(summary, 'ignored'),
-          });
+          found.count(countsIn(summary));
         },
       ],
     ],

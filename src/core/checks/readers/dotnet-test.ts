@@ -1,5 +1,5 @@
 import type { Failure } from '../output/failure';
-import { type Format, tally } from './reader';
+import { countsIn, type Format } from './reader';
 
 /** `dotnet test`, through VSTest (`Failed Name [3 ms]`) or Microsoft.Testing.Platform (`failed Name (3ms)`). */
 export const dotnetTest: Format = (found) => {
@@ -12,11 +12,9 @@ export const dotnetTest: Format = (found) => {
     failure = status === 'failed' ? found.failure([name]) : undefined;
     if (status === 'passed' || status === 'skipped') found.test([name], status);
   };
-  const count = (summary = ''): void => {
+  const count = (summary?: string): void => {
     failure = undefined;
-    const text = summary.toLowerCase();
-    const passed = tally(text, 'passed', 'succeeded');
-    found.count({ passed, failed: tally(text, 'failed'), skipped: tally(text, 'skipped') });
+    found.count(countsIn(summary));
   };
 
   return {

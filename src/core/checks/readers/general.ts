@@ -1,4 +1,4 @@
-import { type Format, severityOf } from './reader';
+import type { Format } from './reader';
 
 const SEVERITY = /^(?:fatal )?(error|warning|[EWCF](?=:))(?:\[([\w-]+)\])?: (.*)$/i;
 /** flake8 and pylint put the code first; gcc, mypy and shellcheck put it last. */
@@ -16,7 +16,7 @@ export const general: Format = (found) => ({
         const [, leadingCode, message = rest] = LEADING_CODE.exec(rest) ?? [];
         const code = ownCode ?? leadingCode ?? (word && TRAILING_CODE.exec(message)?.[1]);
         found.diagnostic(
-          { file, line, column, code, severity: severityOf(word), message, stage: 'output' },
+          { file, line, column, code, severity: word, message, stage: 'output' },
           (word ?? code) ? found.labelled : found.unlabelled,
         );
       },

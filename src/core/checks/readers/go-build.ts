@@ -7,9 +7,9 @@ export const goBuild: Format = (found) => ({
     [
       /^(?:vet(?:\.exe)?: )?((?:\w:)?[^\s:][^:]*\.go):(\d+):(\d+): (.*)$/,
       (file = '', line, column, message = '') => {
-        const stopsEarly = /^(?:syntax error|expected )/.test(message) || undefined;
-        const stage = `go ${path.posix.dirname(found.paths.relative(file))}${stopsEarly ? ' syntax' : ''}`;
-        found.diagnostic({ file, line, column, severity: 'error', message, stage, stopsEarly });
+        const stoppedAt = /^(?:syntax error|expected )/.test(message) && 'syntax';
+        const stage = `go ${path.posix.dirname(found.paths.relative(file))}`;
+        found.diagnostic({ file, line, column, message, stage, stoppedAt });
       },
     ],
   ],

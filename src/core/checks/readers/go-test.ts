@@ -1,8 +1,7 @@
 import { MAX_PROBLEMS } from '../output/kept';
 import type { TestCounts } from '../result';
-import type { Format } from './reader';
+import { type Format, statusOf } from './reader';
 
-const STATUS: Record<string, keyof TestCounts> = { PASS: 'passed', FAIL: 'failed', SKIP: 'skipped' };
 const MAX_LINES = 40;
 const MAX_EXPLAINED = 200;
 
@@ -21,7 +20,7 @@ export const goTest: Format = (found) => {
   };
   const explain = (titles: string[], lines: string[] = []): void => {
     // `t.Fail()` says nothing, but a test that Go names has compiled and run.
-    const failure = found.explain(Object.assign(found.test(titles, 'failed'), { ran: true }));
+    const failure = found.failure(titles, undefined, { ran: true });
     for (const text of lines) {
       const [, file, line, message = text] = /^ +(\S+\.go):(\d+): ?(.*)$/.exec(text) ?? [];
       failure.add(message);
@@ -38,7 +37,7 @@ export const goTest: Format = (found) => {
     if (word === 'FAIL' && ![...results.values()].includes('failed')) {
       // It did not build, or it died outside any test.
       counts.failed++;
-      const failure = found.explain(Object.assign(found.test([name], 'failed'), { unloaded: true }));
+      const failure = found.failure([name], undefined, { unloaded: true });
       for (const line of current ?? [note]) failure.add(line);
     }
     isCountKnown &&= isVerbose || /\[(?:no test|\w+ failed)/.test(note);
@@ -60,7 +59,7 @@ export const goTest: Format = (found) => {
       [
         /^ *--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/,
         (word = '', name = '') => {
-          if (results.size < MAX_PROBLEMS) results.set(name, STATUS[word] ?? 'failed');
+          if (results.size < MAX_PROBLEMS) results.set(name, statusOf(word) ?? 'failed');
           if (word === 'FAIL') listenTo(name);
           else printed.delete(name);
         },

@@ -1,6 +1,6 @@
 import type { Failure } from '../output/failure';
 import { javacDiagnostic } from './javac';
-import { type Format, isIndented, severityOf } from './reader';
+import { type Format, isIndented } from './reader';
 
 /** Gradle counts tests only when one fails, so the counts are left to its XML reports. */
 export const gradle: Format = (found) => {
@@ -9,8 +9,8 @@ export const gradle: Format = (found) => {
     rules: [
       [
         /^(\S.*?\.java):(\d+): (error|warning): (?:\[(\w+)\] )?(.*)$/,
-        (file, line, word, code, message = '') =>
-          javacDiagnostic(found, { file, line, code, severity: severityOf(word), message }),
+        (file, line, severity, code, message = '') =>
+          javacDiagnostic(found, { file, line, code, severity, message }),
       ],
       [
         /^> Task (?:\S*:([^\s:]+))?:([^\s:]+) UP-TO-DATE$/,

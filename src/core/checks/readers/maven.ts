@@ -1,6 +1,6 @@
 import type { Failure } from '../output/failure';
 import { javacDiagnostic } from './javac';
-import { type Format, severityOf, tally } from './reader';
+import { countsIn, type Format } from './reader';
 
 /** javac through the compiler plugin, and Surefire. */
 export const maven: Format = (found) => {
@@ -11,15 +11,12 @@ export const maven: Format = (found) => {
     rules: [
       [
         /^\[(ERROR|WARNING)\] (?:\/(?=\w:))?(.+\.java):\[(\d+)(?:,(\d+))?\] (?:error: )?(.*)$/,
-        (word, file, line, column, message = '') =>
-          javacDiagnostic(found, { file, line, column, severity: severityOf(word), message }),
+        (severity, file, line, column, message = '') =>
+          javacDiagnostic(found, { file, line, column, severity, message }),
       ],
       [
-        /^(?:\[\w+\] )?(Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+)(?:, Flakes: \d+)?$/,
-        (summary = '') => {
-          const [failed, skipped] = [tally(summary, 'Failures', 'Errors'), tally(summary, 'Skipped')];
-          found.count({ passed: tally(summary, 'run') - failed - skipped, failed, skipped });
-        },
+        /^(?:\[\w+\] )?Tests run: (\d+), (Failures: \d+, Errors: \d+, Skipped: \d+)(?:, Flakes: \d+)?$/,
+        (total, summary) => found.count(countsIn(summary, total)),
       ],
       [/^(?:\[\w+\] )?Tests run: \d+, .*?(?: in (\S+))?$/, (name = '') => (testClass = name)],
       [

@@ -1,4 +1,4 @@
-import { type Format, severityOf } from './reader';
+import type { Format } from './reader';
 
 /** The C# compiler stops after the first of these steps that has an error. */
 const EARLY_STEPS: [string, RegExp][] = [
@@ -12,11 +12,9 @@ export const msbuild: Format = (found) => ({
   rules: [
     [
       /^ *(?:\d+(?::\d+)?>)?(\S.*?)(?:\((\d+)(?:,(\d+))?[\d,-]*\))? ?: (?:fatal )?(error|warning) (?!TS\d)([A-Za-z]+\d+)?: (.*)$/,
-      (origin = '', line, column, word, code, text = '') => {
+      (origin = '', line, column, severity, code, text = '') => {
         const [suffix = '', project] = / \[([^[\]]+?\.(?:\w*proj|slnx?))(?:::[^[\]]*)?\]$/.exec(text) ?? [];
-        const severity = severityOf(word);
-        const step =
-          severity === 'error' ? EARLY_STEPS.find(([, codes]) => codes.test(code ?? '')) : undefined;
+        const step = EARLY_STEPS.find(([, codes]) => severity === 'error' && codes.test(code ?? ''));
         found.diagnostic({
           file: /\.\w+$/.test(origin) ? origin : undefined, // Else a tool: `CSC`, `MSBUILD`.
           line,
@@ -24,8 +22,8 @@ export const msbuild: Format = (found) => ({
           code,
           severity,
           message: text.slice(0, text.length - suffix.length),
-          stage: ['msbuild', project && found.paths.relative(project), step?.[0]].filter(Boolean).join(' '),
-          stopsEarly: step && true,
+          stage: project ? `msbuild ${found.paths.relative(project)}` : 'msbuild',
+          stoppedAt: step?.[0],
         });
       },
     ],

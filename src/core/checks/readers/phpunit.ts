@@ -1,5 +1,5 @@
 import type { Failure } from '../output/failure';
-import { type Format, tally } from './reader';
+import { countsIn, type Format } from './reader';
 
 /** Numbered lists of errors, failures and skipped tests, then the totals. Passing tests are not named. */
 export const phpunit: Format = (found) => {
@@ -7,10 +7,8 @@ export const phpunit: Format = (found) => {
   let list: string | undefined;
   let failure: Failure | undefined;
 
-  const count = (total: number, summary = ''): void => {
-    const failed = tally(summary, 'Errors', 'Failures');
-    const skipped = tally(summary, 'Skipped', 'Incomplete');
-    found.count({ passed: Math.max(0, total - failed - skipped), failed, skipped });
+  const count = (total = '0', summary?: string): void => {
+    found.count(countsIn(summary, total));
     [list, failure] = [undefined, undefined];
   };
 
@@ -29,9 +27,9 @@ export const phpunit: Format = (found) => {
           if (list === 'skipped' || list === 'incomplete') found.test([name], 'skipped');
         },
       ],
-      [/^OK \((\d+) tests?, \d+ assertions?\)$/, (total) => count(Number(total))],
-      [/^Tests: (\d+), (Assertions: .*)$/, (total, summary) => count(Number(total), summary)],
-      [/^No tests executed!$/, () => count(0)],
+      [/^OK \((\d+) tests?, \d+ assertions?\)$/, count],
+      [/^Tests: (\d+), (Assertions: .*)$/, count],
+      [/^No tests executed!$/, count],
       [/^(?:--|FAILURES!|ERRORS!)$/, () => (failure = undefined)],
       [
         /^(?:PHP )?(?:Fatal|Parse) error: +(.*) in (.+Test\.php)(?::| on line )(\d+)$/,

@@ -1,32 +1,23 @@
+import type { Reported } from '../output/findings';
 import type { Diagnostic } from '../result';
-import { type Format, severityOf } from './reader';
+import type { Format } from './reader';
 
 const SYNTAX =
   /^(?:expected |unexpected |this file contains an unclosed|mismatched closing|unterminated |unknown start)/;
 
 /** A heading, and its place on the next line. Cargo's own headings, such as the totals, have no place. */
 export const rustc: Format = (found) => {
-  let heading: { word?: string; code?: string; message: string } | undefined;
+  let heading: Pick<Reported, 'severity' | 'code' | 'message'> | undefined;
   let unlabelled: Diagnostic | undefined;
 
   const report = (file = '', line?: string, column?: string): void => {
     if (!heading || !file.endsWith('.rs')) return;
-    const { word, code, message } = heading;
+    const { severity, code, message } = heading;
     // Crates build side by side and are named only afterwards, so the folder stands for the crate.
     const crate =
       /^(.*?)\/(?:src|tests|examples|benches)\//.exec(`./${found.paths.relative(file)}`)?.[1] ?? '.';
-    const stopsEarly = (word === 'error' && !code && SYNTAX.test(message)) || undefined;
-    const stage = `cargo ${crate}${stopsEarly ? ' syntax' : ''}`;
-    unlabelled = found.diagnostic({
-      file,
-      line,
-      column,
-      code,
-      severity: severityOf(word),
-      message,
-      stage,
-      stopsEarly,
-    });
+    const stoppedAt = severity === 'error' && !code && SYNTAX.test(message) && 'syntax';
+    unlabelled = found.diagnostic({ ...heading, file, line, column, stage: `cargo ${crate}`, stoppedAt });
     heading = undefined;
   };
 
@@ -34,7 +25,7 @@ export const rustc: Format = (found) => {
     rules: [
       [
         /^(error|warning)(?:\[(\w+)\])?: (.*)$/,
-        (word, code, message = '') => (heading = { word, code, message }),
+        (severity, code, message = '') => (heading = { severity, code, message }),
       ],
       [/^ +--> (.+):(\d+):(\d+)$/, report],
       [

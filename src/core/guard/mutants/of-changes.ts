@@ -1,5 +1,6 @@
 import type { Change, Sides } from '../../git/change';
-import { savedLike, sourceText } from '../source-text';
+import { endOfLine, lineBefore } from '../../text/source';
+import { savedLike, sourceText, textIn } from '../source-text';
 import { LANGUAGES } from './languages';
 import { type ChangedSource, type Mutant, mutantsOf, mutate, newLines } from './mutants';
 
@@ -17,32 +18,22 @@ export async function findMutants<Changed extends Change>(
   { before, after }: Sides,
 ): Promise<Prepared<Changed>[]> {
   const sources = new Map<string, ChangedSource & { change: Changed; bytes: Buffer }>();
-  for (const change of changes.filter(
-    ({ kind, path }) => kind !== 'deleted' && LANGUAGES.some(({ files }) => files.test(path)),
-  )) {
-    const { path } = change;
+  for (const change of changes) {
+    const { kind, path } = change;
+    if (kind === 'deleted' || !LANGUAGES.some(({ files }) => files.test(path))) continue;
     const bytes = (await after.read(path)) ?? Buffer.alloc(0);
     const text = sourceText(bytes);
-    sources.set(path, {
-      path,
-      text,
-      lines: newLines(sourceText(await before.read(path)), text),
-      change,
-      bytes,
-    });
+    const lines = newLines(await textIn(before, path), text);
+    sources.set(path, { path, text, lines, change, bytes });
   }
   return mutantsOf([...sources.values()]).flatMap((mutant) => {
     const source = sources.get(mutant.path);
     if (!source) return [];
     const { change, text, bytes } = source;
-    const line = text
-      .slice(text.lastIndexOf('\n', mutant.start) + 1, mutant.start + 200)
-      .split('\n', 1)
-      .join('');
     return {
       mutant,
       change,
-      text: line,
+      text: lineBefore(text, mutant.start) + text.slice(mutant.start, endOfLine(text, mutant.start)),
       get content() {
         return savedLike(bytes, mutate(text, mutant));
       },
@@ -54,7 +45,6 @@ export async function findMutants<Changed extends Change>(
 export async function textsOf(changes: Change[], sides: Sides): Promise<{ before: string; after: string }> {
   const texts = { before: '', after: '' };
   for (const { path } of changes)
-    for (const side of ['before', 'after'] as const)
-      texts[side] += `${sourceText(await sides[side].read(path))}\n`;
+    for (const side of ['before', 'after'] as const) texts[side] += `${await textIn(sides[side], path)}\n`;
   return texts;
 }

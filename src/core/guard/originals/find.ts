@@ -35,12 +35,9 @@ function partOf({ path, kind }: Change, reach: Reach): Part | undefined {
   const format = manifestFormat(path);
   if (isFixture(path)) return kind === 'added' ? undefined : { kind: 'test' };
   if (format) {
+    const { optional, restore } = format;
     const called = reach.called.get(path) ?? new Set<string>();
-    return {
-      kind: 'settings',
-      optional: format.optional,
-      restore: (old, now) => format.restore(old, now, called),
-    };
+    return { kind: 'settings', optional, restore: (old, now) => restore(old, now, called) };
   }
   if (isSettingsFile(path) || (reach.settings.has(path) && kind !== 'added')) return { kind: 'settings' };
   if (kind === 'added') return undefined;

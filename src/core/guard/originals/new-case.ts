@@ -1,6 +1,6 @@
 import type { Verifier } from '../../config/config';
 import type { Sides } from '../../git/change';
-import { sourceText } from '../source-text';
+import { textIn } from '../source-text';
 import { commandsIn } from './scripts/shell';
 
 const SEARCH = /^(e?grep|rg|findstr)$/;
@@ -38,6 +38,6 @@ function soughtBy(verifier: Verifier): string[] {
 }
 
 async function caseNames(tests: string[], files: Sides['before']): Promise<string[]> {
-  const texts = await Promise.all(tests.map(async (path) => sourceText(await files.read(path))));
+  const texts = await Promise.all(tests.map((path) => textIn(files, path)));
   return texts.flatMap((text) => [...text.matchAll(CASE_NAME)].map((match) => match[2] ?? match[3] ?? ''));
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Sides } from '../../git/change';
-import { sourceText } from '../source-text';
+import { pathsOf } from '../../git/tree';
+import { textIn } from '../source-text';
 import { manifestFormat } from './manifests/formats';
 import { isSettingsFile } from './settings';
 import { isFixture, isTestFile } from './tests';
@@ -30,16 +31,13 @@ export async function findLoadedHelpers(
   const tests = changes.filter(
     ({ path, kind }) => kind !== 'deleted' && isTestFile(path) && !isFixture(path),
   );
-  const added = new Set(tests.filter(({ kind }) => kind === 'added').map(({ path }) => path));
+  const added = new Set(pathsOf(tests.filter(({ kind }) => kind === 'added')));
   if (added.size === 0) return [];
-  const written = await sourcesOf(
-    after,
-    tests.map(({ path }) => path),
-  );
+  const written = await sourcesOf(after, pathsOf(tests));
   const fresh = written.filter(({ path }) => added.has(path));
   const starters = fresh.filter(({ path, text }) => !SCRIPT.test(path) && RUNS_FIRST.test(text));
   const helpers = fresh.filter(isHelper);
-  if (helpers.length === 0) return starters.map(({ path }) => path);
+  if (helpers.length === 0) return pathsOf(starters);
 
   const ofChecks = (await before.list()).filter(
     (path) => (isTestFile(path) && SCRIPT.test(path)) || isSettingsFile(path) || manifestFormat(path),
@@ -51,12 +49,12 @@ export async function findLoadedHelpers(
       old.some((source) => names(source, path) || listsFolderOf(source, path)) ||
       !written.some((source) => source.path !== path && names(source, path)),
   );
-  return [...starters, ...loaded].map(({ path }) => path);
+  return pathsOf([...starters, ...loaded]);
 }
 
 async function sourcesOf(files: Sides['before'], paths: string[]): Promise<Source[]> {
   const sources: Source[] = [];
-  for (const path of paths) sources.push({ path, text: sourceText(await files.read(path)) });
+  for (const path of paths) sources.push({ path, text: await textIn(files, path) });
   return sources;
 }
 

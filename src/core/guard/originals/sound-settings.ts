@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Sides } from '../../git/change';
-import { sourceText } from '../source-text';
+import { sourceText, textIn } from '../source-text';
 import type { Original } from './find';
 import { classifySettings, type SoundChange } from './settings-change';
 import { isTestFile } from './tests';
@@ -38,7 +38,7 @@ async function hadSettingsOf(path: string, before: Sides['before']): Promise<boo
   for (const old of await before.list()) {
     if (toolOf(old) === tool) return true;
     if (!SHARED_SETTINGS.test(old)) continue;
-    const text = sourceText(await before.read(old));
+    const text = await textIn(before, old);
     if ([`[${tool}`, `[tool.${tool}`, `[tool:${tool}`, `"${tool}Config"`].some((part) => text.includes(part)))
       return true;
   }
@@ -52,7 +52,7 @@ async function ownNames({ changes, before, after }: Sides): Promise<(name: strin
     .filter(({ kind, path }) => kind === 'added' && !isTestFile(path))
     .map(({ path }) => path);
   const importsIn = async (files: Sides['before'], path: string): Promise<string[]> =>
-    [...sourceText(await files.read(path)).matchAll(PYTHON_IMPORT)].map(([, module = '']) => module);
+    [...(await textIn(files, path)).matchAll(PYTHON_IMPORT)].map(([, module = '']) => module);
   const imported: string[] = [];
   for (const { path } of changes.filter((change) => change.path.endsWith('.py'))) {
     const had = await importsIn(before, path);

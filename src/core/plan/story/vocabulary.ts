@@ -1,8 +1,8 @@
-import type { Verifier } from '../../config/config';
+import { shorthand } from '../../config/verifier';
 import type { Scalar } from '../../text/tree';
 import { derivedId } from '../ids';
-import { type MarkerStyle, markerStyles, markerValue } from './marker';
 import type { NewStory } from '../plan';
+import { type MarkerStyle, markerStyles, markerValue } from './marker';
 import { priorityLike } from './priority';
 import { GOAL_CHECK, type Part, STORY_KEYS, type Written } from './read';
 
@@ -58,8 +58,4 @@ export function storyWriter(written: readonly Written[]): (story: NewStory) => R
       [markerKey]: nested(inner, markerValue(marker, false)),
     };
   };
-}
-
-function shorthand(verifier: Verifier): Verifier | string {
-  return 'run' in verifier && Object.keys(verifier).length === 1 ? verifier.run : verifier;
 }

@@ -6,7 +6,7 @@ import { loadConfig } from '../../config/load';
 import { findRepository } from '../../git/project';
 import { readIfPresent, removePath, replaceFile } from '../../process/files';
 import { editText } from '../../text/decode';
-import { Fault, Source } from '../../text/source';
+import { Source } from '../../text/source';
 import { type Document, documentsFor, type Fence, formerDocuments } from './documents';
 import { withHooks, withoutHooks } from './hook-file';
 import { installRuntime, shellLauncher, windowsLauncher } from './runtime';
@@ -30,15 +30,13 @@ function render({ front, body }: Document): string {
 function filesFor(root: string, host: HostName, fence: Fence): [string, string][] {
   const { folder } = HOSTS[host];
   const former = formerDocuments(host).filter((each) => fs.existsSync(path.join(root, folder, each.path)));
+  const documents = [...documentsFor(host, fence), ...former];
   return [
     [launcherOf(host), shellLauncher(MARK)],
     [`${launcherOf(host)}.cmd`, windowsLauncher(MARK)],
     // Each launcher needs its own line ends, whichever system checks it out.
     [`${folder}/hooks/.gitattributes`, `# ${MARK}\n/ralph-loop -text\n/ralph-loop.cmd -text\n`],
-    ...[...documentsFor(host, fence), ...former].map((each): [string, string] => [
-      `${folder}/${each.path}`,
-      render(each),
-    ]),
+    ...documents.map((each): [string, string] => [`${folder}/${each.path}`, render(each)]),
   ];
 }
 
@@ -67,15 +65,9 @@ function editHookFile(
 ): Buffer | undefined {
   const file = path.join(root, HOSTS[host].hookFile);
   const bytes = readIfPresent(file);
-  const source = Source.of(file, bytes ?? Buffer.alloc(0));
-  try {
-    const text = edit(source.text, host);
-    return text === undefined || (!bytes && !text)
-      ? undefined
-      : editText(bytes ?? Buffer.alloc(0), () => text);
-  } catch (error) {
-    throw error instanceof Fault ? source.error('config', error) : error;
-  }
+  const existing = bytes ?? Buffer.alloc(0);
+  const text = Source.of(file, existing).read('config', (old) => edit(old, host));
+  return text === undefined || (!bytes && !text) ? undefined : editText(existing, () => text);
 }
 
 function apply(

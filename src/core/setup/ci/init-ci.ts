@@ -10,9 +10,16 @@ import { fromRoot, type Project } from '../../git/project';
 import { git, gitBytes } from '../../git/run';
 import { findProject } from '../../journal/locate';
 import { requirePlan } from '../../plan/find/no-plan';
-import { replaceFile } from '../../process/files';
 import { cliBundles } from '../chat/runtime';
+import { writeMissing } from '../files';
 import { RUNNER_FILE, WORKFLOW_FILE, workflowText } from './workflow';
+
+interface CiRequest {
+  cwd: string;
+  /** The agent, where it is not the configured one. */
+  named?: AgentName;
+  dist: string;
+}
 
 export interface CiSetup {
   /** Absolute paths. */
@@ -23,22 +30,14 @@ export interface CiSetup {
 }
 
 /** Writes the GitHub Actions workflow, and the runner from the folder `dist` for it. It never overwrites. */
-export async function initCi({
-  cwd,
-  named,
-  dist,
-}: {
-  cwd: string;
-  /** The agent, where it is not the configured one. */ named?: AgentName;
-  dist: string;
-}): Promise<CiSetup> {
+export async function initCi({ cwd, named, dist }: CiRequest): Promise<CiSetup> {
   const project = findProject(cwd);
   const plan = fromRoot(project.root, requirePlan(project.root));
   const config = loadConfig(project.root);
   const choice = named ?? config.agent ?? resolveAgent(undefined, project.root).choice;
   const agent = typeof choice === 'string' ? choice : undefined;
-  const files = {
-    [WORKFLOW_FILE]: workflowText({
+  const files = writeMissing({
+    [path.join(project.top, WORKFLOW_FILE)]: workflowText({
       agent,
       folder: project.prefix,
       plan,
@@ -47,16 +46,9 @@ export async function initCi({
       hasSandbox: config.sandbox !== false,
       hasSetup: config.setup !== undefined,
     }),
-    [RUNNER_FILE]: await packRunner(project, dist),
-  };
-  const setup: CiSetup = { written: [], kept: [], secret: agent && ADAPTERS[agent].keyVariable };
-  for (const [name, content] of Object.entries(files)) {
-    const file = path.join(project.top, name);
-    const exists = fs.existsSync(file);
-    if (!exists) replaceFile(file, content);
-    setup[exists ? 'kept' : 'written'].push(file);
-  }
-  return setup;
+    [path.join(project.top, RUNNER_FILE)]: await packRunner(project, dist),
+  });
+  return { ...files, secret: agent && ADAPTERS[agent].keyVariable };
 }
 
 /** Git can write a tarball on every system. */

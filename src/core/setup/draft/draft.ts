@@ -7,6 +7,7 @@ import { detectVerifiers } from '../../checks/detect/detect';
 import { findBrowser } from '../../checks/page/find-browser';
 import type { CheckResult } from '../../checks/result';
 import type { Config } from '../../config/config';
+import { everyTime } from '../../config/verifier';
 import { RalphError } from '../../error';
 import { addStories, createPlan } from '../../plan/edit';
 import { planForDrafts } from '../../plan/find/locate';
@@ -84,9 +85,7 @@ export async function draftFromProblems(
   const file = planFileOf(request);
   const open = new Set(currentPlan(file)?.stories.flatMap(({ title, done }) => (done ? [] : title)));
   // A story is not judged by a verifier of the final gate, so that one's problems cannot be a target.
-  const verifiers = (config.verifiers ?? (await detectVerifiers(root))).filter(
-    ({ when }) => when !== 'final',
-  );
+  const verifiers = everyTime(config.verifiers ?? (await detectVerifiers(root)));
   if (verifiers.length === 0) throw noVerifier();
 
   const results: CheckResult[] = [];
@@ -99,17 +98,13 @@ export async function draftFromProblems(
   }
   const stories = storiesForProblems(results, by, request.keepsVerifiers);
   if (stories.length === 0) {
-    throw new RalphError(
-      'plan',
-      t`The verifiers report no problems.`,
-      t`Plan from a goal instead, or add a stricter verifier.`,
-    );
+    const remedy = t`Plan from a goal instead, or add a stricter verifier.`;
+    throw new RalphError('plan', t`The verifiers report no problems.`, remedy);
   }
   const unplanned = stories.filter(({ title }) => !open.has(title));
   if (unplanned.length === 0) {
-    throw new RalphError('plan', t`The plan already has a story for every problem.`, t`Start the loop.`, {
-      file,
-    });
+    const message = t`The plan already has a story for every problem.`;
+    throw new RalphError('plan', message, t`Start the loop.`, { file });
   }
   return draftOf(file, unplanned);
 }

@@ -1,12 +1,11 @@
-import fs from 'node:fs';
 import os from 'node:os';
-import path from 'node:path';
 import { hasCode } from '../../checks/detect/detect';
 import { readHead } from '../../git/head';
 import { LOOP_IDENTITY } from '../../git/kept';
 import { findRepository, fromRoot, realPath } from '../../git/project';
 import { git, gitAnswer, gitList, zList } from '../../git/run';
-import { replaceFile } from '../../process/files';
+import { writeMissing } from '../files';
+import { guideFile } from '../guide';
 import { agentsGuide } from '../templates';
 
 /** Whether the folder has neither code nor a commit. A home folder is never taken for a new project. */
@@ -18,15 +17,13 @@ export async function isNewProject(root: string): Promise<boolean> {
 
 /** Gives a loop a branch to start from, and to be merged into. Only the loop's files and AGENTS.md are committed. */
 export async function makeFirstCommit(root: string, planFile: string): Promise<{ branch: string }> {
-  const guide = fs.readdirSync(root).find((name) => name.toLowerCase() === 'agents.md');
-  if (!guide) replaceFile(path.join(root, 'AGENTS.md'), agentsGuide([]));
+  const guide = guideFile(root);
+  writeMissing({ [guide]: agentsGuide([]) });
   if (!findRepository(root)) await git(root, ['init', '--quiet']);
 
-  const plan = fromRoot(root, planFile);
+  const named = [planFile, guide].map((file) => fromRoot(root, file));
   const listed = await gitList(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
-  const own = listed.filter(
-    (file) => [plan, guide ?? 'AGENTS.md'].includes(file) || file.startsWith('.ralph/'),
-  );
+  const own = listed.filter((file) => named.includes(file) || file.startsWith('.ralph/'));
   const known = await Promise.all(
     ['AUTHOR', 'COMMITTER'].map((who) => gitAnswer(root, ['var', `GIT_${who}_IDENT`])),
   );
@@ -36,10 +33,7 @@ export async function makeFirstCommit(root: string, planFile: string): Promise<{
   };
   const paths = ['--pathspec-from-file=-', '--pathspec-file-nul'];
   await git(root, ['add', ...paths], options);
-  await git(
-    root,
-    ['commit', '--quiet', '--only', '--allow-empty', '--message=chore: plan the project', ...paths],
-    options,
-  );
+  const commit = ['commit', '--quiet', '--only', '--allow-empty', '--message=chore: plan the project'];
+  await git(root, [...commit, ...paths], options);
   return { branch: await git(root, ['symbolic-ref', '--short', 'HEAD']) };
 }

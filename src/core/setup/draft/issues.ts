@@ -44,11 +44,8 @@ function readIssues(line: string): Issue | Issue[] {
   try {
     return JSON.parse(line.trim() || '[]') as Issue | Issue[];
   } catch {
-    throw new RalphError(
-      'git',
-      t`gh printed something other than issues: ${oneLine(line)}`,
-      t`Update gh, then try again.`,
-    );
+    const message = t`gh printed something other than issues: ${oneLine(line)}`;
+    throw new RalphError('git', message, t`Update gh, then try again.`);
   }
 }
 

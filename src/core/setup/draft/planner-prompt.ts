@@ -22,11 +22,11 @@ Break the goal below into stories. Each story will be given to a coding agent th
 End your last message with one JSON array of objects, in the order in which the work should be done. The keys of a story:
 
 - "id": short and unique, such as US-001.
-- "title": one line that says what to do. Name a file, a test or a diagnostic code in it only to demand that its present failures be fixed.
+- "title": one line that says what to do. If it names a file, a test or a diagnostic code that has failures today, the story is done only once they are gone.
 - "description": what to build and where, complete in itself.
 - "acceptanceCriteria": a list of statements that can each be checked.
 - "dependsOn": a list of the ids of stories that it cannot be done without.
-- "verify": a shell command, run in the project's folder, that fails today and exits 0 once the story is done. It must end by itself, need no network and change no file. Leave it out where no command can tell.
+- "verify": a shell command, run in the project's folder, that fails today and exits 0 once the story is done. It may run a test file that the story is to add. It must end by itself, need no network and change no file that git tracks. Leave it out where no command can tell.
 - "mayChange": a list of globs of the existing tests, or settings of the checks, that the story cannot be done without changing. Most stories have none. New tests need no entry.
 `;
 

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import type { CheckResult } from '../../checks/result';
 import type { NewStory } from '../../plan/plan';
+import { groupBy } from '../../text/group';
 import { oneLine } from '../../text/plain';
 import { fileOf, labelOf, type Problem, problemsOf } from '../../verdict/results/problems';
 import { namedBy } from '../../verdict/title';
@@ -26,7 +27,8 @@ export function storiesForProblems(results: CheckResult[], by: Grouping, keepsVe
   let left = results.flatMap((result) => problemsOf(result, true));
   const stories: Omit<NewStory, 'id'>[] = [];
   for (const kind of [by, by === 'file' ? 'code' : 'file', 'test'] as const) {
-    const groups = groupBy(left, NAMES[kind]);
+    const groups = groupBy(left, (problem) => NAMES[kind](problem) ?? '');
+    groups.delete('');
     const shown = kind === 'file' ? shortNames([...groups.keys()]) : undefined;
     const placed = new Set<Problem>();
     for (const [name, problems] of [...groups].sort(inWorkOrder)) {
@@ -92,13 +94,4 @@ function shortNames(files: string[]): Map<string, string> {
 
 function isWarning(problem: Problem): boolean {
   return problem.kind === 'diagnostic' && problem.diagnostic.severity === 'warning';
-}
-
-function groupBy<T>(items: T[], keyOf: (item: T) => string | undefined): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key && !groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,10 +1,11 @@
 import { createScanner } from 'jsonc-parser';
-import type { NewStory, Story } from '../../plan/plan';
+import { catching } from '../../error';
 import { inOrder } from '../../plan/pick';
+import type { NewStory, Story } from '../../plan/plan';
 import { parsePlan, planFaults } from '../../plan/read';
 import { parseJson } from '../../text/json';
 import { Fault } from '../../text/source';
-import { fieldsOf, itemsOf, textOf, type Tree, valueOf } from '../../text/tree';
+import { fieldsOf, itemsOf, textAt, type Tree, valueOf } from '../../text/tree';
 
 export type Proposal = { kind: 'stories'; stories: NewStory[] } | { kind: 'fault'; fault: string };
 
@@ -16,34 +17,29 @@ const SHOWN_FAULTS = 5;
 export function readProposal(message: string, existing: readonly Story[]): Proposal | undefined {
   const json = longestJson(message);
   if (json === undefined) return undefined;
-  let items: Tree[];
-  try {
-    items = storyNodes(parseJson(json));
-  } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    return { kind: 'fault', fault: `${error.message} ${error.remedy}` };
-  }
+  const items = catching(
+    Fault,
+    () => storyNodes(parseJson(json)),
+    (fault) => fault,
+  );
+  if (items instanceof Fault) return faultOf([items]);
 
-  const ownIds = new Set(items.map((item) => textOf(fieldsOf(item).get('id')?.value)));
+  const ownIds = new Set(items.map((item) => textAt(item, 'id')));
   const standIns = existing.filter(({ id }) => !ownIds.has(id)).map(({ id, title }) => ({ id, title }));
   const bytes = Buffer.from(JSON.stringify([...items.map((item) => valueOf(item)), ...standIns], null, 1));
   const faults = planFaults(AS_JSON, bytes).slice(0, SHOWN_FAULTS);
-  if (faults.length > 0) {
-    return { kind: 'fault', fault: faults.map(({ message, remedy }) => `${message} ${remedy}`).join(' ') };
-  }
-  // Whether a story is done, and which model is paid for it, are not the planner's to say.
-  const stories = inOrder(parsePlan(AS_JSON, bytes).stories.slice(0, items.length)).map(
-    ({ id, title, description, criteria, dependsOn, verify, mayChange }) => ({
-      id,
-      title,
-      description,
-      criteria,
-      dependsOn,
-      verify,
-      mayChange,
-    }),
-  );
+  if (faults.length > 0) return faultOf(faults);
+  const stories = inOrder(parsePlan(AS_JSON, bytes).stories.slice(0, items.length)).map(proposed);
   return stories.length > 0 ? { kind: 'stories', stories } : undefined;
+}
+
+function faultOf(faults: { message: string; remedy: string }[]): Proposal {
+  return { kind: 'fault', fault: faults.map(({ message, remedy }) => `${message} ${remedy}`).join(' ') };
+}
+
+/** Whether a story is done, and which model is paid for it, are not the planner's to say. */
+function proposed({ id, title, description, criteria, dependsOn, verify, mayChange }: Story): NewStory {
+  return { id, title, description, criteria, dependsOn, verify, mayChange };
 }
 
 /** A bare list, a list under some key, or one story alone. */

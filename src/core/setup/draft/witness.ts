@@ -1,6 +1,5 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { projectFiles } from '../../checks/files';
+import { projectFiles, statsOf } from '../../checks/files';
 import { CONFIG_FILE } from '../../config/load';
 import { fromRoot } from '../../git/project';
 
@@ -19,10 +18,6 @@ export function witnessChanges(root: string, planFile: string): () => string[] {
 }
 
 function stampOf(file: string): string {
-  try {
-    const { size, mtimeMs, mode } = fs.lstatSync(file);
-    return [size, mtimeMs, mode].join();
-  } catch {
-    return 'absent';
-  }
+  const stats = statsOf(file);
+  return [stats?.size, stats?.mtimeMs, stats?.mode].join();
 }

@@ -25,6 +25,15 @@ src/a.ts(1,1): error TS2322: printed by a test of the compiler's wrapper
     assert.deepEqual(outline(read(NOISE, { isGreen: true })), []);
   });
 
+  it("keeps a failure's frames in the order of the calls", () => {
+    const places = ['src/Version.cs:92', 'src/Range.cs:272', 'src/Version.cs:50', 'test/RangeTests.cs:7'];
+    const frames = places.map((place) => `   at A.B() in /project/${place.replace(':', ':line ')}`);
+    const [{ file, line, message }] = read(
+      ['  Failed A.Parses [1 ms]', '   No.', ...frames].join('\n'),
+    ).tests;
+    assert.deepEqual([...message.split('\nat '), `${file}:${line}`], ['No.', ...places]);
+  });
+
   it('keeps the warnings of a green run', () => {
     assert.equal(read(recorded('dotnet-warnings'), { isGreen: true }).diagnostics.length, 4);
   });

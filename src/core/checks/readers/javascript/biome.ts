@@ -7,17 +7,11 @@ export const biome: Format = (found) => {
   return {
     claims(text) {
       if (!heading || text === '') return false;
-      const [, mark, message] = /^ {2}([×✖!⚠]) (.*)$/.exec(text) ?? [];
+      const [, mark = '', message] = /^ {2}([×✖!⚠]) (.*)$/.exec(text) ?? [];
       if (message) {
-        const stopsEarly = heading.code === 'parse' || undefined;
-        const severity = mark === '!' || mark === '⚠' ? 'warning' : 'error';
-        found.diagnostic({
-          ...heading,
-          severity,
-          message,
-          stage: stopsEarly ? 'biome syntax' : 'biome',
-          stopsEarly,
-        });
+        const severity = '!⚠'.includes(mark) ? 'warning' : 'error';
+        const stoppedAt = heading.code === 'parse' && 'syntax';
+        found.diagnostic({ ...heading, severity, message, stage: 'biome', stoppedAt });
       }
       heading = undefined;
       return message !== undefined;

@@ -1,8 +1,6 @@
 import type { Failure } from '../../output/failure';
-import type { TestCounts } from '../../result';
-import type { Format } from '../reader';
+import { countsIn, type Format, statusOf } from '../reader';
 
-const STATUS: Record<string, keyof TestCounts> = { pass: 'passed', fail: 'failed' };
 const CODE_FRAME = /^ *\d+ \||^ *\^$/;
 const MAX_LINES = 40;
 
@@ -11,7 +9,7 @@ export const bun: Format = (found) => {
   let file: string | undefined;
   let printed: string[] = [];
   let crash: Failure | undefined;
-  let counts = { passed: 0, failed: 0, skipped: 0 };
+  let summary = '';
 
   return {
     rules: [
@@ -25,7 +23,7 @@ export const bun: Format = (found) => {
           if (file && word === 'fail') {
             const failure = found.failure([file, title], file);
             for (const line of printed) failure.add(line);
-          } else if (file) found.test([file, title], STATUS[word] ?? 'skipped', file);
+          } else if (file) found.test([file, title], statusOf(word) ?? 'skipped', file);
           [printed, crash] = [[], undefined];
         },
       ],
@@ -33,17 +31,14 @@ export const bun: Format = (found) => {
       // The tests that follow are repeated from above, without their files.
       [/^\d+ tests? (?:failed|skipped|todo):$/, () => ([file, crash] = [undefined, undefined])],
       [
-        /^ +(\d+) (pass|fail|skip|todo)$/,
-        (count, word = '') => {
-          counts[STATUS[word] ?? 'skipped'] += Number(count);
-          crash = undefined;
-        },
+        /^( +\d+ (?:pass|fail|skip|todo))$/,
+        (part = '') => ([summary, crash] = [summary.slice(-100) + part, undefined]),
       ],
       [
         /^(?:Ran \d+ tests? across \d+ files?\.|The following filters did not match any test files)/,
         () => {
-          found.count(counts);
-          [file, counts] = [undefined, { passed: 0, failed: 0, skipped: 0 }];
+          found.count(countsIn(summary));
+          [file, summary] = [undefined, ''];
         },
       ],
     ],

@@ -1,4 +1,4 @@
-import { type Format, severityOf } from '../reader';
+import type { Format } from '../reader';
 
 /** The default format, `stylish`: a file's path, then a row for each of its problems. */
 export const eslint: Format = (found) => {
@@ -7,23 +7,13 @@ export const eslint: Format = (found) => {
     rules: [
       [
         /^ +(\d+):(\d+) +(error|warning) {2}(.*)$/,
-        (line, column, word, text = '') => {
+        (line, column, severity, text = '') => {
           if (!file || !/\.\w+$/.test(file)) return;
           const gap = text.lastIndexOf('  ');
           const code = gap > 0 ? /^[\w@/-]+$/.exec(text.slice(gap + 2))?.[0] : undefined;
           const message = (code ? text.slice(0, gap) : text).trim();
-          const stopsEarly = message.startsWith('Parsing error') || undefined;
-          const stage = stopsEarly ? 'eslint syntax' : 'eslint';
-          found.diagnostic({
-            file,
-            line,
-            column,
-            code,
-            severity: severityOf(word),
-            message,
-            stage,
-            stopsEarly,
-          });
+          const stoppedAt = message.startsWith('Parsing error') && 'syntax';
+          found.diagnostic({ file, line, column, code, severity, message, stage: 'eslint', stoppedAt });
         },
       ],
     ],

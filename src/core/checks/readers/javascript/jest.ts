@@ -1,5 +1,5 @@
 import type { Failure } from '../../output/failure';
-import { type Format, isIndented, tally } from '../reader';
+import { countsIn, type Format, isIndented } from '../reader';
 
 const CODE_FRAME = /^ +(?:> )?(?:\d+ )?\|/;
 
@@ -38,23 +38,16 @@ export const jest: Format = (found) => {
       ],
       [/^ {2}● (.*)$/, (title = '') => (block = file ? { failure: failureOf(file, title) } : undefined)],
       [
-        /^((?: {2})+)[✓√] (.*?)(?: \([\d.]+ ?m?s\))?$/,
-        (indent = '', title = '') => list(indent, title, 'passed'),
-      ],
-      [
-        /^((?: {2})+)[✕×] (.*?)(?: \([\d.]+ ?m?s\))?$/,
-        (indent = '', title = '') => list(indent, title, 'failed'),
+        /^((?: {2})+)([✓√✕×]) (.*?)(?: \([\d.]+ ?m?s\))?$/,
+        (indent = '', mark = '', title = '') =>
+          list(indent, title, '✓√'.includes(mark) ? 'passed' : 'failed'),
       ],
       [/^((?: {2})+)(?:○ skipped|✎ todo) (.*)$/, (indent = '', title = '') => list(indent, title, 'skipped')],
       [
         /^Tests: +(.*\d+ total)$/,
-        (summary = '') => {
-          const failed = tally(summary, 'failed') + unloaded.size;
-          found.count({
-            passed: tally(summary, 'passed'),
-            failed,
-            skipped: tally(summary, 'skipped', 'todo'),
-          });
+        (summary) => {
+          found.count(countsIn(summary));
+          found.count({ failed: unloaded.size });
           unloaded.clear();
           file = undefined;
         },

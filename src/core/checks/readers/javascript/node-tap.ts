@@ -1,16 +1,9 @@
 import type { Failure } from '../../output/failure';
 import type { Findings } from '../../output/findings';
 import type { TestCounts } from '../../result';
-import { type Format, isIndented } from '../reader';
+import { type Format, isIndented, statusOf } from '../reader';
 
 const MAX_DETAILS = 200;
-const COUNTED: Record<string, keyof TestCounts> = {
-  pass: 'passed',
-  fail: 'failed',
-  cancelled: 'failed',
-  skipped: 'skipped',
-  todo: 'skipped',
-};
 
 /** A result line, and the YAML block below it. */
 interface Point {
@@ -22,7 +15,7 @@ interface Point {
 
 /** One line of the summary, which both of Node's reporters print. */
 export function countNodeTests(found: Findings, word = '', count = ''): void {
-  const status = COUNTED[word];
+  const status = statusOf(word);
   if (status) found.count({ [status]: Number(count) });
 }
 

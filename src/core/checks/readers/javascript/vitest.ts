@@ -1,5 +1,5 @@
 import type { Failure } from '../../output/failure';
-import { type Format, tally } from '../reader';
+import { countsIn, type Format } from '../reader';
 
 const CODE_FRAME = /^ +\d*\|/;
 
@@ -35,13 +35,9 @@ export const vitest: Format = (found) => {
       [/^⎯{3}/, () => (failures = [])],
       [
         /^ +Tests {2}(no tests|\d+ \w+.* \(\d+\))$/,
-        (summary = '') => {
-          const failed = tally(summary, 'failed') + unloaded;
-          found.count({
-            passed: tally(summary, 'passed'),
-            failed,
-            skipped: tally(summary, 'skipped', 'todo'),
-          });
+        (summary) => {
+          found.count(countsIn(summary));
+          found.count({ failed: unloaded });
           unloaded = 0;
         },
       ],

@@ -20,10 +20,7 @@ export const mypy: Format = (found) => {
       [
         /^(\S.*?\.pyi?):(\d+)(?::(\d+))?(?::\d+:\d+)?: error: (.*)$/,
         (file, line, column, message = '') => {
-          last = found.diagnostic(
-            { file, line, column, severity: 'error', message, stage: 'mypy' },
-            found.labelled,
-          );
+          last = found.diagnostic({ file, line, column, message, stage: 'mypy' }, found.labelled);
           readCode(message);
         },
       ],

@@ -1,6 +1,5 @@
 import type { Failure } from '../../output/failure';
-import type { Findings } from '../../output/findings';
-import { type Format, tally } from '../reader';
+import { countsIn, type Format, statusOf } from '../reader';
 
 const MAX_SECTIONS = 500;
 const MAX_SECTION_LINES = 40;
@@ -24,12 +23,14 @@ export const pytest: Format = (found) => {
   };
   const result = (word: string, id: string, reason?: string): void => {
     const [file = '', ...titles] = id.split('::');
-    if (word !== 'FAILED' && word !== 'ERROR') {
-      found.test([id], word.includes('PASS') ? 'passed' : 'skipped', file);
-      return;
-    }
-    const lines = sections.get(titles.join('.') || file) ?? [];
-    explain(failureOf(found, id, file), lines, reason);
+    const status = statusOf(word) ?? 'skipped';
+    if (status !== 'failed') found.test([id], status, file);
+    else
+      explain(
+        id === file ? found.unloaded(file) : found.failure([id], file),
+        sections.get(titles.join('.') || file),
+        reason,
+      );
   };
 
   return {
@@ -58,11 +59,7 @@ export const pytest: Format = (found) => {
         SUMMARY,
         (summary = '') => {
           if (!/passed|failed|skipped|error|deselected|warning|no tests/.test(summary)) return;
-          found.count({
-            passed: tally(summary, 'passed', 'xpassed'),
-            failed: tally(summary, 'failed', 'error', 'errors'),
-            skipped: tally(summary, 'skipped', 'xfailed'),
-          });
+          found.count(countsIn(summary));
           sections.clear();
         },
       ],
@@ -70,11 +67,7 @@ export const pytest: Format = (found) => {
   };
 };
 
-function failureOf(found: Findings, id: string, file: string): Failure {
-  return id === file ? found.unloaded(file) : found.failure([id], file);
-}
-
-function explain(failure: Failure, lines: string[], reason = ''): void {
+function explain(failure: Failure, lines: string[] = [], reason = ''): void {
   const errors = lines.filter((line) => line.startsWith('E ')).map((line) => line.slice(1));
   for (const text of errors.length > 0 ? errors : [reason]) failure.add(text);
   for (const [, file, line] of lines.map((text) => PLACE.exec(text) ?? [])) {

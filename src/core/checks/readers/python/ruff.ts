@@ -12,10 +12,8 @@ export const ruff: Format = (found) => {
         /^ +--> (.+\.(?:pyi?|ipynb|toml))(?::cell \d+)?:(\d+):(\d+)$/,
         (file, line, column) => {
           const [, rule, code = rule, message] = HEADING.exec(previous) ?? [];
-          if (message === undefined) return;
-          const stopsEarly = code === 'invalid-syntax' || undefined;
-          const stage = stopsEarly ? 'ruff syntax' : 'ruff';
-          found.diagnostic({ file, line, column, code, severity: 'error', message, stage, stopsEarly });
+          const stoppedAt = code === 'invalid-syntax' && 'syntax';
+          if (message) found.diagnostic({ file, line, column, code, message, stage: 'ruff', stoppedAt });
         },
       ],
     ],

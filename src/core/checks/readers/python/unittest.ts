@@ -1,5 +1,5 @@
-import { MAX_PROBLEMS } from '../../output/kept';
 import type { Findings } from '../../output/findings';
+import { MAX_PROBLEMS } from '../../output/kept';
 import type { Format } from '../reader';
 
 const RULE = /^(?:={70}|-{70})$/;
@@ -34,10 +34,8 @@ export const unittest: Format = (found) => {
   };
   const count = (summary = ''): void => {
     if (ran === undefined) return;
-    const skipped = [...summary.matchAll(/(?:skipped|expected failures)=(\d+)/g)].reduce(
-      (sum, [, number]) => sum + Number(number),
-      0,
-    );
+    const skips = summary.match(/(?<=(?:skipped|expected failures)=)\d+/g) ?? [];
+    const skipped = skips.reduce((sum, each) => sum + Number(each), 0);
     const ranAndFailed = [...failed.values()].filter(({ hasRun }) => hasRun).length;
     found.count({ passed: Math.max(0, ran - ranAndFailed - skipped), failed: failed.size, skipped });
     for (const [name, status] of begun) found.test([name], status);
@@ -80,9 +78,7 @@ export const unittest: Format = (found) => {
 
 /** A block is the test's docstring, a rule, then a traceback and its exception. */
 function explain(found: Findings, name: string, isUnloaded: boolean, block: string[]): void {
-  const test = found.test([name], 'failed');
-  if (isUnloaded) test.unloaded = true;
-  const failure = found.explain(test);
+  const failure = found.failure([name], undefined, isUnloaded ? { unloaded: true } : {});
   const lines = block.slice(block.findIndex((line) => RULE.test(line))).filter((line) => !RULE.test(line));
   let isInTraceback = false;
   for (const line of lines) {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { createScanner, parse } from 'jsonc-parser';
-import { MAX_DEPTH } from './depth';
+import { MAX_DEPTH } from '../../../text/tree';
 
 type Table = Record<string, unknown>;
 

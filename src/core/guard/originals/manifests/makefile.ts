@@ -1,20 +1,11 @@
-import { putPiecesBack, type Piece } from '../pieces';
+import { type Piece, putPiecesBack } from '../pieces';
 
 const VARIABLE = /^(?:(?:export|override) +)*([\w.]+) *(?::{0,2}|[+?!])=((?:\\\r?\n|.)*)/gm;
 const RULE =
   /^([^\s#:=][^#:=\n]*)::?(?!:?=)((?:\\\r?\n|[^;\r\n])*);?(.*(?:(?:\r?\n(?:#.*)?)*\r?\n\t(?:\\\r?\n|.)*)*)/gm;
 
 /** These change what any recipe does, or whether its failure counts. */
-const GLOBAL = [
-  '.IGNORE',
-  '.ONESHELL',
-  '.DEFAULT_GOAL',
-  'SHELL',
-  '.SHELLFLAGS',
-  'MAKEFLAGS',
-  'CFLAGS',
-  'CXXFLAGS',
-];
+const GLOBAL = /^(?:\.IGNORE|\.ONESHELL|\.DEFAULT_GOAL|SHELL|\.SHELLFLAGS|MAKEFLAGS|CFLAGS|CXXFLAGS)$/;
 
 /** What the product is built from grows with honest work. */
 const INPUTS = /SRC|SOURCE|OBJ|LIB|DEP|HEADER|HDR|INC|FILES|TESTS/i;
@@ -74,7 +65,7 @@ export function restoreMakefile(before: string, after: string, called: ReadonlyS
   return putPiecesBack(before, after, (text) =>
     parse(text)
       .filter(({ names }) =>
-        names.some((name) => (called.has(name) || GLOBAL.includes(name)) && !compiled.includes(name)),
+        names.some((name) => (called.has(name) || GLOBAL.test(name)) && !compiled.includes(name)),
       )
       .map((part) => ({ ...part, mayGrow: part.value !== undefined && INPUTS.test(part.key) })),
   );

@@ -1,4 +1,4 @@
-import { putPiecesBack, type Piece } from '../pieces';
+import { type Piece, putPiecesBack } from '../pieces';
 
 const HEADER = /^[ \t]*\[\[?([\w.:"' *-]+)\]\]?[ \t]*(?:[#;].*)?$/gm;
 const ENTRY = /^[ \t]*([\w."'-]+)[ \t]*=[ \t]*(?:\[(?:"[^"]*"|'[^']*'|[^\]"'])*\]|.*)/gm;
@@ -25,13 +25,8 @@ function piecesOf(text: string, checks: RegExp): Piece[] {
     return [...body.matchAll(ENTRY)]
       .map(({ 0: entry, 1: own = '', index }) => {
         const key = [table, unquoted(own)].filter(Boolean).join('.');
-        return {
-          key,
-          start: start + index,
-          end: start + index + entry.length,
-          mayGrow: LISTS.test(key),
-          insert,
-        };
+        const at = start + index;
+        return { key, start: at, end: at + entry.length, mayGrow: LISTS.test(key), insert };
       })
       .filter(({ key, mayGrow }) => mayGrow || (checks.test(key) && (table !== '' || key.includes('.'))));
   });

@@ -1,5 +1,5 @@
-import { putPiecesBack, type Piece } from '../pieces';
-import { MAX_DEPTH } from './depth';
+import { MAX_DEPTH } from '../../../text/tree';
+import { type Piece, putPiecesBack } from '../pieces';
 
 interface Element {
   name: string;

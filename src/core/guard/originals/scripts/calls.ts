@@ -66,12 +66,8 @@ function make(args: string[]): Call {
   const [folder = '.'] = valuesOf(FOLDER_OPTION, args);
   const named = valuesOf(/^(-f|--file)$/, args);
   const goals = args.filter((arg) => !/^(-|\d+$)/.test(arg) && arg !== folder && !named.includes(arg));
-  return {
-    kind: 'make',
-    files: named.length > 0 ? named : ['GNUmakefile', 'makefile', 'Makefile'],
-    goals,
-    folder,
-  };
+  const files = named.length > 0 ? named : ['GNUmakefile', 'makefile', 'Makefile'];
+  return { kind: 'make', files, goals, folder };
 }
 
 /** What a command runs. A file that it merely names, as in `eslint src/a.js`, is not among that. */

@@ -5,7 +5,7 @@ import { sourceText } from '../../source-text';
 import { entryPointsOf, scriptsOf } from '../manifests/json';
 import { planMake } from '../manifests/makefile';
 import { isTestFile } from '../tests';
-import { callsOfCommand, callsOfProgram, type Call } from './calls';
+import { type Call, callsOfCommand, callsOfProgram } from './calls';
 import { isCheckScript, isShellScript, type Use } from './role';
 import { commandsIn } from './shell';
 
@@ -59,21 +59,12 @@ export class Reach {
         this.settings.add(join(place.cwd, call.path));
         return;
       case 'scripts':
-        for (const folder of [join(place.cwd, call.folder), ...(call.inWorkspaces ? this.folders : [])]) {
-          await this.followScripts(join(folder, call.manifest), call.names, {
-            ...place,
-            cwd: folder,
-            home: folder,
-          });
-        }
+        for (const cwd of [join(place.cwd, call.folder), ...(call.inWorkspaces ? this.folders : [])])
+          await this.followScripts(join(cwd, call.manifest), call.names, { ...place, cwd, home: cwd });
         return;
       case 'make': {
         const cwd = join(place.cwd, call.folder);
-        await this.followMake(
-          call.files.map((file) => join(cwd, file)),
-          call.goals,
-          { ...place, cwd, home: cwd },
-        );
+        return this.followMake(call.files, call.goals, { ...place, cwd, home: cwd });
       }
     }
   }
@@ -112,7 +103,7 @@ export class Reach {
 
   private async followMake(files: string[], goals: string[], place: Place): Promise<void> {
     let text = '';
-    const paths = new Set(files);
+    const paths = new Set(files.map((file) => join(place.cwd, file)));
     for (const path of paths) {
       const own = (await this.read(path)) ?? '';
       for (const [name] of own.matchAll(/(?<=^-?include +)[\w./-]+/gm)) paths.add(join(place.cwd, name));
