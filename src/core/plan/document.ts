@@ -8,6 +8,7 @@ import { companionsOf, NeedsDraft, readAsTool, refuseRecords, type ToolReading }
 import { findStoryLists } from './lists';
 import type { Plan } from './plan';
 import { linkStories, misspeltKeys } from './story/links';
+import { disputedMarkers } from './story/marker';
 import { readStory, type Written } from './story/read';
 import { assignGroups } from './story/stages';
 import { json } from './syntax/json';
@@ -94,7 +95,7 @@ function build(source: Source, faults: Fault[]): PlanDocument {
   if (faults.length === 0) for (const fault of linkStories(document.written)) faults.push(fault);
 
   const { warnings } = document.about;
-  warnings.push(...misspeltKeys(document.written));
+  warnings.push(...misspeltKeys(document.written), ...disputedMarkers(document.written));
   if (outline?.unclosed !== undefined && text.includes('[ ]', outline.unclosed)) {
     const { line } = source.place(outline.unclosed);
     warnings.push(t`The code fence on line ${line} is never closed, so no box below it counts.`);

@@ -2,15 +2,15 @@ import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
 import type { Splice } from '../text/source';
-import { fieldsOf, type MapNode } from '../text/tree';
-import { inspect, openDocument, syntaxOf } from './document';
+import { inspect, openDocument, type PlanDocument, syntaxOf } from './document';
 import { withIdsLike } from './ids';
-import { assemble, disputedKey, type Layout, layoutOf, planOf } from './layout';
+import { planOf, withFlagTurned } from './layout';
 import { moveStories, wantedOrder } from './order';
 import { inOrder } from './pick';
 import type { NewStory, Plan, Story } from './plan';
 import { parsePlan } from './read';
-import { markerValue, readMarkers } from './story/marker';
+import { markerStyles, markerValue } from './story/marker';
+import type { Written } from './story/read';
 import { DEFAULT_MARKER, nested, storyWriter } from './story/vocabulary';
 import type { StoryData } from './syntax/story-lines';
 
@@ -22,9 +22,7 @@ export function setDone(plan: Plan, id: string, done: boolean): Plan {
     throw new RalphError('plan', t`The plan has no story ${id}.`, t`Check the id.`, { file: plan.file });
   }
   if (story.done === done) return plan;
-  const layout = layoutOf(plan);
-  const mark = layout.linked ? markInWhole : markAlone;
-  const edited = mark(plan, layout, index, done);
+  const edited = withFlagTurned(plan, index) ?? withMarkerSet(plan, index, done);
   if (edited) return edited;
   throw new RalphError(
     'plan',
@@ -34,46 +32,23 @@ export function setDone(plan: Plan, id: string, done: boolean): Plan {
   );
 }
 
-/** Reads only the one story, before and after, so that the cost does not grow with the plan. */
-function markAlone(plan: Plan, layout: Layout, index: number, done: boolean): Plan | undefined {
-  const { source, syntax, slots } = layout;
-  const slot = slots[index];
-  const before = slot && syntax.parseStory(source.text, slot);
-  if (!slot || before?.node?.kind !== 'map') return undefined;
-  const local = markerSplice(layout, source.text.slice(before.origin, slot.end), before.node, done);
-  const edited = source.splice([
-    { ...local, start: local.start + before.origin, end: local.end + before.origin },
-  ]);
-
-  const grown = edited.text.length - source.text.length;
-  const newLines = local.text.split('\n').length - 1;
-  const span = { start: slot.start, end: slot.end + grown };
-  const markers = readMarkers(fieldsOf(syntax.parseStory(edited.text, span).node));
-  if (markers[0]?.done !== done) return undefined;
-
-  const moved = slots.map((each, at) => {
-    if (at === index) return { ...span, disputed: disputedKey(markers) };
-    return at < index ? each : { start: each.start + grown, end: each.end + grown, disputed: each.disputed };
-  });
-  const stories = plan.stories.map((story, at) => {
-    if (at === index) return { ...story, done };
-    return at > index && newLines > 0 ? { ...story, line: story.line + newLines } : story;
-  });
-  return assemble({ ...layout, source: edited, slots: moved }, stories);
-}
-
-function markInWhole(plan: Plan, layout: Layout, index: number, done: boolean): Plan | undefined {
-  const { source, tool } = layout;
-  const node = tool ? undefined : openDocument(plan.file, plan.bytes).written[index]?.node;
-  const splices = node ? [markerSplice(layout, source.text, node, done)] : tool?.entries[index]?.mark(done);
-  const result = inspect(plan.file, source.splice(splices ?? []).bytes);
+function withMarkerSet(plan: Plan, index: number, done: boolean): Plan | undefined {
+  const document = openDocument(plan.file, plan.bytes);
+  const story = document.written[index];
+  const splices =
+    document.tool?.entries[index]?.mark(done) ?? (story ? [markerSplice(document, story, done)] : []);
+  const result = inspect(plan.file, document.source.splice(splices).bytes);
   const edited = Array.isArray(result) ? undefined : planOf(result);
-  const wanted = plan.stories.map((story, at) => (at === index ? { ...story, done } : story));
+  const wanted = plan.stories.map((each, at) => (at === index ? { ...each, done } : each));
   return edited && areSame(plan, edited.stories, wanted) ? edited : undefined;
 }
 
-function markerSplice({ syntax, styles }: Layout, text: string, story: MapNode, done: boolean): Splice {
-  const [marker] = readMarkers(fieldsOf(story));
+function markerSplice(
+  { source: { text }, syntax, written }: PlanDocument,
+  { node: story, markers: [marker] }: Written,
+  done: boolean,
+): Splice {
+  const styles = markerStyles(written);
   const style = marker
     ? (styles.find(({ path }) => path.join() === marker.path.join()) ?? { path: marker.path })
     : (styles.find(({ path }) => !story.fields.some(({ key }) => key === path[0])) ?? DEFAULT_MARKER);

@@ -1,65 +1,51 @@
-import { t } from '@vscode/l10n';
-import { oneLine } from '../text/plain';
 import type { Span } from '../text/source';
-import { openDocument, type PlanDocument } from './document';
-import type { Plan, Story } from './plan';
-import { type Marker, type MarkerStyle, markerStyles } from './story/marker';
+import type { PlanDocument } from './document';
+import type { Plan } from './plan';
 
-/** The little that must be kept of a document to change one story without reading the others again. */
-export interface Layout extends Pick<PlanDocument, 'source' | 'syntax' | 'tool' | 'linked' | 'about'> {
-  /** One for each story. `disputed` is the key that wins among markers that disagree. */
-  slots: (Span & { disputed: string | undefined })[];
-  styles: MarkerStyle[];
+// A loop closes a story and reads the plan back in every iteration, and a large plan is slow to read.
+
+/** The little that must be kept of a document to close a story without reading the others again. */
+interface Layout extends Pick<PlanDocument, 'source' | 'syntax'> {
+  /** For each story its only marker, if that is a plain true or false or a box, and its own. */
+  flags: (Span | undefined)[];
 }
 
 const layouts = new WeakMap<Plan, Layout>();
-
-/** A loop reads back what it has just written in every iteration, and a large plan is slow to read. */
 let recent: Plan[] = [];
 
-export function recentPlan(file: string, bytes: Buffer): Plan | undefined {
-  return recent.find((plan) => plan.file === file && plan.bytes.equals(bytes));
-}
+export const recentPlan = (file: string, bytes: Buffer): Plan | undefined =>
+  recent.find((plan) => plan.file === file && plan.bytes.equals(bytes));
 
 export function forgetRecent(): void {
   recent = [];
 }
 
-export function layoutOf(plan: Plan): Layout {
-  return layouts.get(plan) ?? summarise(openDocument(plan.file, plan.bytes));
-}
-
-export function planOf(document: PlanDocument): Plan {
-  return assemble(
-    summarise(document),
-    document.written.map(({ story }) => story),
-  );
-}
-
-export function assemble(layout: Layout, stories: readonly Story[]): Plan {
-  const { source, slots, about } = layout;
-  const warnings = [...about.warnings];
-  const key = slots.find((slot) => slot.disputed)?.disputed;
-  if (key) {
-    const ids = stories.filter((_, index) => slots[index]?.disputed).map(({ id }) => id);
-    warnings.push(t`The done markers disagree in ${oneLine(ids.join(', '), 100)}. "${key}" counts.`);
-  }
-  const plan: Plan = { file: source.file, bytes: source.bytes, stories, ...about, warnings };
+function remember(plan: Plan, layout: Layout): Plan {
   layouts.set(plan, layout);
   recent = [plan, ...recent.slice(0, 1)];
   return plan;
 }
 
-export function disputedKey([first, ...others]: readonly Marker[]): string | undefined {
-  return others.some(({ done }) => done !== first?.done) ? first?.path.join('.') : undefined;
+export function planOf({ source, syntax, linked, written, about }: PlanDocument): Plan {
+  const flags = written.map(({ markers: [marker, second] }) =>
+    !linked && !second && typeof marker?.node.value === 'boolean' ? marker.node : undefined,
+  );
+  const stories = written.map(({ story }) => story);
+  return remember({ file: source.file, bytes: source.bytes, stories, ...about }, { source, syntax, flags });
 }
 
-function summarise({ source, syntax, tool, linked, about, written }: PlanDocument): Layout {
-  const slots = written.map(({ node, markers }) => ({
-    start: node.start,
-    end: node.end,
-    disputed: disputedKey(markers),
-  }));
-  const styles = markerStyles(written.flatMap(({ markers }) => markers[0] ?? []));
-  return { source, syntax, tool, linked, about, slots, styles };
+/** The plan with the flag of its story at `index` turned, if it has one. */
+export function withFlagTurned(plan: Plan, index: number): Plan | undefined {
+  const [layout, story] = [layouts.get(plan), plan.stories[index]];
+  const flag = layout?.flags[index];
+  if (!flag || !story) return undefined;
+  const source = layout.source.splice([layout.syntax.replace(layout.source.text, flag, !story.done)]);
+  const moved = (offset: number): number =>
+    offset + (offset > flag.start ? source.text.length - layout.source.text.length : 0);
+  // The brackets of a box may hold nothing, so a flag's end moves with what follows it.
+  const flags = layout.flags.map(
+    (each) => each && { start: moved(each.start), end: moved(each.end + 1) - 1 },
+  );
+  const stories = plan.stories.with(index, { ...story, done: !story.done });
+  return remember({ ...plan, bytes: source.bytes, stories }, { ...layout, source, flags });
 }

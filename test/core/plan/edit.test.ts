@@ -112,6 +112,11 @@ describe('setDone', () => {
     });
   }
 
+  it('closes and opens boxes that hold nothing', () => {
+    const plan = setDone(setDone(parse('a.md', '- [] A-1: a\n- [] A-2: b'), 'A-1', true), 'A-2', true);
+    assert.equal(setDone(plan, 'A-1', false).bytes.toString(), '- [ ] A-1: a\n- [x] A-2: b');
+  });
+
   it('keeps Shift-JIS, whose second bytes look like backslashes', () => {
     const file = (flag) => Buffer.from(`[{"id":1,"title":"\x82\xcc\x95\x5c","passes":${flag}}]`, 'latin1');
     const plan = setDone(parse('a.json', file(false)), '1', true);

@@ -1,7 +1,7 @@
+import type { CheckResult, Diagnostic } from '../result';
+import { ranAndFailed } from './failure';
 import type { Findings } from './findings';
 import { abridge } from './kept';
-import { ranAndFailed } from './ran';
-import type { CheckResult, Diagnostic } from '../result';
 
 type Problems = Pick<CheckResult, 'diagnostics' | 'tests' | 'counts' | 'isCapped'>;
 

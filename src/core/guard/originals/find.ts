@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Verifier } from '../../config/config';
 import type { Change, Sides } from '../../git/change';
 import { savedLike, sourceText } from '../source-text';
-import { withInlineTests } from './inline-tests';
+import { withInlineTests } from './manifests/blocks';
 import { manifestFormat } from './manifests/formats';
 import { findLoadedHelpers } from './new-helpers';
 import { Reach } from './scripts/reach';

@@ -35,26 +35,18 @@ export function linkStories(written: readonly Written[]): Fault[] {
       const found = resolve(name);
       if (found) return found;
       const near = faults.length < MAX_SUGGESTIONS ? suggest(name, [...byId.keys()]) : undefined;
-      faults.push(
-        new Fault(
-          t`Story ${story.id} depends on "${name}", which is not in the plan.`,
-          near ? t`Did you mean "${near}"?` : t`Add that story, or remove the dependency.`,
-          parts.dependsOn?.value.start ?? 0,
-        ),
-      );
+      const message = t`Story ${story.id} depends on "${name}", which is not in the plan.`;
+      const remedy = near ? t`Did you mean "${near}"?` : t`Add that story, or remove the dependency.`;
+      faults.push(new Fault(message, remedy, parts.dependsOn?.value.start ?? 0));
       return [];
     });
     story.dependsOn = [...new Set(ids)];
   }
 
   for (const cycle of findCycles(written.map(({ story }) => story))) {
-    faults.push(
-      new Fault(
-        t`These stories depend on each other in a cycle: ${oneLine(cycle.join(' → '), 300)}.`,
-        t`Remove one of those dependencies.`,
-        byId.get(cycle[0] ?? '')?.parts.dependsOn?.value.start ?? 0,
-      ),
-    );
+    const message = t`These stories depend on each other in a cycle: ${oneLine(cycle.join(' → '), 300)}.`;
+    const offset = byId.get(cycle[0] ?? '')?.parts.dependsOn?.value.start ?? 0;
+    faults.push(new Fault(message, t`Remove one of those dependencies.`, offset));
   }
   return faults;
 }

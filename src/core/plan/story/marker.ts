@@ -92,10 +92,17 @@ export function readMarkers(fields: Map<string, Field>): Marker[] {
   return saysSomething.length > 0 ? saysSomething : markers;
 }
 
+/** A warning for the stories whose markers disagree. */
+export function disputedMarkers(stories: readonly { story: { id: string }; markers: Marker[] }[]): string[] {
+  const disputed = stories.filter(({ markers }) => markers.some(({ done }) => done !== markers[0]?.done));
+  const [ids, key] = [disputed.map(({ story }) => story.id), disputed[0]?.markers[0]?.path.join('.')];
+  return key ? [t`The done markers disagree in ${oneLine(ids.join(', '), 100)}. "${key}" counts.`] : [];
+}
+
 /** The vocabulary of each kind of marker in a file, in the order of first use. */
-export function markerStyles(markers: readonly Marker[]): MarkerStyle[] {
+export function markerStyles(stories: readonly { markers: Marker[] }[]): MarkerStyle[] {
   const styles = new Map<string, MarkerStyle>();
-  for (const { path, node, done } of markers) {
+  for (const { path, node, done } of stories.flatMap(({ markers }) => markers[0] ?? [])) {
     const style = styles.get(path.join()) ?? { path };
     styles.set(path.join(), style);
     const side = done ? 'done' : 'open';

@@ -31,7 +31,7 @@ export function storyWriter(written: readonly Written[]): (story: NewStory) => R
   const hasTitles = written.length === 0 || used('title') !== undefined;
   const takenIds = new Set(written.map(({ story }) => story.id));
   const [idSample, prioritySample] = [sampleOf(written, 'id'), sampleOf(written, 'priority')];
-  const [marker = DEFAULT_MARKER] = markerStyles(written.flatMap(({ markers }) => markers[0] ?? []));
+  const [marker = DEFAULT_MARKER] = markerStyles(written);
   const [markerKey = 'passes', ...inner] = marker.path;
   const idLike = (id: string): string | number =>
     typeof idSample === 'number' && /^[1-9]\d{0,14}$/.test(id) ? Number(id) : id;

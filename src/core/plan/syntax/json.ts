@@ -13,8 +13,6 @@ export const json: Syntax = {
 
   parse: (text) => ({ tree: parseJson(text) }),
 
-  parseStory: (text, { start, end }) => ({ node: parseJson(text.slice(start, end)), origin: start }),
-
   replace: (_text, { start, end }, value) => ({ start, end, text: JSON.stringify(value) }),
 
   // Before the last field, so that no other line needs a comma.

@@ -65,11 +65,6 @@ export const markdown: Syntax = {
 
   parse: (text) => readChecklist(outlineOf(text)),
 
-  parseStory(text, { start, end }) {
-    const lines = text.slice(start, end);
-    return { node: storyNodes(lines, outlineOf(lines).boxes.slice(0, 1))[0], origin: start };
-  },
-
   replace: (_text, { start, end }, value) => ({ start, end, text: value ? 'x' : ' ' }),
 
   addField() {

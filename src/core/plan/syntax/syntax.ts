@@ -17,8 +17,6 @@ export interface Syntax {
   /** The text of a new plan. */
   create(stories: Record<string, unknown>[]): string;
   parse(text: string): Parsed;
-  /** Reads the one story at `span`. The offsets in it count from `origin`. */
-  parseStory(text: string, span: Span): { node: Tree | undefined; origin: number };
   replace(text: string, old: Span, value: Literal): Splice;
   addField(text: string, map: MapNode, key: string, value: unknown): Splice;
   append(text: string, list: ListNode, stories: Record<string, unknown>[]): Splice[];

@@ -93,11 +93,6 @@ export const yaml: Syntax = {
 
   parse,
 
-  parseStory(text, { start, end }) {
-    const indent = indentOf(text, start);
-    return { node: parse(indent + text.slice(start, end)).tree, origin: start - indent.length };
-  },
-
   replace(text, { start, end }, value) {
     const quote = /^["']/.exec(text.slice(start, end))?.[0] ?? '';
     const literal = quote + String(value) + quote;
