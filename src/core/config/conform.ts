@@ -25,8 +25,16 @@ const BOOLEANS = new Map(Object.entries({ true: true, yes: true, false: false, n
 /** What scripts/schemas.ts writes from schema.ts. With it, no command has to load zod. */
 export const CONFIG_SHAPE = schema as Shape & { properties: Record<string, Shape> };
 
+/** A command that was copied from a page may have no-break spaces, at which no shell splits words. */
+const typed = (command: string): string =>
+  command.replace(/"[^"]*"|'[^']*'|\u00a0/g, (part) => (part === '\u00a0' ? ' ' : part));
+
 /** A string is short for `{ run }`. */
-export const asVerifier = (run: Verifier | string): Verifier => (typeof run === 'string' ? { run } : run);
+export function asVerifier(written: Verifier | string): Verifier {
+  const verifier = typeof written === 'string' ? { run: written } : written;
+  if ('run' in verifier) return { ...verifier, run: typed(verifier.run) };
+  return 'serve' in verifier ? { ...verifier, serve: typed(verifier.serve) } : verifier;
+}
 
 /** Reads one verifier that stands under the key `name` of any file. */
 export const readVerifier = (node: Tree, name: string): Verifier =>

@@ -14,6 +14,7 @@ import { assignGroups } from './story/stages';
 import { json } from './syntax/json';
 import { markdown, readChecklist } from './syntax/markdown';
 import { type Box, type Outline, outlineOf } from './syntax/outline';
+import { strayExtras } from './syntax/story-lines';
 import type { Syntax } from './syntax/syntax';
 import { yaml } from './syntax/yaml';
 
@@ -96,6 +97,7 @@ function build(source: Source, faults: Fault[]): PlanDocument {
 
   const { warnings } = document.about;
   warnings.push(...misspeltKeys(document.written), ...disputedMarkers(document.written));
+  if (outline) warnings.push(...strayExtras(document.written.map(({ story }) => story)));
   if (outline?.unclosed !== undefined && text.includes('[ ]', outline.unclosed)) {
     const { line } = source.place(outline.unclosed);
     warnings.push(t`The code fence on line ${line} is never closed, so no box below it counts.`);

@@ -60,6 +60,8 @@ describe('parsePlan', () => {
     [{ may_change: 'test/**' }, 'mayChange', ['test/**']],
     [{ mayChange: ['a', null, 'b'] }, 'mayChange', ['a', 'b']],
     [{ githubIssue: '#12' }, 'issue', 12],
+    [{ githubIssue: '12.0' }, 'issue', 12],
+    [{ verify: 'grep\u00a0"a\u00a0b"' }, 'verify', [{ run: 'grep "a\u00a0b"' }]],
     [{ githubIssue: 'soon', issue: 3 }, 'issue', undefined],
     [{ verification: 'rm -rf .' }, 'verify', []],
     [{ verify: ['a', { absent: 'b', in: 'c' }] }, 'verify', [{ run: 'a' }, { absent: 'b', in: ['c'] }]],
@@ -112,6 +114,20 @@ describe('parsePlan', () => {
     );
     assert.equal(stories[0].id, 'US-1');
   });
+
+  for (const [rest, verify, warnings] of [
+    ['<!--\u00a0ralph\u00a0{"verify":\u00a0"a"}\u00a0-->', [{ run: 'a' }], 0],
+    ['<!--Ralph: {"verify": "a"}-->', [{ run: 'a' }], 0],
+    ['<!-- Ralph: this one first -->', [], 0],
+    ['<!-- ralph {"verify": "a"} --> (later)', [], 1],
+    ['\n  <!-- ralph {"verify": "a"} -->', [], 1],
+    ['`<!-- ralph {"verify": "a"} -->` in the docs', [], 0],
+  ]) {
+    it(`reads a box with ${JSON.stringify(rest)}`, () => {
+      const plan = parse(`- [ ] A ${rest}`, 'PRD.md');
+      assert.deepEqual([plan.stories[0].verify, plan.warnings.length], [verify, warnings]);
+    });
+  }
 
   const chain = (length) =>
     Array.from({ length }, (_, id) => ({ id, title: 'A', dependsOn: [(id + 1) % length] }));

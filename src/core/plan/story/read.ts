@@ -86,7 +86,7 @@ export function readStory(node: Tree, line: number): Written {
   if (description && description !== title) story.description = description;
   if (model) story.model = model;
   if (notes) story.notes = notes;
-  const issue = /^#?([1-9]\d{0,9})$/.exec(textOf(parts.issue?.value))?.[1];
+  const issue = /^#?([1-9]\d{0,9})(?:\.0+)?$/.exec(textOf(parts.issue?.value))?.[1];
   if (issue) story.issue = Number(issue);
   if (textOf(parts.addedBy?.value) === GOAL_CHECK) story.isGap = true;
   return { story, node, parts, markers };

@@ -1,18 +1,40 @@
 import { t } from '@vscode/l10n';
 import { orNothing } from '../../error';
 import { parseJson } from '../../text/json';
+import { listed } from '../../text/list';
 import { Fault } from '../../text/source';
 import { type Field, type MapNode, treeOf, valueOf } from '../../text/tree';
+import type { Story } from '../plan';
 
 /** What Markdown has no words for stands in a comment, so that prose is never taken for a command. */
 const EXTRAS = '<!-- ralph ';
+/** The same as people type and paste it. In any other spelling than ours, only a brace tells it from a remark. */
+const OPENING = /<!-- ralph |<!--\s*[Rr]alph[\s:]*(?=\{)/g;
 
 /** A story's first line without its `ralph` comment, and the fields of that. */
 export function splitExtras(line: string, offset: number): { text: string; extras: Field[] } {
-  const at = line.lastIndexOf(EXTRAS);
-  if (at < 0 || !line.trimEnd().endsWith('-->')) return { text: line, extras: [] };
-  const comment = line.trimEnd().slice(at + EXTRAS.length, -3);
-  return { text: line.slice(0, at), extras: readExtras(comment, offset) };
+  const last = [...line.matchAll(OPENING)].at(-1);
+  if (!last || !line.trimEnd().endsWith('-->')) return { text: line, extras: [] };
+  const comment = line.trimEnd().slice(last.index + last[0].length, -3);
+  return { text: line.slice(0, last.index), extras: readExtras(comment, offset) };
+}
+
+/** A warning for the stories that have such a comment anywhere else, and so would close without its `verify`. */
+export function strayExtras(stories: readonly Story[]): string[] {
+  const lines = stories
+    .filter(
+      ({ title, description, criteria }) =>
+        [title, description, ...criteria]
+          .join('\n')
+          .replace(/```[^]*?```|`.*?`/g, '')
+          .search(OPENING) >= 0,
+    )
+    .map(({ line }) => String(line));
+  return lines.length > 0
+    ? [
+        t`A "ralph" comment counts only at the end of a story's first line. Move it there, in the stories on these lines: ${listed(lines)}`,
+      ]
+    : [];
 }
 
 function readExtras(source: string, offset: number): Field[] {
