@@ -40,7 +40,7 @@ const beside = (nameOf) => ({
 
 /**
  * A plugin that points each import from core/api.ts at the file behind it. esbuild would take all that the API names
- * for one unit, and load it whole at activation.
+ * for one unit, and load it whole for the first view.
  */
 const pastApi = {
   name: 'past-api',
@@ -95,38 +95,21 @@ const asSeldom = ({ kind, path: specifier }) =>
     (name) => kind === 'require-call' && specifier.endsWith(SELDOM[name].replace(/^\./, '')),
   );
 
-/** A plugin by which every `import()` also reaches `entry`, so that all that `entry` needs stays in one chunk. */
-const keepTogether = (entry) => ({
-  name: 'together',
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^\./ }, ({ kind, path: specifier, resolveDir }) =>
-      kind === 'dynamic-import'
-        ? { path: path.relative(home, path.join(resolveDir, specifier)), namespace: 'later' }
-        : undefined,
-    );
-    onLoad({ filter: /./, namespace: 'later' }, ({ path: file }) => ({
-      contents: `import './${entry}'; export * from ${JSON.stringify(`./${file}`)};`,
-      resolveDir: home,
-    }));
-  },
-});
-
 /**
  * dist/extension.js is the entry, and what it reaches only by `import()` is in chunks beside it. Each module is in one
  * chunk, so it has one state. esbuild splits only ES modules, which the editor cannot load, so they are converted.
  */
 async function extension() {
-  const entry = 'src/extension/activate.ts';
   const result = await build({
     ...shared,
-    entryPoints: { extension: entry },
+    entryPoints: { extension: 'src/extension/activate.ts' },
     outdir: 'dist',
     chunkNames: 'extension-[hash]',
     format: 'esm',
     splitting: true,
     write: false,
     external: ['vscode'],
-    plugins: [pastApi, beside(asSeldom), keepTogether(entry)],
+    plugins: [pastApi, beside(asSeldom)],
   });
   const dist = path.join(home, 'dist');
   fs.mkdirSync(dist, { recursive: true });

@@ -34,13 +34,14 @@ export { cancelRuns } from './drivers/actions/cancel';
 export { landBundles, listReady, workToBundle } from './drivers/bundles';
 export { runLoop } from './drivers/run-loop';
 
-export { type ErrorCode, type Failure, type Place, RalphError, systemCode } from './error';
+export { type ErrorCode, type Failure, orNothing, type Place, RalphError, systemCode } from './error';
 
 export { finish, type Finished, type FinishStep } from './finish/finish';
 export { fixToFinish } from './finish/fix';
 export { looseEnds } from './finish/loose-ends';
 export { type Finishing, prepareFinish } from './finish/prepare';
 
+export { movedAt } from './git/head';
 export { changedFiles, fileAt } from './git/history';
 export { findRepository, fromRoot, realPath } from './git/project';
 
@@ -86,7 +87,7 @@ export { type Draft, draftFromGoal, draftFromIssues, draftFromProblems, draftOf 
 export { goalIn } from './setup/draft/goal-file';
 export { addToGuide } from './setup/guide';
 export { init, proposeSetup } from './setup/init';
-export { browserAdvice, type Extra, extrasOnOffer } from './setup/templates';
+export { browserAdvice, extrasOnOffer } from './setup/templates';
 export { turnOnSandbox } from './setup/turn-on-sandbox';
 export {
   carryEdit,
@@ -107,6 +108,7 @@ export { buildReport, type Chart, type Report } from './status/report/build';
 export { changedTestDiffs } from './status/report/findings';
 export type { Item, PageChange } from './status/report/item';
 export { reportMarkdown } from './status/report/markdown';
+export { readMerge } from './status/report/merged';
 export type { Section } from './status/report/sections';
 export { isLive } from './status/runs';
 export type { Activity, PlanStatus, RunStatus, Status, StoryState, StoryStatus } from './status/status';
@@ -155,6 +157,7 @@ export {
   storyName,
   unverifiedText,
   usageText,
+  waitsText,
 } from './status/wording';
 
 export { decodeText } from './text/decode';

@@ -1,47 +1,37 @@
+// Activation only tells the editor what there is to call. The views are loaded right after it, and the rest at its
+// first use, so that the editor never waits for this extension.
 import * as vscode from 'vscode';
-import { useLanguage } from '../core/api';
-import { registerCommands } from './commands/register';
-import { restoreTabs } from './report/restore';
-import { Roots } from './roots/roots';
-import { reportSaves } from './roots/saves';
-import { provideTasks } from './runner/tasks';
-import { Terminals } from './runner/terminals';
-import { announceNews } from './views/announce';
-import { showProblems } from './views/problems';
 import { serveRevisions } from './views/revisions';
-import { showSidebar } from './views/sidebar';
-import { showStatusBar } from './views/status-bar';
 import type { Workbench } from './workbench';
 
+type OnDemand = typeof import('./on-demand');
+
 export function activate(context: vscode.ExtensionContext): void {
-  useLanguage(vscode.env.language);
-  const roots = new Roots(context.workspaceState);
-  const terminals = new Terminals(roots);
-  const output = vscode.window.createOutputChannel('Ralph Loop', { log: true });
-  const workbench: Workbench = { context, roots, terminals, output };
+  let opened: Promise<Workbench> | undefined;
+  const open = (): Promise<Workbench> =>
+    (opened ??= import('./workbench').then(({ openWorkbench }) => openWorkbench(context)));
+  const use = async <T>(call: (code: OnDemand, workbench: Workbench) => T | Promise<T>): Promise<T> =>
+    call(await import('./on-demand'), await open());
+
+  const { contributes } = context.extension.packageJSON as {
+    contributes: { commands: { command: string }[] };
+  };
   context.subscriptions.push(
-    roots,
-    terminals,
-    output,
-    registerCommands(workbench),
-    provideTasks(workbench),
-    showSidebar(roots),
-    showStatusBar(roots),
-    showProblems(roots),
-    announceNews(roots),
-    reportSaves(roots),
-    serveRevisions(),
-    restoreTabs(workbench),
+    ...contributes.commands.map(({ command }) =>
+      vscode.commands.registerCommand(command, (...args: unknown[]) =>
+        use((code, workbench) => code.runCommand(workbench, command, args)),
+      ),
+    ),
+    vscode.tasks.registerTaskProvider('ralph', {
+      provideTasks: () => use((code, workbench) => code.provideTasks(workbench)),
+      resolveTask: (task) => use((code, workbench) => code.resolveTask(workbench, task)),
+    }),
+    ...['ralph.report', 'ralph.log'].map((viewType) =>
+      vscode.window.registerWebviewPanelSerializer(viewType, {
+        deserializeWebviewPanel: (panel) => use((code, workbench) => code.restoreTab(workbench, panel)),
+      }),
+    ),
+    serveRevisions((revision) => use((code) => code.readRevision(revision))),
   );
-  const firstReading = roots.onDidRead(() => {
-    firstReading.dispose();
-    terminals.bringBack();
-  });
-  void import('./runner/hook-runtime')
-    .then(({ refreshHookRuntime }) => refreshHookRuntime(context))
-    .catch((error: unknown) => output.warn(String(error)));
-  // `npm start` opens the demo in a development window, where the stories should be the first thing seen.
-  if (context.extensionMode === vscode.ExtensionMode.Development) {
-    void vscode.commands.executeCommand('ralph.stories.focus');
-  }
+  setImmediate(() => void open());
 }

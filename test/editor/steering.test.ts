@@ -165,12 +165,16 @@ describe('steering a loop from the editor', function () {
     await editor.choice('S-2').click();
     await seeText(editor.dialog, 'Teal or red?');
     await editor.page.keyboard.press('Escape');
+    await editor.command('Ralph: Open Report');
+    await editor.report.getByRole('link', { name: 'Retry…' }).focus();
     await editor.command('Ralph: Approve All');
     await see(editor.choice('S-3'));
     await seeNo(editor.choice('S-2'));
     await editor.page.keyboard.press('Enter');
     await see(editor.row('S-3', 'approved'));
     await see(editor.notification('still wait: S-2'));
+    // The report is drawn anew, and the keyboard goes on from the story that is left.
+    await seeText(editor.report.locator('.needs-you article:only-of-type:focus'), 'S-2');
 
     await editor.expand('S-2');
     await editor.press('S-2', 'Answer');
@@ -214,5 +218,6 @@ describe('steering a loop from the editor', function () {
     assert.deepEqual([project.git('show', 'HEAD:M-1.txt'), fs.existsSync(worktree)], ['done', false]);
     await see(editor.row('M-1', 'claimed · 1 attempt'));
     await see(editor.report.getByText('I wrote it down.'));
+    await seeNo(editor.report.getByRole('link', { name: 'Finish…' }));
   });
 });

@@ -146,7 +146,10 @@ describe('starting and reading a run in the editor', function () {
   it("marks a failed run's terminal, and shows the agent's account, a readable log and a missing program", async () => {
     await editor.command('ralph-loop', '(ralph-loop)');
     await editor.choice('Run the stories').click();
-    await editor.allow('no-such-formatter');
+    // Saving the draft has allowed its commands.
+    await seeText(editor.dialog, 'without asking');
+    assert.doesNotMatch(await editor.dialog.innerText(), /no-such-formatter/);
+    await editor.allow();
     await see(editor.notification('Story loop: Stuck'));
     await see(editor.terminal('terminated with exit code: 1'));
     await editor.command('Notifications: Clear All Notifications');

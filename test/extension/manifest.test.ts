@@ -8,20 +8,18 @@ import english from '../../package.nls.json';
 import { editorSettings } from '../../scripts/settings';
 import { loadConfig } from '../../src/core/config/load';
 import { PLAN_GLOBS } from '../../src/core/plan/find/locate';
-import { COMMANDS } from '../../src/extension/commands/table';
 import { REPOSITORY } from '../support/cli';
 import { Sandbox } from '../support/sandbox';
 
 const { contributes, activationEvents } = manifest;
 const read = (file) => fs.readFileSync(path.join(REPOSITORY, file), 'utf8');
+// Only an editor can load the table.
+const COMMANDS = read('src/extension/commands/table.ts').match(/(?<=^ {2}')[\w.-]+(?=': )/gm);
 const sorted = (names) => [...new Set(names)].sort();
 
 describe('the manifest', () => {
   it('has the commands of the table', () => {
-    assert.deepEqual(
-      sorted(contributes.commands.map(({ command }) => command)),
-      sorted(Object.keys(COMMANDS)),
-    );
+    assert.deepEqual(sorted(contributes.commands.map(({ command }) => command)), sorted(COMMANDS));
   });
 
   it('and the buttons in the code name only commands that exist', () => {
@@ -33,9 +31,11 @@ describe('the manifest', () => {
       JSON.stringify([contributes.menus, english, japanese]),
       ...sources.map((file) => read(path.join(folder, file))),
     ].join();
-    const named = text.match(/(?<=(command"?: ?['"]?|executeCommand\('))(ralph[\w.-]+|cancel-ralph)/g);
+    const named = text.match(
+      /(?<=(command"?: ?['"]?|(?:executeCommand|button|link)\('))(ralph[\w.-]+|cancel-ralph)/g,
+    );
     assert.deepEqual(
-      sorted(named).filter((id) => !(id in COMMANDS)),
+      sorted(named).filter((id) => !COMMANDS.includes(id)),
       ['ralph.stories.focus'],
     );
   });
@@ -111,7 +111,7 @@ describe('the manifest', () => {
       .map(({ command }) => command);
     const page = read('docs/editor.md');
     assert.deepEqual(
-      Object.keys(COMMANDS).filter((id) => !hidden.includes(id) && !page.includes(`\`${id}\``)),
+      COMMANDS.filter((id) => !hidden.includes(id) && !page.includes(`\`${id}\``)),
       [],
     );
   });

@@ -89,7 +89,7 @@ function runLines(run: RunStatus, now: number): Line[] {
     pendingText(run),
   );
   const activities = run.active.map(({ story, phase, check, since }) =>
-    dotted(story, check ?? phaseText(phase), duration(now - since)),
+    dotted(story, check === undefined ? phaseText(phase) : clip(check, 80), duration(now - since)),
   );
   const notes = [
     run.worktree && run.root,

@@ -8,25 +8,21 @@ import {
   RalphError,
   realPath,
   runStateName,
+  soundPlan,
   standingName,
+  standingOf,
   storyName,
   type StoryState,
   type StoryStatus,
 } from '../../core/api';
+import { pick } from '../dialogs/ask';
+import { button } from '../dialogs/buttons';
+import { nothing } from '../dialogs/notify';
 import type { Root } from '../roots/root';
-import { withoutIcons } from '../views/inert';
-import { inform } from '../views/notify';
 import type { Target } from '../views/row';
 import { allRuns, type SeenRun } from '../views/run-rows';
 import { progressText, storiesOf } from '../views/story-rows';
 import type { Workbench } from '../workbench';
-
-/** The answer to a question. Escape ends the command quietly. */
-export async function answer<T>(question: Thenable<T | undefined>): Promise<T> {
-  const given = await question;
-  if (given === undefined) throw new vscode.CancellationError();
-  return given;
-}
 
 /** One use of a command. It finds what the command is about: from its argument, or else by asking. */
 export class Call {
@@ -75,21 +71,18 @@ export class Call {
     placeHolder: string,
   ): Promise<{ root: Root; story: StoryStatus }> {
     const root = await this.root();
-    const { plan, planFailure } = root.status;
-    if (planFailure)
-      throw new RalphError(planFailure.code, planFailure.message, planFailure.remedy, planFailure.place);
+    const stories = soundPlan(root.status)?.stories ?? [];
     const id = this.target.story ?? this.texts.shift();
     if (id !== undefined) {
-      const story = plan?.stories.find((each) => each.id === id);
+      const story = stories.find((each) => each.id === id);
       if (story) return { root, story };
       throw new RalphError('plan', t`The plan has no story ${id}.`, t`Check the id.`);
     }
-    const items = storiesOf(root.status)
+    const items = stories
       .filter((story) => (Array.isArray(states) ? states.includes(story.state) : states(story)))
       .map(storyItem);
     if (items.length === 0) nothing(t`There is no story for that at the moment.`);
-    const { story } = await answer(vscode.window.showQuickPick(items, { placeHolder }));
-    return { root, story };
+    return { root, story: (await pick(items, placeHolder)).story };
   }
 
   async run(offered: (seen: SeenRun) => boolean = () => true): Promise<SeenRun> {
@@ -100,14 +93,11 @@ export class Call {
     if (!only) nothing(t`There is no run for that at the moment.`);
     const items = [only, ...more].map((seen) => ({
       label: kindName(seen.run.kind),
-      description: withoutIcons(dotted(runStateName(seen.run), seen.run.branch)),
-      detail: withoutIcons(seen.run.root),
+      description: dotted(runStateName(seen.run), seen.run.branch),
+      detail: seen.run.root,
       seen,
     }));
-    const { seen } =
-      more.length === 0
-        ? { seen: only }
-        : await answer(vscode.window.showQuickPick(items, { placeHolder: t`Which run?` }));
+    const seen = more.length === 0 ? only : (await pick(items, t`Which run?`)).seen;
     this.rootInUse = seen.root;
     return seen;
   }
@@ -129,10 +119,7 @@ export class Call {
   private async askForRoot(): Promise<Root> {
     const { roots } = this.workbench;
     const [only, ...more] = roots.all;
-    if (!only) {
-      inform(t`Open your project's folder first.`, { title: t`Open Folder`, command: 'vscode.openFolder' });
-      throw new vscode.CancellationError();
-    }
+    if (!only) nothing(t`Open your project's folder first.`, button('vscode.openFolder'));
     if (more.length === 0) return only;
     const near = roots.around(vscode.window.activeTextEditor?.document.fileName ?? '');
     const rank = (root: Root): number =>
@@ -140,23 +127,17 @@ export class Call {
     const items = roots.all
       .toSorted((a, b) => rank(b) - rank(a))
       .map((root) => ({
-        label: withoutIcons(path.basename(root.root)),
+        label: path.basename(root.root),
         description: progressText(storiesOf(root.status)),
-        detail: withoutIcons(root.root),
+        detail: root.root,
         root,
       }));
-    return (await answer(vscode.window.showQuickPick(items, { placeHolder: t`In which folder?` }))).root;
+    return (await pick(items, t`In which folder?`)).root;
   }
 }
 
 export const storyItem = (story: StoryStatus): vscode.QuickPickItem & { story: StoryStatus } => ({
-  label: withoutIcons(storyName(story)),
-  description: standingName(story.evidence ?? story.state),
+  label: storyName(story),
+  description: standingName(standingOf(story)),
   story,
 });
-
-/** Ends a command that has nothing to work on. */
-export function nothing(text: string): never {
-  inform(text);
-  throw new vscode.CancellationError();
-}

@@ -1,25 +1,21 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { cancelRuns, removeStrayStates, type RunStatus } from '../../core/api';
-import { inform } from '../views/notify';
+import { cancelRuns, removeStrayStates, type RunStatus, stoppedText } from '../../core/api';
+import { button } from '../dialogs/buttons';
+import { inform } from '../dialogs/notify';
 import { canResume } from '../views/run-rows';
 import type { Call } from './call';
 
 export async function cancel(call: Call): Promise<void> {
   const progress = { location: vscode.ProgressLocation.Window, title: t`Cancelling the Ralph loop` };
   for (const run of await vscode.window.withProgress(progress, () => stop(call, false))) {
-    const resume = { title: t`Resume`, command: 'ralph.resume', args: [{ run: run.id }] };
-    inform(
-      t`Cancelled at iteration ${run.iteration} of ${run.maxIterations}. The work so far is kept.`,
-      ...(canResume({ ...run, state: 'finished' }) ? [resume] : []),
-    );
+    const resume = canResume({ ...run, state: 'finished' }) ? [button('ralph.resume', { run: run.id })] : [];
+    inform(stoppedText(run), ...resume);
   }
 }
 
 export async function stopAfterIteration(call: Call): Promise<void> {
-  for (const run of await stop(call, true)) {
-    inform(t`The loop will stop after iteration ${run.iteration} of ${run.maxIterations}.`);
-  }
+  for (const run of await stop(call, true)) inform(stoppedText(run, true));
 }
 
 /** Stops the run that was pointed at, or else every run that this window shows. */

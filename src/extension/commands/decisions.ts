@@ -15,18 +15,19 @@ import {
   type StoryStatus,
   trustedPlan,
 } from '../../core/api';
+import { askForLine, askForText, choose, pickSome } from '../dialogs/ask';
+import { button, type Button } from '../dialogs/buttons';
+import { withoutLinks } from '../dialogs/inert';
+import { inform, nothing, withProgress } from '../dialogs/notify';
 import type { Root } from '../roots/root';
 import { consentToChecks } from '../runner/consent';
-import { stepText } from '../views/attempt-rows';
-import { withoutIcons, withoutLinks } from '../views/inert';
-import type { Button } from '../views/notice';
-import { inform, withProgress } from '../views/notify';
 import { storiesOf } from '../views/story-rows';
-import { answer, type Call, nothing, storyItem } from './call';
+import { type Call, storyItem } from './call';
 import { goOnWith } from './loops';
-import { askForText } from './plan-edits';
 
-const WORDS: Record<Action['kind'], (id: string) => { doing: string; done: string }> = {
+type Kind = Action['kind'];
+
+const WORDS: Record<Kind, (id: string) => { doing: string; done: string }> = {
   approve: (id) => ({ doing: t`Approving ${id}`, done: t`Story ${id} is approved.` }),
   retry: (id) => ({ doing: t`Reopening ${id}`, done: t`Story ${id} is open again.` }),
   skip: (id) => ({ doing: t`Skipping ${id}`, done: t`Story ${id} is skipped.` }),
@@ -49,7 +50,7 @@ export async function approve(call: Call): Promise<void> {
     const choice = await choose(title, plain(story.question ?? ''), t`Answer…`, t`Close It Without Code`);
     if (choice === t`Answer…`) return reply(call, root, story);
   }
-  tell(await decide(call, root, 'approve', story), 'approve', story);
+  await decide(call, root, 'approve', story);
 }
 
 export async function approveAll(call: Call): Promise<void> {
@@ -60,20 +61,16 @@ export async function approveAll(call: Call): Promise<void> {
     .filter((story) => !isOnlyQuestion(story))
     .map((story) => ({
       ...storyItem(story),
-      detail: story.question && withoutIcons(story.question),
+      detail: story.question,
       picked: story.state === 'review' || (story.ref !== undefined && story.question === undefined),
     }));
-  const options = { canPickMany: true as const, placeHolder: t`Approve these stories, with any parked work` };
-  for (const { story } of items.length > 0 ? await answer(vscode.window.showQuickPick(items, options)) : [])
-    tell(await decide(call, root, 'approve', story), 'approve', story);
-  const questions = waiting.filter(isOnlyQuestion);
-  if (questions.length > 0) {
-    const button = { title: t`Answer…`, command: 'ralph.answer', args: [{ root: root.root }] };
-    inform(
-      t`These have a question and no code, so they still wait: ${listed(questions.map(shortName))}`,
-      button,
-    );
-  }
+  for (const { story } of items.length > 0
+    ? await pickSome(items, t`Approve these stories, with any parked work`)
+    : [])
+    await decide(call, root, 'approve', story);
+  const questions = listed(waiting.filter(isOnlyQuestion).map(shortName), 8);
+  const text = t`These have a question and no code, so they still wait: ${questions}`;
+  if (questions) inform(text, button('ralph.answer', { root: root.root }));
 }
 
 export async function answerQuestion(call: Call): Promise<void> {
@@ -89,38 +86,28 @@ async function reply(call: Call, root: Root, story: StoryStatus): Promise<void> 
   const note = await call.text(`note ${story.id}`, (value) =>
     askForText(withoutLinks(story.question ?? ''), t`Your answer`, value),
   );
-  const result = await decide(call, root, 'retry', story, note.trim());
+  const result = await perform(call, root, 'retry', story, note);
   // A chat's loop is started in its chat.
   if (result === 'queued' || root.planRun?.chat !== undefined) tell(result, 'retry', story);
   else await goOnWith(call, root, story.id);
 }
 
 export async function retry(call: Call): Promise<void> {
-  const { root, story } = await call.story(
-    ['parked', 'review', 'skipped'],
-    t`Which story should be tried again?`,
-  );
+  const question = t`Which story should be tried again?`;
+  const { root, story } = await call.story(['parked', 'review', 'skipped'], question);
   const prompt = t`What should the agent do differently? You can leave this empty.`;
-  const note = await call.text(`note ${story.id}`, (value) =>
-    answer(vscode.window.showInputBox({ prompt, value, ignoreFocusOut: true })),
-  );
-  const runNow = {
-    title: t`Run It Now`,
-    command: 'ralph.runStory',
-    args: [{ root: root.root, story: story.id }],
-  };
-  tell(await decide(call, root, 'retry', story, note.trim() || undefined), 'retry', story, runNow);
+  const note = await call.text(`note ${story.id}`, (value) => askForLine(prompt, { value }));
+  const runNow = { ...button('ralph.runStory', { root: root.root, story: story.id }), title: t`Run It Now` };
+  tell(await perform(call, root, 'retry', story, note.trim() || undefined), 'retry', story, runNow);
 }
 
 export async function skip(call: Call): Promise<void> {
-  const { root, story } = await call.story(
-    ['open', 'waiting', 'parked', 'review'],
-    t`Which story should be left out?`,
-  );
+  const question = t`Which story should be left out?`;
+  const { root, story } = await call.story(['open', 'waiting', 'parked', 'review'], question);
   // The last ones first, or a running loop could take up one that has just been released.
   for (const each of (await dependantsToSkip(root, story)).toReversed())
-    await decide(call, root, 'skip', each);
-  tell(await decide(call, root, 'skip', story), 'skip', story);
+    await perform(call, root, 'skip', each);
+  await decide(call, root, 'skip', story);
 }
 
 async function dependantsToSkip({ status }: Root, story: StoryStatus): Promise<StoryStatus[]> {
@@ -135,27 +122,23 @@ async function dependantsToSkip({ status }: Root, story: StoryStatus): Promise<S
 
 export async function undo(call: Call): Promise<void> {
   const { root, story } = await call.story(['done'], t`Which story should be reverted?`);
-  tell(await decide(call, root, 'undo', story), 'undo', story);
+  await decide(call, root, 'undo', story);
 }
 
-const choose = (title: string, detail: string, ...buttons: string[]): Promise<string> =>
-  answer(vscode.window.showWarningMessage(withoutLinks(title), { modal: true, detail }, ...buttons));
+async function decide(call: Call, root: Root, kind: Kind, story: StoryStatus): Promise<void> {
+  tell(await perform(call, root, kind, story), kind, story);
+}
 
-function tell(
-  result: 'done' | 'queued',
-  kind: Action['kind'],
-  story: StoryStatus,
-  ...buttons: Button[]
-): void {
+function tell(result: 'done' | 'queued', kind: Kind, story: StoryStatus, ...buttons: Button[]): void {
   const name = shortName(story);
   if (result === 'queued') inform(t`A loop is running. It will do this for ${name} between two iterations.`);
   else inform(WORDS[kind](name).done, ...buttons);
 }
 
-async function decide(
+async function perform(
   { workbench }: Call,
   root: Root,
-  kind: Action['kind'],
+  kind: Kind,
   story: StoryStatus,
   note?: string,
 ): Promise<'done' | 'queued'> {
@@ -165,19 +148,7 @@ async function decide(
     const stories = root.plan === undefined ? [] : trustedPlan(findProject(where), root.plan).stories;
     await consentToChecks(workbench, root, loadConfig(where, {}, root.settings()), stories);
   }
-  const { root: cwd, planFile } = root;
-  return withProgress(WORDS[kind](shortName(story)).doing, (signal, say) =>
-    act(
-      {
-        cwd,
-        planFile,
-        settings: root.settings(),
-        signal,
-        onEntry: (entry) => {
-          if (entry.type === 'check-started') say(stepText({ check: entry.label }));
-        },
-      },
-      { kind, story: story.id, note },
-    ),
+  return withProgress(WORDS[kind](shortName(story)).doing, (watching) =>
+    act({ ...root.where, ...watching }, { kind, story: story.id, note }),
   );
 }

@@ -3,7 +3,9 @@ import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import {
   acceptDraft,
+  commandsOfVerifiers,
   type Config,
+  dotted,
   type Draft,
   draftFromGoal,
   draftFromIssues,
@@ -13,15 +15,18 @@ import {
   formatAt,
   goalIn,
   loadConfig,
+  oneLine,
   readIfPresent,
   tryDraftedChecks,
+  verifiersOf,
 } from '../../core/api';
+import { askAbout, askForLine, askForText, pick } from '../dialogs/ask';
+import { button } from '../dialogs/buttons';
+import { inform, nothing, warn, withProgress } from '../dialogs/notify';
 import type { Root } from '../roots/root';
-import { consentToChecks, consentToPlanner } from '../runner/consent';
-import { inform, notify, withProgress } from '../views/notify';
-import { askAbout } from '../views/preview';
-import { answer, type Call, nothing } from './call';
-import { askForText, savePlanDocument } from './plan-edits';
+import { allow, consentToChecks, consentToPlanner } from '../runner/consent';
+import type { Call } from './call';
+import { savePlanDocument } from './plan-edits';
 import { logFinding } from './setup';
 
 export async function planFromGoal(call: Call): Promise<void> {
@@ -29,17 +34,12 @@ export async function planFromGoal(call: Call): Promise<void> {
   const memory = call.workbench.context.workspaceState;
   if (call.texts.length === 0 && memory.get(`draft:${root.root}`)) {
     const choices = [{ label: t`Review the Draft`, isKept: true }, { label: t`Draft another plan…` }];
-    const placeHolder = t`An earlier draft is neither saved nor discarded.`;
-    if ((await answer(vscode.window.showQuickPick(choices, { placeHolder }))).isKept)
+    if ((await pick(choices, t`An earlier draft is neither saved nor discarded.`)).isKept)
       return reviewDraft(call);
   }
-  const goal = await call.text('goal', (value) =>
-    askForText(
-      t`Say what should be built. The agent breaks it into stories.`,
-      t`A REST API for orders, with validation and tests`,
-      value,
-    ),
-  );
+  const prompt = t`Say what should be built. The agent breaks it into stories.`;
+  const example = t`A REST API for orders, with validation and tests`;
+  const goal = await call.text('goal', (value) => askForText(prompt, example, value));
   await plan(call, root, goal);
 }
 
@@ -78,13 +78,11 @@ export async function planFromProblems(call: Call): Promise<void> {
     { label: t`One story for each file`, by: 'file' as const },
     { label: t`One story for each diagnostic code`, by: 'code' as const },
   ];
-  const { by } =
-    groupings.find((each) => each.by === call.texts[0]) ??
-    (await answer(vscode.window.showQuickPick(groupings)));
+  const { by } = groupings.find((each) => each.by === call.texts[0]) ?? (await pick(groupings));
   const config = await configOf(root);
   await consentToChecks(call.workbench, root, config);
-  const draft = await withProgress(t`Running the checks`, (signal) =>
-    draftFromProblems({ root: root.root, planFile: draftsGoTo(root), config, by, signal }),
+  const draft = await withProgress(t`Running the checks`, ({ signal }) =>
+    draftFromProblems({ ...drafting(root, config), by, signal }),
   );
   await review(call, root, config, draft);
 }
@@ -92,31 +90,28 @@ export async function planFromProblems(call: Call): Promise<void> {
 export async function planFromIssues(call: Call): Promise<void> {
   const root = await call.markedRoot();
   const prompt = t`Give a label, or nothing for all open issues.`;
-  const label = (call.texts[0] ?? (await answer(vscode.window.showInputBox({ prompt })))).trim() || undefined;
+  const label = (call.texts[0] ?? (await askForLine(prompt))).trim() || undefined;
   const config = await configOf(root);
-  const draft = await withProgress(t`Reading the open issues`, (signal) =>
-    draftFromIssues({ root: root.root, planFile: draftsGoTo(root), config, label, signal }),
+  const draft = await withProgress(t`Reading the open issues`, ({ signal }) =>
+    draftFromIssues({ ...drafting(root, config), label, signal }),
   );
   await review(call, root, config, draft ?? nothing(t`There is no open issue that the plan does not have.`));
 }
 
 /** Another tool's plan stays as that tool wrote it, and so does a document without stories. */
-function draftsGoTo({ plan, status }: Root): string | undefined {
-  return plan === undefined || formatAt(plan) || status.planFailure?.draftFrom ? undefined : plan;
+function drafting(
+  { root, plan, status }: Root,
+  config: Config,
+): { root: string; planFile?: string; config: Config } {
+  const isOurs = plan !== undefined && !formatAt(plan) && !status.planFailure?.draftFrom;
+  return { root, planFile: isOurs ? plan : undefined, config };
 }
 
 async function plan(call: Call, root: Root, goal: string): Promise<void> {
   const config = await configOf(root);
   await consentToPlanner(call.workbench, root, config);
-  const draft = await withProgress(t`Drafting stories`, (signal, say) =>
-    draftFromGoal({
-      root: root.root,
-      planFile: draftsGoTo(root),
-      config,
-      goal,
-      signal,
-      onAction: ({ text }) => say(text),
-    }),
+  const draft = await withProgress(t`Drafting stories`, ({ signal }, say) =>
+    draftFromGoal({ ...drafting(root, config), goal, signal, onAction: ({ text }) => say(text) }),
   );
   await review(call, root, config, draft);
 }
@@ -132,10 +127,9 @@ async function review(call: Call, root: Root, config: Config, draft: Draft): Pro
   const memory = call.workbench.context.workspaceState;
   const keep = (kept?: KeptDraft): Thenable<void> => memory.update(`draft:${root.root}`, kept);
   await keep({ file, added: draft.added, goal: draft.goal });
-  for (const text of warnings) notify({ level: 'warning', text, buttons: [] });
-  const description = draft.added.some(({ verify }) => verify.length > 0)
-    ? t`Runs each "verify" once`
-    : undefined;
+  for (const text of warnings) warn(text);
+  const commands = commandsOfVerifiers(draft.added.flatMap(verifiersOf));
+  const description = commands.length > 0 ? t`Runs each "verify" once` : undefined;
   const choice = await askAbout({
     file,
     bytes,
@@ -147,19 +141,21 @@ async function review(call: Call, root: Root, config: Config, draft: Draft): Pro
       { label: `$(discard) ${t`Discard`}` },
     ],
   });
-  if (!choice) {
-    const button = { title: t`Review the Draft`, command: 'ralph.reviewDraft', args: [{ root: root.root }] };
-    inform(t`The draft is kept until you save or discard it.`, button);
-    return;
-  }
+  if (!choice)
+    return inform(
+      t`The draft is kept until you save or discard it.`,
+      button('ralph.reviewDraft', { root: root.root }),
+    );
   if (!choice.saves) return keep();
   await savePlanDocument(call, root);
   const findings = await acceptDraft(root.root, draft);
   await keep();
+  // The user has just read these, and chosen to run them.
+  await allow(call.workbench, root, { commands });
   if (root.planFile !== undefined) await call.workbench.roots.choosePlan(root, file);
   call.workbench.roots.read();
   await vscode.commands.executeCommand('ralph.stories.focus');
-  await withProgress(t`Trying the stories' checks`, async (signal) => {
+  await withProgress(t`Trying the stories' checks`, async ({ signal }) => {
     for await (const finding of tryDraftedChecks(draft.added, { root: root.root, config, signal }))
       findings.push(finding);
   });
@@ -167,12 +163,14 @@ async function review(call: Call, root: Root, config: Config, draft: Draft): Pro
   if (choice.starts) await vscode.commands.executeCommand('ralph-loop', { root: root.root });
 }
 
-/** All of it goes to the log, and what needs the user into one notification. */
+/** All of it goes to the log, and the first that needs the user into a notification. */
 function tell({ workbench }: Call, { root }: Root, findings: Finding[]): void {
   for (const finding of findings) logFinding(workbench, finding);
-  const warnings = findings
-    .filter(({ state }) => state !== 'ok')
-    .map(({ topic, text }) => `${topic}: ${text}`);
-  const buttons = [{ title: t`Open Plan`, command: 'ralph.openPlan', args: [{ root }] }];
-  if (warnings.length > 0) notify({ level: 'warning', text: warnings.join(' '), buttons });
+  const [first, ...more] = findings.filter(({ state }) => state !== 'ok');
+  if (!first) return;
+  const text = dotted(
+    oneLine(`${first.topic}: ${first.text}`, 300),
+    more.length > 0 && t`and ${more.length} more`,
+  );
+  warn(text, button('ralph.openPlan', { root }), button('ralph.showOutput'));
 }

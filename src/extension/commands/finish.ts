@@ -11,36 +11,27 @@ import {
   prepareFinish,
   removeSpentWorktree,
 } from '../../core/api';
+import { answer } from '../dialogs/ask';
+import { button, type Button } from '../dialogs/buttons';
+import { inform, warn, withProgress } from '../dialogs/notify';
 import type { Root } from '../roots/root';
-import { consentToCommands } from '../runner/consent';
-import { stepText } from '../views/attempt-rows';
-import type { Button } from '../views/notice';
-import { inform, notify, withProgress } from '../views/notify';
+import { consent } from '../runner/consent';
 import type { Target } from '../views/row';
-import { answer, type Call } from './call';
+import type { Call } from './call';
 import { start } from './loops';
 
 export async function finishBranch(call: Call): Promise<void> {
   const root = await call.root();
   const finishing = await prepare(call, root);
   const step = await askForStep(finishing);
-  const result = await withProgress(t`Finishing ${finishing.branch}`, (signal, say) =>
-    finish(finishing, step, {
-      signal,
-      onEntry: (entry) => {
-        if (entry.type === 'check-started') say(stepText({ check: entry.label }));
-        if (entry.type === 'notice') say(entry.text);
-      },
-    }),
+  const result = await withProgress(t`Finishing ${finishing.branch}`, (watching) =>
+    finish(finishing, step, watching),
   );
-  const isRed = result.kind === 'red';
-  const [first, ...rest] = result.sentences;
-  const text = [first, ...(isRed ? [`(${listed(result.failures, 3)})`] : []), ...rest].join(' ');
-  notify({
-    level: isRed ? 'warning' : 'info',
-    text,
-    buttons: buttonsFor(result, step, { root: root.root, run: call.target.run }),
-  });
+  const failures = result.kind === 'red' ? [`(${listed(result.failures, 3)})`] : [];
+  (result.kind === 'red' ? warn : inform)(
+    result.sentences.toSpliced(1, 0, ...failures).join(' '),
+    ...buttonsFor(result, step, { root: root.root, run: call.target.run }),
+  );
 }
 
 export async function fixBranch(call: Call): Promise<void> {
@@ -58,15 +49,8 @@ export async function removeWorktree(call: Call): Promise<void> {
 
 async function prepare({ workbench, target }: Call, root: Root): Promise<Finishing> {
   await vscode.workspace.saveAll(false);
-  const request = {
-    cwd: root.root,
-    planFile: root.planFile,
-    flags: {},
-    settings: root.settings(),
-    run: target.run,
-  };
-  const finishing = await prepareFinish(request);
-  await consentToCommands(workbench, root, finishing.commands);
+  const finishing = await prepareFinish({ ...root.where, run: target.run });
+  await consent(workbench, root, { commands: finishing.commands });
   return finishing;
 }
 
@@ -84,12 +68,8 @@ async function askForStep(finishing: Finishing): Promise<FinishStep> {
       [`${title}:`, ...items.map((item) => `• ${item}`)].join('\n'),
     ),
   ].join('\n\n');
-  const question = vscode.window.showInformationMessage(
-    t`Finish ${branch}?`,
-    { modal: true, detail },
-    ...steps,
-  );
-  return (await answer(question)).step;
+  const title = t`Finish ${branch}?`;
+  return (await answer(vscode.window.showInformationMessage(title, { modal: true, detail }, ...steps))).step;
 }
 
 function buttonsFor(result: Finished, step: FinishStep, target: Target): Button[] {
@@ -98,22 +78,12 @@ function buttonsFor(result: Finished, step: FinishStep, target: Target): Button[
       return [];
     case 'red':
       return [
-        ...(result.lacksSetup
-          ? [{ title: t`Open Configuration`, command: 'ralph.openConfig', args: [target] }]
-          : []),
-        { title: t`Fix It on a New Branch`, command: 'ralph.fixBranch', args: [target, step] },
+        ...(result.lacksSetup ? [button('ralph.openConfig', target)] : []),
+        button('ralph.fixBranch', target, step),
       ];
     case 'merged':
-      return result.spent.length === 0
-        ? []
-        : [
-            {
-              title: t`Remove the Worktree`,
-              command: 'ralph.removeWorktree',
-              args: [target, ...result.spent],
-            },
-          ];
+      return result.spent.length > 0 ? [button('ralph.removeWorktree', target, ...result.spent)] : [];
     case 'pull-request':
-      return [{ title: t`Open in Browser`, command: 'vscode.open', args: [vscode.Uri.parse(result.url)] }];
+      return [button('vscode.open', vscode.Uri.parse(result.url))];
   }
 }

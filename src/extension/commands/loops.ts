@@ -2,22 +2,26 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import {
+  cancelRuns,
   chooseVerifiers,
   isLive,
+  JournalReader,
   loadConfig,
   type RunStatus,
   splitLine,
   type Verifier,
   verifierLabel,
 } from '../../core/api';
+import { askForText } from '../dialogs/ask';
+import { button } from '../dialogs/buttons';
+import { nothing, warn } from '../dialogs/notify';
 import type { Root } from '../roots/root';
 import { type Loop, parseLoop } from '../runner/line';
 import { loopOf, startRun } from '../runner/start';
-import { canResume } from '../views/run-rows';
-import { type Call, nothing } from './call';
-import { askForText } from './plan-edits';
-import { askAboutRedBaseline } from './red-baseline';
-import { startScreen } from './start-screen';
+import { setInFile, startScreen } from '../start-screen/screen';
+import { allRuns, canResume } from '../views/run-rows';
+import type { Workbench } from '../workbench';
+import type { Call } from './call';
 
 /** `ralph-loop`. Its argument, if any, is a line as it would be typed. The Explorer's menu hands over a folder. */
 export async function startLoop(call: Call): Promise<void> {
@@ -25,13 +29,9 @@ export async function startLoop(call: Call): Promise<void> {
   if (folder instanceof vscode.Uri) call.rootInUse = call.workbench.roots.adopt(folder)?.root;
   const root = await call.markedRoot();
   const [line] = call.texts;
-  await start(
-    call,
-    root,
-    line === undefined
-      ? await startScreen(root, call.workbench.context.workspaceState)
-      : parseLoop(splitLine(line), root.root),
-  );
+  const memory = call.workbench.context.workspaceState;
+  const loop = line === undefined ? await startScreen(root, memory) : parseLoop(splitLine(line), root.root);
+  await start(call, root, loop);
 }
 
 export async function startInWorktree(call: Call): Promise<void> {
@@ -50,14 +50,14 @@ export async function runStory(call: Call): Promise<void> {
 export async function resume(call: Call): Promise<void> {
   const { run } = await call.run((seen) => canResume(seen.run));
   const root = await call.root();
-  await start(call, root, loopOf(call.workbench, root, run) ?? (await likeness(root, run)));
+  await start(call, root, await sameLoop(call, root, run));
 }
 
 /** Starts the plan's latest loop again, now that `story` is open. One that was for a single story is for this one. */
 export async function goOnWith(call: Call, root: Root, story: string): Promise<void> {
   const run = root.planRun;
   const { goal, ...loop }: Loop = run
-    ? (loopOf(call.workbench, root, run) ?? (await likeness(root, run)))
+    ? await sameLoop(call, root, run)
     : { goal: { kind: 'stories' }, flags: {} };
   await start(call, root, {
     ...loop,
@@ -65,27 +65,21 @@ export async function goOnWith(call: Call, root: Root, story: string): Promise<v
   });
 }
 
-/** The loop of a run that was started elsewhere, with its limits. The journal holds only the start of a prompt. */
-async function likeness(root: Root, run: RunStatus): Promise<Loop> {
+/** The loop of a run, with its limits. Of one that was started elsewhere, the journal holds only the start of a prompt. */
+async function sameLoop({ workbench }: Call, root: Root, run: RunStatus): Promise<Loop> {
+  const known = loopOf(workbench, root, run);
+  if (known) return known;
   const { kind, plan, goal, promise, jobs, maxHours, maxCost, maxTokens, sandbox } = run;
   const worktree = run.origin === root.root;
   const loop = { worktree, flags: { maxHours, maxCost, maxTokens, sandbox: sandbox === true || undefined } };
   if (kind === 'stories')
     return { ...loop, goal: { kind, jobs }, planFile: plan && path.resolve(run.origin ?? run.root, plan) };
   if (kind === 'fix') {
-    const verifiers = await givenVerifiers(root, run);
-    return {
-      worktree,
-      goal: { kind, context: goal },
-      flags: { ...loop.flags, verifiers },
-      commit: run.commits,
-    };
+    const flags = { ...loop.flags, verifiers: await givenVerifiers(root, run) };
+    return { worktree, goal: { kind, context: goal }, flags, commit: run.commits };
   }
-  const prompt = await askForText(
-    t`This loop was started elsewhere. Check that its prompt is whole.`,
-    '',
-    goal,
-  );
+  const question = t`This loop was started elsewhere. Check that its prompt is whole.`;
+  const prompt = await askForText(question, '', goal);
   return { ...loop, goal: { kind, prompt, promise }, commit: run.commits };
 }
 
@@ -102,4 +96,33 @@ export async function start({ workbench }: Call, root: Root, loop: Loop): Promis
   const run = await startRun(workbench, root, loop);
   askAboutRedBaseline(workbench, root, run, loop);
   await workbench.terminals.showStarted(root, run);
+}
+
+/**
+ * Asks whether failures that were there before any work are the work. The loop goes on as if they were,
+ * so that a question that nobody is there to answer does not cost the night.
+ */
+function askAboutRedBaseline({ roots }: Workbench, root: Root, run: RunStatus, loop: Loop): void {
+  const isDecided = loop.settings?.baseline ?? root.settings().baseline ?? setInFile(root).baseline;
+  if (run.kind !== 'stories' || isDecided) return;
+  const journal = new JournalReader(run.dir);
+  const following = roots.onDidRead((all) => {
+    const baseline = journal.read().find((entry) => entry.type === 'baseline');
+    const goesOn = allRuns(all).some((seen) => seen.run.id === run.id && isLive(seen.run));
+    if (baseline || !goesOn) following.dispose();
+    if (!goesOn || !baseline || baseline.problems === 0) return;
+    warn(
+      t`The checks were red before any work. Are those failures this plan's work, or to be tolerated?`,
+      { ...button('ralph.stories.focus'), title: t`They Are the Work` },
+      button('ralph.tolerate', { root: root.root, run: run.id }),
+    );
+  });
+}
+
+/** A run reads its configuration once, so it is started again. It takes its story up where it was. */
+export async function tolerate(call: Call): Promise<void> {
+  const [{ run }, root] = [await call.run(), await call.root()];
+  const loop = loopOf(call.workbench, root, run) ?? nothing(t`There is no run for that at the moment.`);
+  await cancelRuns(root.root, { run: run.id });
+  await start(call, root, { ...loop, settings: { ...loop.settings, baseline: 'tolerate' } });
 }

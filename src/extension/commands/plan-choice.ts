@@ -2,10 +2,18 @@ import os from 'node:os';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { type Candidate, candidateAt, listPlans, locatePlan, readPlan, realPath } from '../../core/api';
-import { rootOfPlan } from '../roots/saves';
-import { withoutIcons } from '../views/inert';
-import { answer, type Call, nothing } from './call';
+import {
+  type Candidate,
+  candidateAt,
+  dotted,
+  listPlans,
+  locatePlan,
+  readPlan,
+  realPath,
+} from '../../core/api';
+import { pick } from '../dialogs/ask';
+import { nothing } from '../dialogs/notify';
+import type { Call } from './call';
 import { start } from './loops';
 
 type Item = vscode.QuickPickItem & { candidate?: Candidate };
@@ -18,17 +26,13 @@ export async function choosePlan(call: Call): Promise<void> {
     found.unshift(candidateAt(root.ownPlan));
   if (found.length === 0) nothing(t`There is no plan yet.`);
   const items = found.flatMap((candidate, index): Item[] => {
-    const previous = found[index - 1];
-    const group = groupOf(candidate);
-    const separator = { label: group, kind: vscode.QuickPickItemKind.Separator };
-    return [
-      ...(previous && groupOf(previous) === group ? [] : [separator]),
-      planItem(root.root, candidate, root.ownPlan),
-    ];
+    const [previous, group] = [found[index - 1], groupOf(candidate)];
+    const item = planItem(root.root, candidate, root.ownPlan);
+    return previous && groupOf(previous) === group
+      ? [item]
+      : [{ label: group, kind: vscode.QuickPickItemKind.Separator }, item];
   });
-  const { candidate } = await answer(
-    vscode.window.showQuickPick(items, { placeHolder: t`Which plan?`, matchOnDetail: true }),
-  );
+  const { candidate } = await pick(items, t`Which plan?`);
   if (candidate?.kind === 'document')
     await vscode.commands.executeCommand('ralph.planFromDocument', vscode.Uri.file(candidate.file));
   else if (candidate) await call.workbench.roots.choosePlan(root, candidate.file);
@@ -42,7 +46,7 @@ export async function runPlan(call: Call): Promise<void> {
   if (!uri) nothing(t`Open a plan first.`);
   await vscode.workspace.saveAll(false);
   const { roots } = call.workbench;
-  call.rootInUse = (rootOfPlan(roots, { uri }) ?? roots.around(uri.fsPath))?.root;
+  call.rootInUse = (roots.ofPlan({ uri }) ?? roots.around(uri.fsPath))?.root;
   const root = await call.root();
   const { file } = readPlan(locatePlan(root.root, uri.fsPath) ?? uri.fsPath);
   await roots.choosePlan(root, file);
@@ -64,9 +68,9 @@ function planItem(root: string, candidate: Candidate, current: string | undefine
   };
   const date = new Date(modified).toLocaleDateString(vscode.env.language, { dateStyle: 'medium' });
   return {
-    label: withoutIcons(name),
+    label: name,
     description: realPath(file) === current ? t`current` : undefined,
-    detail: [tool, states[kind], date].filter(Boolean).join(' · '),
+    detail: dotted(tool, states[kind], date),
     candidate,
   };
 }

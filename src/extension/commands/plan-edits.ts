@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import {
   addStories,
+  addToGuide,
   createPlan,
   locatePlan,
   nextId,
@@ -13,24 +14,13 @@ import {
   saveGuardrail,
   savePlan,
 } from '../../core/api';
+import { askForText, pick } from '../dialogs/ask';
+import { inform, nothing } from '../dialogs/notify';
 import type { Root } from '../roots/root';
-import { rootOfPlan } from '../roots/saves';
-import { inform } from '../views/notify';
 import { storiesOf } from '../views/story-rows';
-import { answer, type Call, storyItem } from './call';
-import { reveal } from './open';
+import { type Call, storyItem } from './call';
+import { reveal } from './show';
 import { moved } from './story-order';
-
-export const askForText = (prompt: string, placeHolder: string, value?: string): Promise<string> =>
-  answer(
-    vscode.window.showInputBox({
-      prompt,
-      placeHolder,
-      value,
-      ignoreFocusOut: true,
-      validateInput: (text) => (text.trim() ? undefined : prompt),
-    }),
-  );
 
 export async function addStory(call: Call): Promise<void> {
   const root = await call.markedRoot();
@@ -49,14 +39,9 @@ export async function moveStory(call: Call): Promise<void> {
   const { root, story } = await call.story(['open', 'waiting'], t`Which story should move?`);
   const stories = storiesOf(root.status);
   const others = stories.filter(({ id }) => id !== story.id).map(storyItem);
-  const placeHolder = t`Whose place should it take?`;
-  const onto = call.texts[0] ?? (await answer(vscode.window.showQuickPick(others, { placeHolder }))).story.id;
-  const order = moved(
-    stories.map(({ id }) => id),
-    story.id,
-    onto,
-  );
-  await editPlan(call, root, (file, plan) => reorder(plan ?? readPlan(file), order));
+  const onto = call.texts[0] ?? (await pick(others, t`Whose place should it take?`)).story.id;
+  const ids = stories.map(({ id }) => id);
+  await editPlan(call, root, (file, plan) => reorder(plan ?? readPlan(file), moved(ids, story.id, onto)));
 }
 
 export async function addGuardrail(call: Call): Promise<void> {
@@ -79,10 +64,21 @@ async function editPlan(call: Call, root: Root, edit: (file: string, plan?: Plan
 }
 
 export async function savePlanDocument({ workbench }: Call, root: Root): Promise<void> {
-  const unsaved = vscode.workspace.textDocuments.find(
-    (each) => each.isDirty && rootOfPlan(workbench.roots, each) === root,
-  );
+  const unsaved = workbench.roots.unsavedPlan(root);
   if (unsaved && !(await unsaved.save())) throw new vscode.CancellationError();
 }
 
 const holdsNothing = (bytes: Buffer | undefined): boolean => /^[\s[\]]*$/.test(bytes?.toString() ?? '');
+
+export async function keepLesson(call: Call): Promise<void> {
+  const { root, status } = await call.root();
+  const lesson = call.target.lesson ?? (await askForLesson(status.lessons ?? []));
+  await vscode.workspace.saveAll(false);
+  await reveal(addToGuide(root, lesson));
+}
+
+async function askForLesson(lessons: string[]): Promise<string> {
+  if (lessons.length === 0) nothing(t`No agent has written a lesson yet.`);
+  const items = lessons.toReversed().map((lesson) => ({ label: lesson, lesson }));
+  return (await pick(items, t`Which lesson?`)).lesson;
+}

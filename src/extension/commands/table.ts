@@ -1,60 +1,95 @@
-import type { Call } from './call';
+import { requireTrust, showFailure } from '../dialogs/notify';
+import type { Workbench } from '../workbench';
+import { Call } from './call';
+import { cancel, stopAfterIteration } from './cancel';
+import { answerQuestion, approve, approveAll, retry, skip, undo } from './decisions';
+import { planFromDocument, planFromGoal, planFromIssues, planFromProblems, reviewDraft } from './drafts';
+import { finishBranch, fixBranch, removeWorktree } from './finish';
+import { resume, runStory, startInWorktree, startLoop, tolerate } from './loops';
+import { choosePlan, runPlan } from './plan-choice';
+import { addGuardrail, addStory, keepLesson, moveStory } from './plan-edits';
+import { checkSetup, setUp, setUpChat } from './setup';
+import {
+  copyReport,
+  openConfig,
+  openHelp,
+  openPlace,
+  openPlan,
+  showDiff,
+  showLog,
+  showOutput,
+  showReport,
+  showTerminal,
+  typeInTerminal,
+} from './show';
 
-interface Entry {
-  /** A command's code is loaded at its first use, which keeps activation short. */
-  load: () => Promise<(call: Call) => unknown>;
-  /** It runs nothing that the folder decides, not even git, and so needs no Workspace Trust. */
-  harmless?: true;
-}
+type Command = (call: Call) => unknown;
+
+/** For a command that runs anything that the folder decides, if only git. */
+const trusted =
+  (command: Command): Command =>
+  (call) => {
+    requireTrust();
+    return command(call);
+  };
 
 /** Every command. Titles and menus are in package.json, and a test holds the two together. */
-export const COMMANDS: Record<string, Entry> = {
-  'ralph-loop': { load: async () => (await import('./loops')).startLoop },
-  'ralph.startInWorktree': { load: async () => (await import('./loops')).startInWorktree },
-  'ralph.runStory': { load: async () => (await import('./loops')).runStory },
-  'ralph.resume': { load: async () => (await import('./loops')).resume },
-  'ralph.tolerate': { load: async () => (await import('./red-baseline')).tolerate },
-  'cancel-ralph': { load: async () => (await import('./cancel')).cancel, harmless: true },
-  'ralph.stopAfterIteration': {
-    load: async () => (await import('./cancel')).stopAfterIteration,
-    harmless: true,
-  },
+const COMMANDS: Record<string, Command> = {
+  'ralph-loop': trusted(startLoop),
+  'ralph.startInWorktree': trusted(startInWorktree),
+  'ralph.runStory': trusted(runStory),
+  'ralph.resume': trusted(resume),
+  'ralph.tolerate': trusted(tolerate),
+  'cancel-ralph': cancel,
+  'ralph.stopAfterIteration': stopAfterIteration,
 
-  'ralph.answer': { load: async () => (await import('./decisions')).answerQuestion },
-  'ralph.approve': { load: async () => (await import('./decisions')).approve },
-  'ralph.approveAll': { load: async () => (await import('./decisions')).approveAll },
-  'ralph.retry': { load: async () => (await import('./decisions')).retry },
-  'ralph.skip': { load: async () => (await import('./decisions')).skip },
-  'ralph.undo': { load: async () => (await import('./decisions')).undo },
-  'ralph.finish': { load: async () => (await import('./finish')).finishBranch },
-  'ralph.fixBranch': { load: async () => (await import('./finish')).fixBranch },
-  'ralph.removeWorktree': { load: async () => (await import('./finish')).removeWorktree },
+  'ralph.answer': trusted(answerQuestion),
+  'ralph.approve': trusted(approve),
+  'ralph.approveAll': trusted(approveAll),
+  'ralph.retry': trusted(retry),
+  'ralph.skip': trusted(skip),
+  'ralph.undo': trusted(undo),
+  'ralph.finish': trusted(finishBranch),
+  'ralph.fixBranch': trusted(fixBranch),
+  'ralph.removeWorktree': trusted(removeWorktree),
 
-  'ralph.addStory': { load: async () => (await import('./plan-edits')).addStory, harmless: true },
-  'ralph.moveStory': { load: async () => (await import('./plan-edits')).moveStory, harmless: true },
-  'ralph.addGuardrail': { load: async () => (await import('./plan-edits')).addGuardrail, harmless: true },
-  'ralph.choosePlan': { load: async () => (await import('./plan-choice')).choosePlan, harmless: true },
-  'ralph.runPlan': { load: async () => (await import('./plan-choice')).runPlan },
-  'ralph.planFromGoal': { load: async () => (await import('./drafts')).planFromGoal },
-  'ralph.reviewDraft': { load: async () => (await import('./drafts')).reviewDraft },
-  'ralph.planFromDocument': { load: async () => (await import('./drafts')).planFromDocument },
-  'ralph.planFromProblems': { load: async () => (await import('./drafts')).planFromProblems },
-  'ralph.planFromIssues': { load: async () => (await import('./drafts')).planFromIssues },
+  'ralph.addStory': addStory,
+  'ralph.moveStory': moveStory,
+  'ralph.addGuardrail': addGuardrail,
+  'ralph.choosePlan': choosePlan,
+  'ralph.runPlan': trusted(runPlan),
+  'ralph.planFromGoal': trusted(planFromGoal),
+  'ralph.reviewDraft': trusted(reviewDraft),
+  'ralph.planFromDocument': trusted(planFromDocument),
+  'ralph.planFromProblems': trusted(planFromProblems),
+  'ralph.planFromIssues': trusted(planFromIssues),
 
-  'ralph.init': { load: async () => (await import('./setup')).setUp },
-  'ralph.setUpChat': { load: async () => (await import('./chat')).setUpChat },
-  'ralph.doctor': { load: async () => (await import('./setup')).checkSetup },
+  'ralph.init': trusted(setUp),
+  'ralph.setUpChat': trusted(setUpChat),
+  'ralph.doctor': trusted(checkSetup),
 
-  'ralph.showReport': { load: async () => (await import('./report')).showReport, harmless: true },
-  'ralph.copyReport': { load: async () => (await import('./report')).copyReport },
-  'ralph.keepLesson': { load: async () => (await import('./lessons')).keepLesson },
-  'ralph.showDiff': { load: async () => (await import('./diff')).showDiff },
-  'ralph.showTerminal': { load: async () => (await import('./open')).showTerminal, harmless: true },
-  'ralph.showLog': { load: async () => (await import('./open')).showLog, harmless: true },
-  'ralph.showOutput': { load: async () => (await import('./open')).showOutput, harmless: true },
-  'ralph.openPlan': { load: async () => (await import('./open')).openPlan, harmless: true },
-  'ralph.openConfig': { load: async () => (await import('./open')).openConfig, harmless: true },
-  'ralph.typeInTerminal': { load: async () => (await import('./open')).typeInTerminal },
-  'ralph.openPlace': { load: async () => (await import('./open')).openPlace, harmless: true },
-  'ralph-loop-help': { load: async () => (await import('./open')).openHelp, harmless: true },
+  'ralph.showReport': showReport,
+  'ralph.copyReport': trusted(copyReport),
+  'ralph.keepLesson': trusted(keepLesson),
+  'ralph.showDiff': trusted(showDiff),
+  'ralph.showTerminal': showTerminal,
+  'ralph.showLog': showLog,
+  'ralph.showOutput': showOutput,
+  'ralph.openPlan': openPlan,
+  'ralph.openConfig': openConfig,
+  'ralph.typeInTerminal': trusted(typeInTerminal),
+  'ralph.openPlace': openPlace,
+  'ralph-loop-help': openHelp,
 };
+
+/** Whatever a command throws becomes a message with the button that fixes it. */
+export async function runCommand(workbench: Workbench, id: string, args: unknown[]): Promise<void> {
+  const call = new Call(workbench, args);
+  try {
+    await COMMANDS[id]?.(call);
+    await call.forgetText();
+  } catch (error) {
+    showFailure(workbench.output, error, call.rootInUse);
+  }
+  workbench.roots.read();
+}

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { type Line, lineCount, type Passage, plain } from '../../core/api';
 import type { Target } from '../views/row';
-import { commandLink, type Frame, type Html, htmlDocument, markup } from './html';
+import { type Frame, type Html, htmlDocument, link, markup } from './html';
 
 /** All that a link on the page can do. */
 export const LOG_COMMANDS = ['ralph.showLog', 'ralph.openPlace'];
@@ -13,7 +13,7 @@ export function logPage(frame: Frame, passages: Passage[], live?: Target): strin
     t`Ralph Log`,
     markup`<main class="log">
 ${passages.map(passage)}
-${live && markup`<p class="facts">${t`It is still under way.`} ${commandLink('ralph.showLog', live, t`Refresh`)}</p>`}
+${live && markup`<p class="facts">${t`It is still under way.`} ${link('ralph.showLog', live, t`Refresh`)}</p>`}
 </main>`,
   );
 }
@@ -21,7 +21,7 @@ ${live && markup`<p class="facts">${t`It is still under way.`} ${commandLink('ra
 function passage(each: Passage): Html {
   if ('said' in each) return markup`<blockquote aria-label="${t`The agent says:`}">${each.said}</blockquote>`;
   const { lines, output, file } = each;
-  const raw = file !== undefined && commandLink('ralph.openPlace', { file }, t`Open the Raw Log`);
+  const raw = file !== undefined && link('ralph.openPlace', { file }, t`Open the Raw Log`);
   if (!output)
     return markup`${lines.map((line, index) => markup`<div class="line">${spans(line)}  ${index === 0 && raw}</div>`)}`;
   return markup`<details>

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { type Item, type PageChange, plain, type Report, type Section } from '../../core/api';
 import type { Target } from '../views/row';
 import { chartFigure } from './chart';
-import { commandLink, type Frame, type Html, htmlDocument, markup } from './html';
+import { type Frame, type Html, htmlDocument, link, markup } from './html';
 
 /** All that a link on the page can do. */
 export const PAGE_COMMANDS = [
@@ -16,7 +16,7 @@ export const PAGE_COMMANDS = [
   'ralph.copyReport',
   'ralph.keepLesson',
   'ralph.finish',
-] as const;
+];
 
 /** The rest of a longer section is folded away. */
 const OPEN_ITEMS = 30;
@@ -27,7 +27,7 @@ interface Page extends Frame {
   target: Target;
   /** False for the plan of another tree, which the root's commands would not reach. */
   ownPlan: boolean;
-  /** Whether the run has ended, and left its work on a branch. */
+  /** Whether the run has ended, and left work on a branch that is not merged. */
   canFinish: boolean;
   /** The address of a screenshot, if it is still there. */
   addressOf: (file: string) => string | undefined;
@@ -35,12 +35,11 @@ interface Page extends Frame {
 
 type Links = Pick<Page, 'addressOf'> & { root: string };
 
-/** The report as a page with no script at all: its buttons are links to commands. */
 export function reportPage({ report, target, ownPlan, canFinish, addressOf, ...frame }: Page): string {
   const body = markup`<main>
 <header>
 <h1>${report.title}</h1>
-${link('ralph.copyReport', target, t`Copy as Markdown`)}
+${link('ralph.copyReport', target)}
 </header>
 ${report.summary.map((sentence) => markup`<p class="summary">${plain(sentence)}</p>`)}
 ${report.sections.map((each) => section(each, { root: target.root, addressOf }, ownPlan))}
@@ -52,7 +51,7 @@ ${
 <dl>${report.facts.map(({ label, value }) => markup`<dt>${label}</dt><dd>${plain(value)}</dd>`)}</dl>
 </section>`
 }
-${canFinish && markup`<footer class="actions">${link('ralph.finish', target, t`Finish…`)}</footer>`}
+${canFinish && markup`<footer class="actions">${link('ralph.finish', target)}</footer>`}
 </main>`;
   return htmlDocument(frame, report.title, body);
 }
@@ -73,9 +72,9 @@ ${folded.length > 0 && markup`<details><summary>${t`and ${folded.length} more`}<
 }
 
 function lessonCard(lesson: string, root: string): Html {
-  return markup`<article>
+  return markup`<article tabindex="-1">
 <p>${plain(lesson)}</p>
-<div class="actions">${link('ralph.keepLesson', { root, lesson }, t`Add to AGENTS.md`)}</div>
+<div class="actions">${link('ralph.keepLesson', { root, lesson })}</div>
 </article>`;
 }
 
@@ -84,15 +83,15 @@ function card(item: Item, { root, addressOf }: Links, needsUser: boolean): Html 
   const target = { root, story: item.story, log: item.log, diff: item.diff && { ...item.diff, title } };
   const quotes = item.quotes?.filter((quote) => quote.trim()) ?? [];
   const decisions = [
-    (!item.asks || item.diff) && link('ralph.approve', target, t`Approve`),
-    !item.asks && link('ralph.retry', target, t`Retry…`),
+    (!item.asks || item.diff) && link('ralph.approve', target),
+    !item.asks && link('ralph.retry', target),
   ];
-  return markup`<article aria-label="${title}">
+  return markup`<article tabindex="-1" aria-label="${title}">
 <div class="head">
 <h3>${item.story === undefined ? title : link('ralph.openPlan', target, title)}</h3>
 <span class="facts">${item.facts}</span>
-<span class="links">${item.log && link('ralph.showLog', target, t`Show Log`)}
-${item.diff && link('ralph.showDiff', target, t`Show Changes`)}</span>
+<span class="links">${item.log && link('ralph.showLog', target)}
+${item.diff && link('ralph.showDiff', target)}</span>
 </div>
 ${item.text && markup`<p>${plain(item.text)}</p>`}
 ${!!item.shown?.length && markup`<ul class="shown">${item.shown.map((fact) => markup`<li>${plain(fact)}</li>`)}</ul>`}
@@ -103,9 +102,9 @@ ${item.checklist?.map((criterion) => markup`<label><input type="checkbox"> ${pla
 ${
   needsUser
     ? markup`<div class="actions">${[
-        item.asks && link('ralph.answer', target, t`Answer…`),
+        item.asks && link('ralph.answer', target),
         ...(item.failed ? decisions.toReversed() : decisions),
-        link('ralph.skip', target, t`Skip`),
+        link('ralph.skip', target),
       ]}</div>`
     : item.commands?.map((command) => markup`<pre>${command}</pre>`)
 }
@@ -126,5 +125,3 @@ function beforeAndAfter({ label, before, after }: PageChange, addressOf: Links['
     markup`<p class="facts">${plain(label)}</p><div class="screenshots">${figure(t`Before`, before)}${figure(t`After`, after)}</div>`
   );
 }
-
-const link: (command: (typeof PAGE_COMMANDS)[number], target: Target, text: string) => Html = commandLink;

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { realPath, type RunStatus, type Status, StatusReader } from '../../core/api';
+import { realPath, type RunRequest, type RunStatus, type Status, StatusReader } from '../../core/api';
 import type { RootStatus } from '../views/row';
 
 /** A folder where loops run, and its latest status. */
@@ -48,6 +48,11 @@ export class Root implements RootStatus {
     return this.status.runs
       .map(({ root, origin = root }) => origin)
       .filter((each) => each.startsWith(inside));
+  }
+
+  /** What every request to the core begins with. */
+  get where(): Omit<RunRequest, 'goal'> {
+    return { cwd: this.root, planFile: this.planFile, flags: {}, settings: this.settings() };
   }
 
   /** Only the settings that the user has set, so that a default never hides what would be detected. */

@@ -23,7 +23,7 @@ const READ_AFTER_MS = { change: 50, live: 1000, idle: 3000 };
 
 /** The roots of this window, kept up to date. It is the one source of everything that the views show. */
 export class Roots implements vscode.Disposable {
-  private known?: Root[];
+  all: Root[] = [];
   private nested: vscode.Uri[] = [];
   private readonly pointedAt: vscode.Uri[] = [];
   private readonly changed = new vscode.EventEmitter<RootStatus[]>();
@@ -39,21 +39,14 @@ export class Roots implements vscode.Disposable {
         // These say which of the plans in Task Master's file is the current one.
         watch('**/.taskmaster/{state,config}.json', () => {
           forgetPlans();
-          this.known = undefined;
-          this.readIn(READ_AFTER_MS.change);
+          this.all = [];
+          this.read();
         }),
         watch('**/.ralph/{prd,config}.json', () => void this.search(), true),
         vscode.workspace.onDidChangeWorkspaceFolders(() => void this.search()),
       ),
     );
-    // Not at once, so that activation never waits for a plan.
-    this.readIn(0);
     void this.search();
-  }
-
-  /** The command or task that activates the extension may come before the first reading. */
-  get all(): Root[] {
-    return (this.known ??= this.arrange());
   }
 
   /** Calls `listener` now, and after every reading. */
@@ -73,6 +66,15 @@ export class Roots implements vscode.Disposable {
       .sort((a, b) => b.root.length - a.root.length)[0];
   }
 
+  /** The root whose plan this is. */
+  ofPlan({ uri }: { uri: vscode.Uri }): Root | undefined {
+    return uri.scheme === 'file' ? this.all.find(({ plan }) => plan === realPath(uri.fsPath)) : undefined;
+  }
+
+  unsavedPlan(root: Root): vscode.TextDocument | undefined {
+    return vscode.workspace.textDocuments.find((each) => each.isDirty && this.ofPlan(each) === root);
+  }
+
   /** The root that a terminal in `folder` would have. It is one of this window's from now on. */
   adopt(folder: vscode.Uri): Root | undefined {
     this.pointedAt.push(folder);
@@ -89,10 +91,10 @@ export class Roots implements vscode.Disposable {
     clearTimeout(this.timer?.handle);
     this.timer = undefined;
     try {
-      this.known = this.arrange();
+      this.all = this.arrange();
       this.changed.fire(this.snapshot());
     } finally {
-      const live = allRuns(this.known ?? []).some(({ run }) => isLive(run));
+      const live = allRuns(this.all).some(({ run }) => isLive(run));
       this.readIn(live ? READ_AFTER_MS.live : READ_AFTER_MS.idle);
     }
   }
@@ -151,7 +153,7 @@ export class Roots implements vscode.Disposable {
   private refreshed(root: string, folder: vscode.WorkspaceFolder, store: string | undefined): Root {
     const chosen = this.memory.get<string>(`plan:${root}`);
     const planFile = chosen !== undefined && fs.existsSync(chosen) ? chosen : undefined;
-    const known = this.known?.find((each) => each.root === root);
+    const known = this.all.find((each) => each.root === root);
     if (!known || known.store !== store || known.planFile !== planFile) {
       return new Root(root, folder, store, planFile);
     }

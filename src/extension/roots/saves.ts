@@ -11,16 +11,13 @@ import {
   realPath,
   replaceFile,
 } from '../../core/api';
-import { inform, notify } from '../views/notify';
+import { button } from '../dialogs/buttons';
+import { inform, warn } from '../dialogs/notify';
 import { allRuns } from '../views/run-rows';
 import type { Root } from './root';
 import type { Roots } from './roots';
 
 type Document = vscode.TextDocument;
-
-export function rootOfPlan(roots: Roots, { uri }: Pick<Document, 'uri'>): Root | undefined {
-  return uri.scheme === 'file' ? roots.all.find(({ plan }) => plan === realPath(uri.fsPath)) : undefined;
-}
 
 /** Tells the loops what the user saves, so that it is not taken for the agent's, and keeps a save from undoing their work. */
 export function reportSaves(roots: Roots): vscode.Disposable {
@@ -28,7 +25,7 @@ export function reportSaves(roots: Roots): vscode.Disposable {
   const shown = new WeakMap<Document, Buffer>();
   const underWay = new WeakMap<Document, { before?: Buffer; ends: (() => void)[] }>();
   const readIfPlan = (document: Document): Buffer | undefined =>
-    (rootOfPlan(roots, document) ?? rootOfCopy(roots, document)) && readIfPresent(document.fileName);
+    (roots.ofPlan(document) ?? rootOfCopy(roots, document)) && readIfPresent(document.fileName);
   const noteShown = (document: Document): void => {
     const bytes = document.isDirty ? undefined : readIfPlan(document);
     // At the first key, a document does not count as dirty yet.
@@ -64,7 +61,7 @@ export function reportSaves(roots: Roots): vscode.Disposable {
 }
 
 function planWasSaved(roots: Roots, document: Document, save: PlanSave): void {
-  const [root, origin] = [rootOfPlan(roots, document), rootOfCopy(roots, document)];
+  const [root, origin] = [roots.ofPlan(document), rootOfCopy(roots, document)];
   if (origin) return carry(roots, origin, save.shown ?? save.before, save.after);
   if (root?.plan === undefined) return;
   // The editor notices that a file has changed under unsaved edits only if its size has, and a tick leaves that the same.
@@ -96,9 +93,8 @@ function carry(roots: Roots, root: Root, before: Buffer | undefined, after: Buff
     before && root.plan && (before.equals(after) || carryEdit(root.root, root.plan, before, after));
   roots.read();
   if (isCarried || root.status.plan?.worktree === undefined) return;
-  notify({
-    level: 'warning',
-    text: t`The loop has its own copy of this plan, in its worktree, and this edit could not be made there.`,
-    buttons: [{ title: t`Open the Loop's Plan`, command: 'ralph.openPlan', args: [{ root: root.root }] }],
+  warn(t`The loop has its own copy of this plan, in its worktree, and this edit could not be made there.`, {
+    ...button('ralph.openPlan', { root: root.root }),
+    title: t`Open the Loop's Plan`,
   });
 }

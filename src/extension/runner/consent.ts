@@ -12,8 +12,8 @@ import {
   turnOnSandbox,
   verifiersOf,
 } from '../../core/api';
+import { askAbout } from '../dialogs/ask';
 import type { Root } from '../roots/root';
-import { askAbout } from '../views/preview';
 import type { Workbench } from '../workbench';
 import { keysOf, type Permission, question, type Question } from './permission';
 
@@ -21,19 +21,12 @@ import { keysOf, type Permission, question, type Question } from './permission';
 // Each of these returns once the user has allowed what is about to run, and ends the command if they decline.
 
 /** The first time that an agent is allowed in a folder, the sandbox is offered too, where it works. */
-export async function consentToRun(
-  workbench: Workbench,
-  root: Root,
-  { agents, config, commands }: PreparedRun,
-): Promise<void> {
+export async function consentToRun(workbench: Workbench, root: Root, prepared: PreparedRun): Promise<void> {
+  const { agents, config, commands } = prepared;
   const isFirst = !allowedIn(workbench, root).some((key) => key.startsWith('agent '));
   const offer = isFirst && !config.sandbox && (await canSandbox()) ? [t`Allow in a Sandbox`] : [];
   const permission = { agent: { name: agents.worker.agent.name, permissions: config.permissions }, commands };
   if (offer.includes((await consent(workbench, root, permission, offer)) ?? '')) turnOnSandbox(root.root);
-}
-
-export async function consentToCommands(workbench: Workbench, root: Root, commands: string[]): Promise<void> {
-  await consent(workbench, root, { commands });
 }
 
 export async function consentToChecks(
@@ -43,11 +36,8 @@ export async function consentToChecks(
   stories: readonly Story[] = [],
 ): Promise<void> {
   const { verifiers } = await chooseVerifiers(root.root, config);
-  await consentToCommands(
-    workbench,
-    root,
-    commandsOfVerifiers([...verifiers, ...stories.flatMap(verifiersOf)]),
-  );
+  const commands = commandsOfVerifiers([...verifiers, ...stories.flatMap(verifiersOf)]);
+  await consent(workbench, root, { commands });
 }
 
 /** A planner only reads, so all there is to allow is what the configuration makes of its command line. */
@@ -60,22 +50,24 @@ const allowedIn = ({ context }: Workbench, { root }: Root): string[] =>
   context.workspaceState.get<string[]>(`allowed:${root}`, []);
 
 /** Returns the button that was chosen, if it had to ask. `offers` are further ways to say yes. */
-async function consent(
+export async function consent(
   workbench: Workbench,
   root: Root,
   permission: Permission,
   offers: string[] = [],
 ): Promise<string | undefined> {
-  const allowed = allowedIn(workbench, root);
-  const open = question(permission, allowed);
+  const open = question(permission, allowedIn(workbench, root));
   if (!open) return undefined;
   const yes = [t`Allow`, ...offers];
-  const answer = await ask(open, yes);
-  if (!yes.includes(answer ?? '')) throw new vscode.CancellationError();
-  await workbench.context.workspaceState.update(`allowed:${root.root}`, [
-    ...new Set([...allowed, ...keysOf(permission)]),
-  ]);
-  return answer;
+  const given = await ask(open, yes);
+  if (!yes.includes(given ?? '')) throw new vscode.CancellationError();
+  await allow(workbench, root, permission);
+  return given;
+}
+
+export function allow(workbench: Workbench, root: Root, permission: Permission): Thenable<void> {
+  const keys = new Set([...allowedIn(workbench, root), ...keysOf(permission)]);
+  return workbench.context.workspaceState.update(`allowed:${root.root}`, [...keys]);
 }
 
 async function ask({ title, detail, fitsDialog }: Question, yes: string[]): Promise<string | undefined> {

@@ -27,18 +27,12 @@ export function question(permission: Permission, allowed: readonly string[]): Qu
   if (keysOf(permission).every((key) => known.has(key))) return undefined;
   const { agent } = permission;
   const commands = [...new Set(permission.commands)].filter((command) => !known.has(`command ${command}`));
-  const lines = [
-    ...(agent
-      ? [
-          agent.permissions === 'full'
-            ? t`The agent ${agent.name} will edit files and run any command, without asking.`
-            : t`The agent ${agent.name} will edit files and run commands in its restricted mode.`,
-          '',
-        ]
-      : []),
-    ...(commands.length > 0 ? [known.size > 0 ? t`New commands:` : t`Commands:`] : []),
-    ...commands.map((command) => `• ${command}`),
-  ];
+  const lines = commands.map((command) => `• ${command}`);
+  if (commands.length > 0) lines.unshift(known.size > 0 ? t`New commands:` : t`Commands:`);
+  if (agent?.permissions === 'full')
+    lines.unshift(t`The agent ${agent.name} will edit files and run any command, without asking.`, '');
+  else if (agent)
+    lines.unshift(t`The agent ${agent.name} will edit files and run commands in its restricted mode.`, '');
   const detail = plain(lines.join('\n')).trim();
   return {
     title:

@@ -9,9 +9,10 @@ import {
   type RunStatus,
   type Transcript,
 } from '../../core/api';
+import { reworded } from '../dialogs/advice';
+import { button } from '../dialogs/buttons';
+import { inform } from '../dialogs/notify';
 import type { Roots } from '../roots/roots';
-import { remedyText } from '../views/fixes';
-import { inform } from '../views/notify';
 import { allRuns } from '../views/run-rows';
 
 const CTRL_C = '\x03';
@@ -22,11 +23,11 @@ const editorHint = (): string =>
 
 function sayThatItGoesOn(run: RunStatus): void {
   if (!isLive(run)) return;
-  const args = [{ run: run.id }];
+  const target = { run: run.id };
   inform(
     t`The loop goes on: its terminal only showed it.`,
-    { title: t`Show Terminal`, command: 'ralph.showTerminal', args },
-    { title: t`Cancel That Loop`, command: 'cancel-ralph', args },
+    button('ralph.showTerminal', target),
+    button('cancel-ralph', target),
   );
 }
 
@@ -94,8 +95,7 @@ export class RunScreen implements vscode.Pseudoterminal {
       begun ||= entry.type === 'run-started';
       if (!begun) return '';
       if (entry.type !== 'run-ended') return transcript.render(entry);
-      const failure = entry.failure && { ...entry.failure, remedy: remedyText(entry.failure) };
-      return transcript.render({ ...entry, failure }) + editorHint();
+      return transcript.render({ ...entry, failure: reworded(entry.failure) }) + editorHint();
     };
     this.run = run;
     if (this.state === 'cancelled') this.handleInput(CTRL_C);

@@ -24,10 +24,8 @@ export async function startRun(workbench: Workbench, root: Root, loop: Loop): Pr
   await consentToRun(workbench, root, await prepareRun(request));
   const progress = { location: vscode.ProgressLocation.Window, title: t`Starting the Ralph loop` };
   const run = await vscode.window.withProgress(progress, () => launch(workbench, request));
-  await workbench.context.workspaceState.update(`loop:${root.root}`, {
-    run: run.id,
-    loop: { ...loop, worktree: run.worktree },
-  });
+  const last = { run: run.id, loop: { ...loop, worktree: run.worktree } };
+  await workbench.context.workspaceState.update(`loop:${root.root}`, last);
   return run;
 }
 

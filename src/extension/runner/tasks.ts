@@ -3,11 +3,12 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { RalphError, realPath, type RunStatus } from '../../core/api';
-import { showFailure } from '../commands/register';
+import { requireTrust, showFailure } from '../dialogs/notify';
 import type { Root } from '../roots/root';
-import { requireTrust } from '../views/notify';
 import { allRuns } from '../views/run-rows';
 import type { Workbench } from '../workbench';
+import { parseLoop } from './line';
+import { startRun } from './start';
 
 /** A task in tasks.json. */
 interface Definition extends vscode.TaskDefinition {
@@ -19,22 +20,22 @@ interface Definition extends vscode.TaskDefinition {
   run?: unknown;
 }
 
+export const provideTasks = (workbench: Workbench): vscode.Task[] =>
+  [...new Set(workbench.roots.all.map(({ folder }) => folder))].flatMap((scope) =>
+    ['run', 'fix'].map((name) =>
+      resolveTask(workbench, { definition: { type: 'ralph', args: [name] }, scope, name }),
+    ),
+  );
+
 /** The task type `ralph`. Such a task succeeds only if its loop completes, so that others can depend on it. */
-export function provideTasks(workbench: Workbench): vscode.Disposable {
-  const { roots, terminals } = workbench;
-  const task = (definition: Definition, scope: vscode.Task['scope'], name: string): vscode.Task =>
-    terminals.task(definition, scope, name, (resolved: Definition) =>
-      // A prompt in the arguments stays as it was written.
-      begin(workbench, { ...definition, folder: resolved.folder ?? definition.folder }, scope),
-    );
-  return vscode.tasks.registerTaskProvider('ralph', {
-    provideTasks: () =>
-      [...new Set(roots.all.map(({ folder }) => folder))].flatMap((folder) =>
-        ['run', 'fix'].map((command) => task({ type: 'ralph', args: [command] }, folder, command)),
-      ),
-    resolveTask: ({ definition, scope, name }) => task(definition, scope, name),
-  });
-}
+export const resolveTask = (
+  workbench: Workbench,
+  { definition, scope, name }: Pick<vscode.Task, 'scope' | 'name'> & { definition: Definition },
+): vscode.Task =>
+  workbench.terminals.task(definition, scope, name, (resolved: Definition) =>
+    // A prompt in the arguments stays as it was written.
+    begin(workbench, { ...definition, folder: resolved.folder ?? definition.folder }, scope),
+  );
 
 async function begin(
   workbench: Workbench,
@@ -50,7 +51,7 @@ async function begin(
   let marker: string | undefined;
   try {
     if (!base) throw new RalphError('usage', t`No folder is open.`, t`Open your project's folder first.`);
-    if (!requireTrust()) throw new vscode.CancellationError();
+    requireTrust();
     const named = typeof folder === 'string' ? folderIn(base, folder) : undefined;
     const find = (): Root | undefined => workbench.roots.adopt(named ?? base.uri);
     root = find();
@@ -60,11 +61,10 @@ async function begin(
       root = find();
     }
     if (!root) throw new vscode.CancellationError();
-    const [{ parseLoop }, { startRun }] = await Promise.all([import('./line'), import('./start')]);
     return await startRun(workbench, root, parseLoop([args].flat().map(String), root.root));
   } catch (error) {
     if (marker) await fs.promises.rmdir(marker).catch(() => undefined);
-    return showFailure(workbench, error, root?.root) || t`The loop was not started.`;
+    return showFailure(workbench.output, error, root?.root) || t`The loop was not started.`;
   }
 }
 

@@ -15,7 +15,7 @@ export class Terminals implements vscode.Disposable {
 
   task(
     definition: vscode.TaskDefinition,
-    scope: vscode.Task['scope'],
+    scope: vscode.Task['scope'] = vscode.TaskScope.Workspace,
     name: string,
     /** It is given the definition with its variables filled in. */
     begin: (resolved: vscode.TaskDefinition) => ReturnType<Showing['begin']>,
@@ -25,14 +25,7 @@ export class Terminals implements vscode.Disposable {
       this.screens.set(screen, name);
       return Promise.resolve(screen);
     });
-    const task = new vscode.Task(
-      definition,
-      scope ?? vscode.TaskScope.Workspace,
-      name,
-      'Ralph',
-      execution,
-      [],
-    );
+    const task = new vscode.Task(definition, scope, name, 'Ralph', execution, []);
     task.presentationOptions = { clear: true, echo: false, showReuseMessage: false };
     return task;
   }
@@ -74,12 +67,8 @@ export class Terminals implements vscode.Disposable {
     }
     const pty = new RunScreen(this.roots, { begin: () => Promise.resolve(run) });
     const iconPath = new vscode.ThemeIcon('sync');
-    const terminal = vscode.window.createTerminal({
-      name: this.nameOf(run),
-      pty,
-      iconPath,
-      isTransient: true,
-    });
+    const name = this.nameOf(run);
+    const terminal = vscode.window.createTerminal({ name, pty, iconPath, isTransient: true });
     this.screens.set(pty, terminal);
     return terminal;
   }

@@ -21,7 +21,17 @@ import {
   usageText,
   type Verdict,
 } from '../../core/api';
-import { ATTENTION, BAD, GOOD, type Icon, paragraphs, type Row, type Target } from './row';
+import {
+  ATTENTION,
+  BAD,
+  GOOD,
+  type Icon,
+  type Leaf,
+  numbered,
+  paragraphs,
+  type Row,
+  type Target,
+} from './row';
 
 /** `claimed` differs in shape as well as colour: it must never be taken for `proven`. */
 export const EVIDENCE_ICONS: Record<Evidence, Icon> = {
@@ -37,6 +47,15 @@ const SHOWN_DETAILS = 5;
 
 export const reasonText = ({ code, details }: Reason): string =>
   paragraphs(describeReason(code), ...details.slice(0, SHOWN_DETAILS).map((detail) => oneLine(detail, 400)));
+
+export const accountRow = (label: string, account: string, target: Target): Leaf => ({
+  label,
+  description: oneLine(account),
+  icon: ['comment'],
+  tooltip: account && accountText(account),
+  target,
+  command: 'ralph.showLog',
+});
 
 export const accountText = (account: string): string => `${t`The agent says:`}\n${plain(account)}`;
 
@@ -78,7 +97,7 @@ export function attemptRows(parent: Row, attempts: Attempt[], active: Activity[]
       tooltip: paragraphs(verdictText(attempt), usageText(attempt.usage)),
       tags: ['attempt', 'diff', 'log'],
       target,
-      children: () => detailRows(attempt, target).map((row, index) => ({ ...row, id: `${id}/${index}` })),
+      children: () => numbered(id, detailRows(attempt, target)),
     };
   });
   const current = active.map((activity): Row => ({
@@ -92,9 +111,8 @@ export function attemptRows(parent: Row, attempts: Attempt[], active: Activity[]
   return [...finished, ...current];
 }
 
-function detailRows(attempt: Attempt, target: Target): Omit<Row, 'id'>[] {
+function detailRows(attempt: Attempt, target: Target): Leaf[] {
   const { verdict, checks, findings } = attempt;
-  const account = accountOf(attempt);
   return [
     {
       label: verdict.kind === 'accepted' ? factsIn(attempt).join(' ') : describeReason(verdict.reason.code),
@@ -103,27 +121,17 @@ function detailRows(attempt: Attempt, target: Target): Omit<Row, 'id'>[] {
       tooltip: verdictText(attempt),
       target,
     },
-    ...findings.map((finding): Omit<Row, 'id'> => {
+    ...findings.map((finding): Leaf => {
       const text = plain(findingText(finding));
       return { label: oneLine(text), icon: ['warning', ATTENTION], tooltip: text, target };
     }),
     ...checks.flatMap((check) => [checkRow(check, target.root), ...screenshotRows(check, target.root)]),
     { label: t`Changes`, icon: ['diff'], target, command: 'ralph.showDiff' },
-    {
-      label: t`Agent's log`,
-      description: oneLine(account),
-      icon: ['output'],
-      tooltip: account ? accountText(account) : undefined,
-      target,
-      command: 'ralph.showLog',
-    },
+    accountRow(t`Agent's log`, accountOf(attempt), target),
   ];
 }
 
-function checkRow(
-  { label, state, ms, problems, counts, log, cause }: CheckSummary,
-  root: string,
-): Omit<Row, 'id'> {
+function checkRow({ label, state, ms, problems, counts, log, cause }: CheckSummary, root: string): Leaf {
   const states = { green: t`green`, red: t`red`, 'timed-out': t`timed out`, missing: t`could not start` };
   return {
     label: oneLine(label),
@@ -141,18 +149,14 @@ function checkRow(
   };
 }
 
-function screenshotRows({ screenshotBefore, screenshot }: CheckSummary, root: string): Omit<Row, 'id'>[] {
-  const row = (description: string, log: string | undefined): Omit<Row, 'id'>[] =>
-    log === undefined
-      ? []
-      : [
-          {
-            label: t`Screenshot`,
-            description,
-            icon: ['device-camera'],
-            target: { root, log },
-            command: 'ralph.showLog',
-          },
-        ];
-  return [...row(t`Before`, screenshotBefore), ...row(t`After`, screenshot)];
+function screenshotRows({ screenshotBefore, screenshot }: CheckSummary, root: string): Leaf[] {
+  const row: Omit<Leaf, 'target'> = {
+    label: t`Screenshot`,
+    icon: ['device-camera'],
+    command: 'ralph.showLog',
+  };
+  return [
+    { ...row, description: t`Before`, target: { root, log: screenshotBefore } },
+    { ...row, description: t`After`, target: { root, log: screenshot } },
+  ].filter(({ target }) => target.log !== undefined);
 }

@@ -10,8 +10,8 @@ import {
   runStateName,
   usageText,
 } from '../../core/api';
+import { withoutIcons } from '../dialogs/inert';
 import { stepText } from './attempt-rows';
-import { withoutIcons } from './inert';
 import { paragraphs, type RootStatus, type Target } from './row';
 import { activeStories, allRuns, canResume, type SeenRun } from './run-rows';
 import { progressText, storiesOf } from './story-rows';

@@ -13,7 +13,6 @@ import {
 } from '../../core/api';
 import type { Root } from '../roots/root';
 import type { Roots } from '../roots/roots';
-import { rootOfPlan } from '../roots/saves';
 import { allRuns } from './run-rows';
 
 /** A problem whose `file` is absolute. */
@@ -26,7 +25,7 @@ export function showProblems(roots: Roots): vscode.Disposable {
   const [checks, plans] = [new Panel('ralph-checks'), new Panel('ralph-plan')];
   const showFaults = (): void =>
     plans.show(
-      roots.all.map((root) => [root.status.planFailure, unsaved(roots, root)?.version]),
+      roots.all.map((root) => [root.status.planFailure, roots.unsavedPlan(root)?.version]),
       () => roots.all.flatMap((root) => faults(roots, root)),
     );
   let saves = 0;
@@ -41,7 +40,7 @@ export function showProblems(roots: Roots): vscode.Disposable {
     }),
     vscode.workspace.onDidSaveTextDocument(() => saves++),
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      if (!rootOfPlan(roots, document)) return;
+      if (!roots.ofPlan(document)) return;
       clearTimeout(typing);
       typing = setTimeout(showFaults, TYPING_PAUSE_MS);
     }),
@@ -59,12 +58,9 @@ function problemsOf(run: RunStatus): Problem[] {
     .filter(({ file }) => isCurrent(file));
 }
 
-const unsaved = (roots: Roots, root: Root): vscode.TextDocument | undefined =>
-  vscode.workspace.textDocuments.find((document) => document.isDirty && rootOfPlan(roots, document) === root);
-
 function faults(roots: Roots, root: Root): Problem[] {
   const { plan: file, status } = root;
-  const document = unsaved(roots, root);
+  const document = roots.unsavedPlan(root);
   if (file === undefined || !(document ?? status.planFailure?.place?.line)) return [];
   const bytes = document ? Buffer.from(document.getText()) : readIfPresent(file);
   const problem = ({ place, message, remedy }: Failure): Problem => ({

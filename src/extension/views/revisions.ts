@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 const SCHEME = 'ralph-revision';
 
 /** A file as a commit holds it. */
-interface Revision {
+export interface Revision {
   root: string;
   commitish: string;
   file: string;
@@ -24,34 +24,31 @@ export function previewUri(file: string, bytes: Uint8Array): vscode.Uri {
   return vscode.Uri.file(file).with({ scheme: SCHEME, query });
 }
 
-async function readFile(uri: vscode.Uri): Promise<Uint8Array> {
-  if (!uri.query.startsWith('{')) return previews.get(uri.query) ?? missing(uri);
-  if (!vscode.workspace.isTrusted) throw vscode.FileSystemError.NoPermissions(uri);
-  const { root, commitish, file } = JSON.parse(uri.query) as Revision;
-  const { readRevision } = await import('./read-revision');
-  return (await readRevision(root, commitish, file)) ?? missing(uri);
-}
-
 function missing(uri: vscode.Uri): never {
   throw vscode.FileSystemError.FileNotFound(uri);
 }
 
-function readOnly(uri: vscode.Uri): never {
+function refuse(uri: vscode.Uri): never {
   throw vscode.FileSystemError.NoPermissions(uri);
 }
 
 /** A file system, not a text provider, so that the editor decodes the bytes: Shift-JIS and images included. */
-export function serveRevisions(): vscode.Disposable {
+export function serveRevisions(read: (revision: Revision) => Promise<Buffer | undefined>): vscode.Disposable {
+  const readFile = async (uri: vscode.Uri): Promise<Uint8Array> => {
+    if (!uri.query.startsWith('{')) return previews.get(uri.query) ?? missing(uri);
+    if (!vscode.workspace.isTrusted) refuse(uri);
+    return (await read(JSON.parse(uri.query) as Revision)) ?? missing(uri);
+  };
   const provider: vscode.FileSystemProvider = {
     onDidChangeFile: new vscode.EventEmitter<vscode.FileChangeEvent[]>().event,
     watch: () => vscode.Disposable.from(),
     stat: () => ({ type: vscode.FileType.File, ctime: 0, mtime: 0, size: 0 }),
     readFile,
     readDirectory: () => [],
-    createDirectory: readOnly,
-    writeFile: readOnly,
-    delete: readOnly,
-    rename: readOnly,
+    createDirectory: refuse,
+    writeFile: refuse,
+    delete: refuse,
+    rename: refuse,
   };
   return vscode.workspace.registerFileSystemProvider(SCHEME, provider, {
     isReadonly: true,

@@ -37,6 +37,12 @@ export interface Row {
   children?: () => Row[];
 }
 
+/** A row that is known by its place among its siblings. */
+export type Leaf = Omit<Row, 'id'>;
+
+export const numbered = (parent: string, leaves: Leaf[]): Row[] =>
+  leaves.map((leaf, index) => ({ ...leaf, id: `${parent}/${index}` }));
+
 export const GOOD = 'testing.iconPassed';
 export const BAD = 'testing.iconFailed';
 export const ATTENTION = 'list.warningForeground';

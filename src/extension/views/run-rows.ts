@@ -13,8 +13,8 @@ import {
   type RunStatus,
   shortName,
 } from '../../core/api';
+import { remedyText } from '../dialogs/advice';
 import { attemptRows } from './attempt-rows';
-import { remedyText } from './fixes';
 import { ATTENTION, BAD, GOOD, type Icon, paragraphs, QUIET, type RootStatus, type Row } from './row';
 
 /** A run, with the root through which the editor sees it. For one in a worktree that is not `run.root`. */

@@ -4,6 +4,7 @@ import {
   causeText,
   dotted,
   effortText,
+  type Failure,
   needsUser,
   oneLine,
   plain,
@@ -15,9 +16,20 @@ import {
   type StoryStatus,
   usageText,
 } from '../../core/api';
-import { accountText, ASKS, attemptRows, EVIDENCE_ICONS, reasonText } from './attempt-rows';
-import { remedyText } from './fixes';
-import { ATTENTION, BAD, type Icon, paragraphs, QUIET, type RootStatus, type Row } from './row';
+import { remedyText } from '../dialogs/advice';
+import { accountRow, accountText, ASKS, attemptRows, EVIDENCE_ICONS, reasonText } from './attempt-rows';
+import {
+  ATTENTION,
+  BAD,
+  type Icon,
+  type Leaf,
+  numbered,
+  paragraphs,
+  QUIET,
+  type RootStatus,
+  type Row,
+  type Target,
+} from './row';
 
 /** A longer plan is shown in groups of this size, so that the editor draws only those that are open. */
 const GROUP_SIZE = 100;
@@ -57,23 +69,7 @@ export function storyRows(roots: RootStatus[]): Row[] {
 }
 
 function planRows({ root, status }: RootStatus): Row[] {
-  if (status.planFailure) {
-    const cause = causeText(status.planFailure, root);
-    // Nothing is broken where there is only a choice to make.
-    const isChoice = status.planFailure.code === 'several-plans';
-    const message = oneLine(status.planFailure.message);
-    return [
-      {
-        id: `${root}/failure`,
-        ...(isChoice
-          ? { label: t`Choose a Plan`, description: message, icon: ['question', ATTENTION] }
-          : { label: message, icon: ['error', BAD] }),
-        tooltip: paragraphs(cause, remedyText(status.planFailure)),
-        target: { root },
-        command: isChoice ? 'ralph.choosePlan' : 'ralph.openPlan',
-      },
-    ];
-  }
+  if (status.planFailure) return [failureRow(root, status.planFailure)];
   const stories = storiesOf(status);
   const rows = (some: StoryStatus[]): Row[] => some.map((story) => storyRow({ root, status }, story));
   if (stories.length <= 2 * GROUP_SIZE) return rows(stories);
@@ -92,6 +88,22 @@ function planRows({ root, status }: RootStatus): Row[] {
       children: () => rows(group),
     };
   });
+}
+
+function failureRow(root: string, failure: Failure): Row {
+  const message = oneLine(failure.message);
+  const tooltip = paragraphs(causeText(failure, root), remedyText(failure));
+  const row = { id: `${root}/failure`, tooltip, target: { root } };
+  // Nothing is broken where there is only a choice to make.
+  return failure.code === 'several-plans'
+    ? {
+        ...row,
+        label: t`Choose a Plan`,
+        description: message,
+        icon: ['question', ATTENTION],
+        command: 'ralph.choosePlan',
+      }
+    : { ...row, label: message, icon: ['error', BAD], command: 'ralph.openPlan' };
 }
 
 export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row {
@@ -127,32 +139,27 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
   return {
     ...row,
     children: () => [
-      ...questionRows(row, question),
-      ...summaryRows(row, story),
+      ...numbered(row.id, summaryRows(story, row.target)),
       ...attemptRows(row, attempts, active),
     ],
   };
 }
 
-/** What the checks have shown, then what the agent says. A row holds one line, and its tooltip the rest. */
-function summaryRows({ id, target: { root } }: Row, { facts, account, attempts }: StoryStatus): Row[] {
-  const rows = facts.map((fact, index): Row => ({
-    id: `${id}/fact/${index}`,
-    label: oneLine(fact),
-    icon: ['beaker'],
-    tooltip: plain(fact),
-    target: { root },
-  }));
-  if (!account) return rows;
-  return rows.concat({
-    id: `${id}/account`,
-    label: t`The agent says:`,
-    description: oneLine(account),
-    icon: ['comment'],
-    tooltip: accountText(account),
-    target: { root, log: attempts.at(-1)?.log },
-    command: 'ralph.showLog',
+/** The question, what the checks have shown, and what the agent says. A row holds one line, and its tooltip the rest. */
+function summaryRows({ question, facts, account, attempts }: StoryStatus, target: Target): Leaf[] {
+  const row = (text: string, icon: Icon): Leaf => ({
+    label: oneLine(text),
+    icon,
+    tooltip: plain(text),
+    target,
   });
+  return [
+    ...(question ? [{ ...row(question, ASKS), command: 'ralph.answer' }] : []),
+    ...facts.map((fact) => row(fact, ['beaker'])),
+    ...(account
+      ? [accountRow(t`The agent says:`, account, { root: target.root, log: attempts.at(-1)?.log })]
+      : []),
+  ];
 }
 
 function iconOf({ queued, question, evidence, state }: StoryStatus): Icon {
@@ -160,18 +167,3 @@ function iconOf({ queued, question, evidence, state }: StoryStatus): Icon {
   if (question) return ASKS;
   return evidence ? EVIDENCE_ICONS[evidence] : STATE_ICONS[state];
 }
-
-/** A narrow side bar has no room for the question beside the title. */
-const questionRows = ({ id, target }: Row, question?: string): Row[] =>
-  question === undefined
-    ? []
-    : [
-        {
-          id: `${id}/question`,
-          label: oneLine(question),
-          icon: ASKS,
-          tooltip: plain(question),
-          target,
-          command: 'ralph.answer',
-        },
-      ];

@@ -27,17 +27,8 @@ export class RowTree implements vscode.TreeDataProvider<Row> {
     return rows;
   }
 
-  getTreeItem({
-    id,
-    label,
-    description,
-    icon,
-    tooltip,
-    tags,
-    target,
-    command,
-    ...row
-  }: Row): vscode.TreeItem {
+  getTreeItem(row: Row): vscode.TreeItem {
+    const { id, label, description, icon, tooltip, tags, target, command } = row;
     const { None, Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
     return Object.assign(new vscode.TreeItem(label), {
       id,

@@ -10,7 +10,8 @@ const page = (status) =>
     ownPlan: true,
     canFinish: true,
     language: 'en',
-    stylesheet: 'report.css',
+    media: 'media',
+    nonce: 'once',
     origin: 'https://own',
     addressOf: (file) => (file.includes('pruned') ? undefined : `https://own${file}`),
   });
@@ -45,9 +46,12 @@ describe('the report page', () => {
   });
   const links = [...html.matchAll(/<a href="command:([^?"]*)\??([^"]*)"/g)];
 
-  it('allows no script, and nothing from elsewhere', () => {
+  it('allows no script but its own, and nothing from elsewhere', () => {
     assert.match(html, /content="default-src 'none'; style-src https:\/\/own; /);
-    assert.doesNotMatch(html, /<script|<img| style=/);
+    assert.match(html, /; script-src 'nonce-once'; /);
+    assert.deepEqual(html.match(/<script.*|<img| style=/g), [
+      '<script nonce="once" src="media/keep-focus.js"></script>',
+    ]);
   });
 
   it('links only to its own commands', () => {
@@ -81,7 +85,7 @@ describe('screenshots in the report', () => {
       const done = story('a', { state: 'done', evidence: 'proven', attempts: [attempt({ checks })] });
       const html = page({ runs: [run()], stories: [done] });
       assert.deepEqual(html.match(/(?<=>)(?:Before|After|No picture)(?=<)|\/\w+\.png/g), shown);
-      assert.doesNotMatch(html, /<script/);
+      assert.doesNotMatch(html, /<script>/);
     });
   }
 });

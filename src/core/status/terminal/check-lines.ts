@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { CheckSummary, Purpose } from '../../journal/events';
 import { dotted, duration, problemCount, warningCount } from '../wording';
-import type { Line } from './line';
+import { clip, type Line } from './line';
 
 const HEADINGS: Partial<Record<Purpose, () => string>> = {
   tests: () => t`The new tests before the work, where they should fail`,
@@ -10,6 +10,9 @@ const HEADINGS: Partial<Record<Purpose, () => string>> = {
   mutant: () => t`The new tests with one token of the new code changed, which they should notice`,
   gate: () => t`Final gate`,
 };
+
+/** A story's check may be a whole program. The plan and the raw log have all of it. */
+const LABEL_WIDTH = 80;
 
 /** Tells the checks of one iteration, or those between two iterations. */
 export class CheckLines {
@@ -58,7 +61,11 @@ function checkLine(
     note,
     cause,
   );
-  return [state === 'green' ? ['good', '✓ '] : ['bad', '✗ '], label, ['dim', `  ${facts}`]];
+  return [
+    state === 'green' ? ['good', '✓ '] : ['bad', '✗ '],
+    clip(label, LABEL_WIDTH),
+    ['dim', `  ${facts}`],
+  ];
 }
 
 function movement(from: number | undefined, to: number | undefined, text: (count: number) => string): string {

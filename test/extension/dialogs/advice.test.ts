@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import japanese from '../../../l10n/bundle.l10n.ja.json';
-import { forEditor } from '../../../src/extension/views/advice';
-import { failureNotice } from '../../../src/extension/views/fixes';
+import { failureNotice, forEditor } from '../../../src/extension/dialogs/advice';
 
 describe('advice in the editor', () => {
   for (const [code, remedy, text, buttons] of [

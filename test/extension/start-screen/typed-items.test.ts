@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { startItems } from '../../../src/extension/commands/start-items';
-import { typedItems } from '../../../src/extension/commands/typed-items';
+import { startItems } from '../../../src/extension/start-screen/items';
+import { typedItems } from '../../../src/extension/start-screen/typed-items';
 import { rootWith, story } from '../samples';
 
 describe('what Enter takes on the start screen', () => {

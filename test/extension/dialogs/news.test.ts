@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { withoutLinks } from '../../../src/extension/views/inert';
-import { news } from '../../../src/extension/views/news';
+import { withoutLinks } from '../../../src/extension/dialogs/inert';
+import { news } from '../../../src/extension/dialogs/news';
 import { rootWith, run, story } from '../samples';
 
 const parked = story('a', { state: 'parked', reason: { code: 'blocked', details: [] } });
@@ -27,7 +27,7 @@ describe('notifications', () => {
       { runs: [run({ state: 'interrupted' })] },
       ['Story loop: Interrupted · 3 iterations'],
     ],
-    ['an error', running, { runs: [run({ outcome: 'error', failure })] }, ['Not logged in.']],
+    ['an error', running, { runs: [run({ outcome: 'error', failure })] }, ['Not logged in. Log in.']],
     [
       'a story that is parked',
       { stories: [story('a')] },
@@ -51,7 +51,7 @@ describe('notifications', () => {
     it(`tell of ${what}`, () => {
       const told = news([rootWith(before)], [rootWith(after)]);
       assert.deepEqual(
-        told.map((each) => each.text ?? each.failure.message),
+        told.map((each) => each.text),
         expected,
       );
     });

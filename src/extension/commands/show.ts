@@ -2,11 +2,26 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { CONFIG_FILE, isLive, oneLine, type Place, RalphError } from '../../core/api';
-import { openLog } from '../report/log-panel';
+import {
+  buildReport,
+  changedFiles,
+  changedTestDiffs,
+  CONFIG_FILE,
+  fileAt,
+  findProject,
+  isLive,
+  oneLine,
+  type Place,
+  RalphError,
+  reportMarkdown,
+} from '../../core/api';
+import { inform, nothing } from '../dialogs/notify';
+import { openLog, openReport, statusFor } from '../report/tabs';
+import { type Revision, revisionUri } from '../views/revisions';
+import type { Target } from '../views/row';
 import { allRuns } from '../views/run-rows';
-import { storiesOf } from '../views/story-rows';
-import { type Call, nothing } from './call';
+import { storiesOf, storyRow } from '../views/story-rows';
+import type { Call } from './call';
 
 export async function reveal({ file, line = 1, column = 1 }: Place, preserveFocus = false): Promise<void> {
   const start = new vscode.Position(line - 1, column - 1);
@@ -63,3 +78,42 @@ export async function openHelp({ workbench: { context } }: Call): Promise<void> 
     .executeCommand('markdown.showPreview', file)
     .then(undefined, () => vscode.commands.executeCommand('vscode.open', file));
 }
+
+export async function showReport(call: Call): Promise<void> {
+  const { root } = await call.root();
+  openReport(call.workbench, { root, run: call.target.run });
+}
+
+export async function copyReport(call: Call): Promise<void> {
+  const { root, status } = await call.root();
+  const report = buildReport(statusFor(status, call.target.run));
+  await vscode.env.clipboard.writeText(reportMarkdown(report, await changedTestDiffs(report, root)));
+  inform(t`The report is on the clipboard, ready for a pull request.`);
+}
+
+export async function showDiff(call: Call): Promise<void> {
+  const { root } = await call.root();
+  const diff = call.target.diff ?? (await diffOfStory(call));
+  if (!diff) nothing(t`There are no changes to show.`);
+  const { commitish, title, files } = diff;
+  const changes = (await changedFiles(findProject(root), commitish))
+    .filter(({ path: file }) => files?.includes(file) ?? true)
+    // The loop's own files come last: the work is what the reader came for.
+    .sort((a, b) => Number(a.path.startsWith('.ralph/')) - Number(b.path.startsWith('.ralph/')));
+  const sides = changes.map(({ path: file, kind }) => [
+    vscode.Uri.file(path.resolve(root, file)),
+    kind === 'added' ? undefined : revisionUri({ root, file, commitish: `${commitish}^` }),
+    kind === 'deleted' ? undefined : revisionUri({ root, file, commitish }),
+  ]);
+  if (sides.length === 0) nothing(t`There are no changes to show.`);
+  await vscode.commands.executeCommand('vscode.changes', title, sides);
+}
+
+async function diffOfStory(call: Call): Promise<Target['diff']> {
+  const question = t`Whose changes do you want to see?`;
+  const { root, story } = await call.story(['done', 'parked', 'review'], question);
+  return storyRow(root, story).target.diff;
+}
+
+export const readRevision = ({ root, commitish, file }: Revision): Promise<Buffer | undefined> =>
+  fileAt(findProject(root), commitish, file);

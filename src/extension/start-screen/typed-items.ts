@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { splitLine, toFailure } from '../../core/api';
 import { runnerArguments } from '../runner/arguments';
 import { type Loop, parseLoop } from '../runner/line';
-import type { StartItem } from './start-items';
+import type { StartItem } from './item';
 
 /**
  * The start screen once something is typed. Enter takes the first line, and starts a prompt loop only for a prompt
@@ -17,7 +17,7 @@ export function typedItems(line: string, items: StartItem[], root: string): Star
     icon: 'edit',
     label: t`Use this as a prompt…`,
     description: line,
-    does: { kind: 'start', loop: 'prompt', text: line },
+    does: { kind: 'ask-prompt', text: line },
   };
   let loop: Loop;
   try {
@@ -31,7 +31,7 @@ export function typedItems(line: string, items: StartItem[], root: string): Star
     icon: 'play',
     label,
     description,
-    does: { kind: 'typed', loop },
+    does: { kind: 'start', change: loop },
   });
   if (goal.kind !== 'prompt')
     return [start(goal.kind === 'fix' ? t`Fix until the checks pass` : t`Run the stories`)];
