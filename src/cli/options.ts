@@ -6,6 +6,7 @@ import {
   type LoopOptions,
   oneOf,
   type OptionTable,
+  type RunRequest,
   words,
 } from '../core/api';
 
@@ -54,3 +55,12 @@ export const OPTIONS: OptionTable<Options> = {
     help: () => t`use no agent: one story for each file, or each diagnostic code, that has problems`,
   },
 };
+
+/** One use of a command. */
+export interface Call {
+  name: string;
+  args: string[];
+  options: Options;
+  /** What every request to the core begins with. */
+  where: Omit<RunRequest, 'goal'>;
+}

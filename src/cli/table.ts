@@ -1,15 +1,6 @@
 import { t } from '@vscode/l10n';
-import { COMMON_OPTIONS, OWN_OPTIONS, type RunRequest } from '../core/api';
-import type { Options } from './options';
-
-/** One use of a command. */
-export interface Call {
-  name: string;
-  args: string[];
-  options: Options;
-  /** What every request to the core begins with. */
-  where: Omit<RunRequest, 'goal'>;
-}
+import { COMMON_OPTIONS, OWN_OPTIONS } from '../core/api';
+import type { Call, Options } from './options';
 
 export interface Command {
   name: string;

@@ -51,12 +51,12 @@ export type { PromptRequest } from './hosts/hooked-loop';
 export { historyOf, judgeStory, nextStory, type Step } from './hosts/subagent';
 
 export type { Attempt, CheckSummary, Entry, Outcome } from './journal/events';
+export { trustedPlan } from './journal/held-plan';
 export { findProject } from './journal/locate';
 export { readProblems } from './journal/problems';
 export { JournalReader } from './journal/read';
 export type { Action } from './journal/requests';
 export { beginSave } from './journal/saves';
-export { trustedPlan } from './journal/held-plan';
 
 export { removeSpentWorktree } from './merge/checkouts';
 
@@ -105,9 +105,8 @@ export type { RunOptions, RunRequest } from './start/request';
 
 export { soundPlan, StatusReader } from './status/read';
 export { buildReport, type Chart, type Report } from './status/report/build';
-export { changedTestDiffs } from './status/report/findings';
 export type { Item, PageChange } from './status/report/item';
-export { reportMarkdown } from './status/report/markdown';
+export { changedTestDiffs, reportMarkdown } from './status/report/markdown';
 export { readMerge } from './status/report/merged';
 export type { Section } from './status/report/sections';
 export { isLive } from './status/runs';

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { doctor, type Finding, indent, type Line, quote, type Span } from '../../core/api';
 import { EXIT_CODES } from '../exit';
+import type { Call } from '../options';
 import { watched } from '../screen';
-import type { Call } from '../table';
 
 const MARKS: Record<Finding['state'], Span> = {
   ok: ['good', '✓ '],

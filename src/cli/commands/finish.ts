@@ -16,8 +16,8 @@ import {
   shellWord,
 } from '../../core/api';
 import { EXIT_CODES } from '../exit';
+import type { Call } from '../options';
 import { watched } from '../screen';
-import type { Call } from '../table';
 
 export async function finishBranch({ where, options }: Call): Promise<number> {
   if (options.merge && options.pr)

@@ -23,8 +23,8 @@ import {
   StatusReader,
   verifierLabel,
 } from '../../core/api';
+import type { Call } from '../options';
 import { print, warningLines } from '../screen';
-import type { Call } from '../table';
 
 export async function setUp(call: Call): Promise<number> {
   const { chat, remove, agent, verify, ci, sandbox } = call.options;

@@ -20,8 +20,8 @@ import {
   StatusReader,
   systemCode,
 } from '../../core/api';
+import type { Call } from '../options';
 import { print, Screen, screenWidth } from '../screen';
-import type { Call } from '../table';
 
 const POLL_MS = 200;
 const FAILED_LINES = 6;

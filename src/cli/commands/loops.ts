@@ -21,10 +21,9 @@ import {
   workToBundle,
 } from '../../core/api';
 import { EXIT_CODES } from '../exit';
-import type { Options } from '../options';
+import type { Call, Options } from '../options';
 import { copySample } from '../sample';
 import { print, watched } from '../screen';
-import type { Call } from '../table';
 
 export function run({ args, options, where }: Call): Promise<number> {
   const prompt = promptFrom(args[0], options.promptFile);

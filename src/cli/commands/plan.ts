@@ -24,8 +24,8 @@ import {
   verifierLabel,
 } from '../../core/api';
 import { Cancelled } from '../exit';
+import type { Call } from '../options';
 import { print, screenWidth, warningLines, watched } from '../screen';
-import type { Call } from '../table';
 import { findingLines } from './doctor';
 
 export async function plan(call: Call): Promise<number> {

@@ -9,8 +9,8 @@ import {
   StatusReader,
   stoppedText,
 } from '../../core/api';
+import type { Call } from '../options';
 import { print, watched } from '../screen';
-import type { Call } from '../table';
 
 /** `approve`, `retry`, `skip` and `undo`. */
 export function decide({ name, args: [story = '', note], where }: Call): Promise<number> {

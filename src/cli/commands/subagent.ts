@@ -1,7 +1,7 @@
 import { harmless, historyOf, judgeStory, nextStory, type Step } from '../../core/api';
 import { EXIT_CODES } from '../exit';
+import type { Call } from '../options';
 import { watched } from '../screen';
-import type { Call } from '../table';
 
 // These are read by an agent.
 const HOW_TO_END = `## How to end here

@@ -36,8 +36,8 @@ import {
 } from '../../core/api';
 import { EXIT_CODES } from '../exit';
 import { statusJson } from '../json';
+import type { Call } from '../options';
 import { print, screenWidth, warningLines } from '../screen';
-import type { Call } from '../table';
 
 const MARKS: Record<StoryState | 'claimed', [Tone, string]> = {
   done: ['good', '✓'],

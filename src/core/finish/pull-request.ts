@@ -3,7 +3,7 @@ import { pushBranch, remoteFor } from '../git/branches/remote';
 import { unconfined } from '../process/confinement';
 import { gh } from '../process/gh';
 import { buildReport } from '../status/report/build';
-import { changedTestDiffs } from '../status/report/findings';
+import { changedTestDiffs } from '../status/report/markdown';
 import { inert } from '../text/inert';
 import { oneLine } from '../text/plain';
 import { type Finishing, requireBase } from './prepare';

@@ -1,11 +1,8 @@
 import { t } from '@vscode/l10n';
-import { diffText } from '../../git/history';
 import type { Attempt } from '../../journal/events';
-import { findProject } from '../../journal/locate';
 import type { Finding } from '../../verdict/findings';
 import type { RunStatus, StoryState, StoryStatus } from '../status';
 import { findingText, repeats, storyName } from '../wording';
-import type { Report } from './build';
 import type { Item } from './item';
 
 /** An attempt, with the story that it belongs to. */
@@ -63,18 +60,6 @@ function reasonsFor(
     { files: files.filter((file) => !source.files.includes(file)) },
     { why, files: files.filter((file) => source.files.includes(file)) },
   ].filter((reason) => reason.files.length > 0);
-}
-
-/** The diffs that head a report. */
-export async function changedTestDiffs(report: Report, cwd: string): Promise<Map<Item, string>> {
-  const diffs = new Map<Item, string>();
-  for (const item of report.sections.find(({ kind }) => kind === 'tests-changed')?.items ?? []) {
-    if (!item.diff) continue;
-    const { commitish, files } = item.diff;
-    // The user may have deleted the ref. The report still names the files.
-    diffs.set(item, await diffText(findProject(cwd), commitish, files).catch(() => ''));
-  }
-  return diffs;
 }
 
 export function notes(work: Work[], run: RunStatus | null): Item[] {

@@ -1,4 +1,6 @@
 import { t } from '@vscode/l10n';
+import { diffText } from '../../git/history';
+import { findProject } from '../../journal/locate';
 import { BREAK, disarm, inert } from '../../text/inert';
 import { oneLine } from '../../text/plain';
 import { harmless } from '../terminal/line';
@@ -84,4 +86,16 @@ function mermaid({ title, points }: Chart): string {
     `  line [${values.join(', ')}]`,
     '```',
   ].join('\n');
+}
+
+/** The diffs that head a report. */
+export async function changedTestDiffs(report: Report, cwd: string): Promise<Map<Item, string>> {
+  const diffs = new Map<Item, string>();
+  for (const item of report.sections.find(({ kind }) => kind === 'tests-changed')?.items ?? []) {
+    if (!item.diff) continue;
+    const { commitish, files } = item.diff;
+    // The user may have deleted the ref. The report still names the files.
+    diffs.set(item, await diffText(findProject(cwd), commitish, files).catch(() => ''));
+  }
+  return diffs;
 }
