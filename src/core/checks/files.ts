@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { orNothing } from '../error';
 import { gitSync } from '../git/program';
+import { groupBy } from '../text/group';
 import type { Locate } from './output/conclude';
 import { isOutside } from './output/paths';
 
@@ -65,21 +67,13 @@ function listingOf(folder: string, pattern: RegExp): Listing {
   return listing;
 }
 
-export function entriesOf(folder: string): fs.Dirent[] {
-  try {
-    return fs.readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return []; // It is not ours to read, or is gone by now.
-  }
-}
+/** None where the folder is not ours to read, or is gone by now. */
+export const entriesOf = (folder: string): fs.Dirent[] =>
+  orNothing(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
 
-export function statsOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.lstatSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined; // Not a possible path, or a folder on the way is now a file.
-  }
-}
+/** Undefined too where the path is not a possible one, or a folder on the way is now a file. */
+export const statsOf = (file: string): fs.Stats | undefined =>
+  orNothing(() => fs.lstatSync(file, { throwIfNoEntry: false }));
 
 /**
  * Tools name files from where they ran (`cd web && tsc`) or by the last part alone (Go, Java).
@@ -93,7 +87,7 @@ export function locator(root: string, command: string): Locate {
     if (isOutside(file)) return undefined;
     if (!exists.has(file)) exists.set(file, statsOf(path.join(root, file))?.isDirectory() === false);
     if (exists.get(file)) return file;
-    byName ??= groupByName(projectFiles(root));
+    byName ??= groupBy(projectFiles(root), (each) => path.posix.basename(each));
     const candidates =
       byName.get(path.posix.basename(file))?.filter((each) => each.endsWith(`/${file}`)) ?? [];
     const hinted = candidates.filter((each) =>
@@ -101,13 +95,4 @@ export function locator(root: string, command: string): Locate {
     );
     return [candidates, hinted].find((list) => list.length === 1)?.[0];
   };
-}
-
-function groupByName(files: string[]): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const file of files) {
-    const name = path.posix.basename(file);
-    if (!groups.get(name)?.push(file)) groups.set(name, [file]);
-  }
-  return groups;
 }

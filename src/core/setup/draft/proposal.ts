@@ -1,9 +1,12 @@
 import { createScanner } from 'jsonc-parser';
+import type { Verifier } from '../../config/config';
 import { catching } from '../../error';
+import { onlyInspects } from '../../guard/originals/inspection';
 import { inOrder } from '../../plan/pick';
 import type { NewStory, Story } from '../../plan/plan';
 import { parsePlan, planFaults } from '../../plan/read';
 import { parseJson } from '../../text/json';
+import { splitCommands } from '../../text/shell';
 import { Fault } from '../../text/source';
 import { fieldsOf, itemsOf, textAt, type Tree, valueOf } from '../../text/tree';
 
@@ -39,7 +42,18 @@ function faultOf(faults: { message: string; remedy: string }[]): Proposal {
 
 /** Whether a story is done, and which model is paid for it, are not the planner's to say. */
 function proposed({ id, title, description, criteria, dependsOn, verify, mayChange }: Story): NewStory {
-  return { id, title, description, criteria, dependsOn, verify, mayChange };
+  return { id, title, description, criteria, dependsOn, verify: verify.flatMap(unchained), mayChange };
+}
+
+/** In `grep -q foo README.md && npm test`, the first would hide whether the second has any tests, and what they say. */
+function unchained(verifier: Verifier): Verifier[] {
+  if (!('run' in verifier)) return [verifier];
+  const commands = splitCommands(verifier.run);
+  const [first, second] = commands;
+  if (!first || !second || !commands.every(({ next }) => next === '&&' || next === '')) return [verifier];
+  const head = { ...verifier, run: verifier.run.slice(0, verifier.run.indexOf('&&', first.end)).trim() };
+  const rest = { ...verifier, run: verifier.run.slice(second.start) };
+  return onlyInspects(head) && !onlyInspects(rest) ? [head, ...unchained(rest)] : [verifier];
 }
 
 /** A bare list, a list under some key, or one story alone. */

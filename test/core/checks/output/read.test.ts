@@ -34,6 +34,20 @@ src/a.ts(1,1): error TS2322: printed by a test of the compiler's wrapper
     assert.deepEqual([...message.split('\nat '), `${file}:${line}`], ['No.', ...places]);
   });
 
+  it("gives the diff under a group of Vitest's failures to the first alone", () => {
+    const headings = ['zero', 'twelve'].map((title) => ` FAIL  a.test.ts > ${title}`);
+    const { tests } = read(
+      [...headings, 'AssertionError: no', '', 'Expected: 0', ' ❯ a.test.ts:3:1'].join('\n'),
+    );
+    assert.deepEqual(
+      tests.map(({ message, line }) => [message, line]),
+      [
+        ['AssertionError: no\nExpected: 0', 3],
+        ['AssertionError: no', 3],
+      ],
+    );
+  });
+
   it('keeps the warnings of a green run', () => {
     assert.equal(read(recorded('dotnet-warnings'), { isGreen: true }).diagnostics.length, 4);
   });

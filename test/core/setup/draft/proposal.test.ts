@@ -31,6 +31,24 @@ describe('readProposal', () => {
     it(`finds the fault ${fault}`, () => assert.match(readProposal(message, existing).fault, fault));
   }
 
+  for (const [verify, expected] of [
+    [
+      'grep -q "a && b" A.md && test -f b && cd c && make',
+      ['grep -q "a && b" A.md', 'test -f b', 'cd c && make'],
+    ],
+    ['grep -q a A.md && grep -q b A.md'],
+    ['test -f a && make || make b'],
+    ['make && make test'],
+  ]) {
+    it(`${expected ? 'splits' : 'keeps'} the verify ${verify}`, () => {
+      const [story] = readProposal(JSON.stringify([{ title: 'A', verify }]), []).stories;
+      assert.deepEqual(
+        story.verify.map(({ run }) => run),
+        expected ?? [verify],
+      );
+    });
+  }
+
   it('finds nothing in a question, an empty list, or its own prompt', () => {
     const prompt = plannerPrompt({ goal: 'A goal', existing, verifiers: [] });
     for (const message of ['Which database?', '[]', '{ "stories": [] }', prompt]) {

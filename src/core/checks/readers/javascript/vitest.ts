@@ -44,8 +44,11 @@ export const vitest: Format = (found) => {
       [/^No test files found, exiting with code \d$/, () => found.count({})],
     ],
     other(line) {
+      // Only the first line and the stack are the same for all. The diff between them is the first test's.
+      const isShared = isInHeading || line.startsWith(' ❯ ');
       isInHeading = false;
-      if (failures.length > 0 && !CODE_FRAME.test(line)) for (const failure of failures) failure.add(line);
+      if (!CODE_FRAME.test(line))
+        for (const failure of isShared ? failures : failures.slice(0, 1)) failure.add(line);
     },
   };
 };
