@@ -9,31 +9,10 @@ const home = path.join(__dirname, '..');
 const named = process.argv.slice(2);
 const folders = named.length > 0 ? named : ['test'];
 
-/** With these, CI would take more than 15 minutes. They run when their folder is named, as by `npm test -- test`. */
-const SLOW = [
-  'chat/claude',
-  'chat/ending',
-  'chat/hosts',
-  'chat/install',
-  'cli/demo',
-  'cli/tool-plans',
-  'core/checks/judged',
-  'faults/long-title',
-  'faults/output',
-  'faults/repositories',
-  'faults/stopping',
-  'loop/evidence-toolchains',
-  'loop/fix-toolchains',
-  'loop/guard-toolchains',
-  'loop/properties',
-  'loop/verdict',
-].map((name) => path.join(home, 'test', `${name}.test.ts`));
-
 const files = folders
   .flatMap((folder) => fs.readdirSync(folder, { recursive: true }).map((file) => path.resolve(folder, file)))
   .filter((file) => file.endsWith('.test.ts') && !isIn('agents', file))
   .filter((file) => !path.relative(home, file).split(path.sep).includes('fixtures'))
-  .filter((file) => named.length > 0 || !SLOW.includes(file))
   .sort();
 
 /** Tests often wait for a process or a time limit, so one more worker than cores keeps them all busy. */

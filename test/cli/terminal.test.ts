@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { builtCli, nodeProject, ralph } from '../support/cli';
 import { afterThisTest } from '../support/hooks';
 import { fakeCli, recording } from '../support/recorded-cli';
+import { needs } from '../support/toolchains';
 import { until } from '../support/until';
 
 /** Runs the CLI on a real terminal, in a shell that outlives a hang-up to note the exit code. */
@@ -26,8 +27,9 @@ function onTerminal(project, args, env) {
 
 const limited = () => nodeProject({ stories: ['a'], config: { verifiers: ['true'] }, turns: [{ exit: 75 }] });
 
-// Other systems' `script` takes other arguments.
-(process.platform === 'linux' ? describe : describe.skip)('on a terminal', () => {
+describe('on a terminal', () => {
+  needs('script');
+
   it('a run has colour and a countdown, and Ctrl-C cancels it', async () => {
     const terminal = onTerminal(limited(), 'run');
     assert.ok((await terminal.shows(/Going on in \d/)).includes('\x1b[32m✓'));

@@ -57,6 +57,8 @@ describe('the OrderNest example, with the .NET SDK', () => {
   before(async function () {
     this.timeout(900_000);
     box = dotnet.addTo(new Sandbox());
+    // These only slow the builds down.
+    Object.assign(box.env, { RunAnalyzers: 'false', StaticWebAssetsEnabled: 'false' });
     fs.cpSync(EXAMPLE, box.root, {
       recursive: true,
       filter: (file) => !/^(bin|obj)$/.test(path.basename(file)),

@@ -2,13 +2,12 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import which from 'which';
 import { loadConfig } from '../../src/core/config/load';
 import { agentCalls, nodeProject, ralph, startRalph, status } from '../support/cli';
 import { dotnetTestProject } from '../support/dotnet-tests';
 import { freePort, giveBrowser, pageOn, SERVE_JS } from '../support/page';
 import { Sandbox } from '../support/sandbox';
-import { needs } from '../support/toolchains';
+import { needs, programOrSkip } from '../support/toolchains';
 import { until } from '../support/until';
 
 /** Says in the project's `seen` folder that it ran, and tries to say so in the test's home folder too. */
@@ -31,6 +30,7 @@ describe('a loop in the sandbox', () => {
   }
 
   it('confines the agent, the reviewer, the checks and the hooks, and signs the commit with a key that none can read', async () => {
+    const keygen = await programOrSkip('ssh-keygen');
     const project = confined({
       stories: ['a'],
       config: { verifiers: [stray('check')], reviewer: true, notify: 'touch ~/told' },
@@ -41,7 +41,7 @@ describe('a loop in the sandbox', () => {
     }).link('ssh-keygen');
     const key = path.join(project.home, '.ssh', 'id_ed25519');
     fs.mkdirSync(path.dirname(key));
-    execFileSync(which.sync('ssh-keygen'), ['-q', '-t', 'ed25519', '-N', '', '-f', key], {
+    execFileSync(keygen, ['-q', '-t', 'ed25519', '-N', '', '-f', key], {
       env: project.env,
     });
     for (const setting of [

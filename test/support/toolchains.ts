@@ -1,8 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import which from 'which';
+import { skipThisTest } from './hooks';
 import { installOnce, runInstaller } from './install-once';
+import { Sandbox } from './sandbox';
 
 /**
  * The programs that tests need beyond Node and git.
@@ -11,12 +14,14 @@ import { installOnce, runInstaller } from './install-once';
  * - `onPath`: this machine's own copy will do where there is no micromamba. Never for an agent CLI, whose
  *   copy on PATH is somebody's own.
  * - `env(program)`: what it needs in a sandbox's environment. `with`: other programs that it calls.
+ * - `firstRun`: arguments with which it must succeed before it counts as there. It may fill a cache on the way.
  */
 const TOOLCHAINS = {
-  dotnet: { conda: 'dotnet-sdk=10.0.401', onPath: true, env: dotnetEnvironment, bin: 'lib/dotnet' },
+  dotnet: { conda: 'dotnet-sdk=10.0.401', env: dotnetEnvironment, bin: 'lib/dotnet' },
   go: {
     conda: 'go-nocgo=1.26.3',
     onPath: true,
+    firstRun: ['build', 'testing', 'testing/internal/testdeps'],
     env: () => ({
       CGO_ENABLED: '0',
       GOTOOLCHAIN: 'local',
@@ -28,10 +33,11 @@ const TOOLCHAINS = {
   },
   cargo: {
     onPath: true,
+    firstRun: ['--version'],
     with: ['rustc', 'rustdoc', 'cc', 'ld', 'as'],
     env: () => ({ CARGO_NET_OFFLINE: 'true', RUSTUP_HOME: rustupHome() }),
   },
-  pytest: { conda: 'pytest=9.1.1', onPath: true },
+  pytest: { conda: 'pytest=9.1.1', firstRun: ['--help'] },
   vitest: { npm: 'vitest@3.2.4' },
   pwsh: {
     conda: 'powershell=7.6.6',
@@ -56,7 +62,11 @@ const TOOLCHAINS = {
     env: () => ({ DO_NOT_TRACK: '1', OPENSPEC_TELEMETRY: '0', OPENSPEC_NO_UPDATE_CHECK: '1' }),
   },
   'task-master': { npm: 'task-master-ai@0.43.1', env: () => ({ TASKMASTER_SKIP_AUTO_UPDATE: '1' }) },
-  bwrap: { onPath: true },
+  bwrap: { onPath: true, firstRun: ['--ro-bind', '/', '/', '--unshare-pid', '--proc', '/proc', 'true'] },
+  'ssh-keygen': { onPath: true },
+  ps: { onPath: true },
+  // Only util-linux's takes long options.
+  script: { onPath: true, firstRun: ['--version'] },
   wine: { onPath: true },
   'x86_64-w64-mingw32-gcc': { onPath: true },
   'node.exe': { conda: 'nodejs=20.20.0', platform: 'win-64', bin: '.' },
@@ -139,11 +149,29 @@ function fromPath(name, { conda, onPath, aliases = [] }) {
   return { dir: path.dirname(path.dirname(program)), program };
 }
 
-async function obtain(name) {
+function locate(name) {
   const toolchain = TOOLCHAINS[name];
   if (toolchain.npm) return fromNpm(name, toolchain);
   if (toolchain.conda && which.sync('micromamba', { nothrow: true })) return fromConda(name, toolchain);
   return fromPath(name, toolchain);
+}
+
+function addTo(sandbox, name, { program, installed }) {
+  const { env, with: others = [] } = TOOLCHAINS[name];
+  for (const other of others) sandbox.link(other);
+  Object.assign(sandbox.env, env?.(program));
+  // A folder of this machine, such as /usr/bin, may also hold an agent CLI.
+  return installed ? sandbox.addToPath(path.dirname(program)) : sandbox.link(name, program);
+}
+
+async function obtain(name) {
+  const found = await locate(name);
+  const { firstRun } = TOOLCHAINS[name];
+  if (firstRun) {
+    const { root, env } = addTo(new Sandbox(), name, found);
+    execFileSync(name, firstRun, { cwd: root, env, stdio: 'pipe' });
+  }
+  return found;
 }
 
 const asked = new Map();
@@ -165,21 +193,14 @@ export async function provide(name) {
   return (await find(name))?.dir;
 }
 
+/** Call it inside a test, which is skipped where the program cannot be had. Gives its path. */
+export async function programOrSkip(name) {
+  return (await find(name))?.program ?? skipThisTest();
+}
+
 /** Call it inside `describe`. `dir` (the prefix) and `program` (the executable) are set once the suite starts. */
 export function needs(name) {
-  const toolchain = {
-    dir: '',
-    program: '',
-    installed: false,
-    addTo(sandbox) {
-      const { env, with: others = [] } = TOOLCHAINS[name];
-      for (const other of others) sandbox.link(other);
-      Object.assign(sandbox.env, env?.(toolchain.program));
-      // A folder of this machine, such as /usr/bin, may also hold an agent CLI.
-      if (!toolchain.installed) return sandbox.link(name, toolchain.program);
-      return sandbox.addToPath(path.dirname(toolchain.program));
-    },
-  };
+  const toolchain = { dir: '', program: '', addTo: (sandbox) => addTo(sandbox, name, toolchain) };
   before(`provide ${name}`, async function () {
     this.timeout(0); // The installer has a limit of its own.
     const found = await find(name);

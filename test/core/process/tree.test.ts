@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { endTagged } from '../../../src/core/process/tree/leftovers';
 import { itPosix } from '../../support/posix';
 import { Sandbox } from '../../support/sandbox';
+import { programOrSkip } from '../../support/toolchains';
 import { fixture, host, pidIn, run, runs, start } from './processes';
 
 const parent = (children, stay = false) => fixture('parent.js', JSON.stringify({ children, stay }));
@@ -107,6 +108,7 @@ describe('the process tree', () => {
     });
 
     itPosix("ends a shell whose environment is withheld, as that of Apple's is on macOS", async () => {
+      await programOrSkip('ps');
       box.write({
         'mac.cjs': `Object.defineProperty(process, 'platform', { value: 'darwin' });
           const programs = require('node:child_process'), { execFile } = programs;

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { bsd, parsePs, parseStamp } from '../../../../src/core/process/systems/bsd';
 import { itPosix } from '../../../support/posix';
+import { programOrSkip } from '../../../support/toolchains';
 
 describe('macOS', () => {
   it('reads what ps lists, without zombies', () => {
@@ -20,5 +21,8 @@ describe('macOS', () => {
     assert.deepEqual(stamps, ['Mon Mar 2 09:05:07 2026', null, undefined]);
   });
 
-  itPosix("gets a stamp from this machine's ps", () => assert.match(bsd.stamp(process.pid), /:\d\d \d{4}$/));
+  itPosix("gets a stamp from this machine's ps", async () => {
+    await programOrSkip('ps');
+    assert.match(bsd.stamp(process.pid), /:\d\d \d{4}$/);
+  });
 });
