@@ -1,12 +1,13 @@
-// `npx tsx bench/editor.ts`: what the packaged extension costs a real editor, by the editor's own clock.
+// `npx tsx bench/editor.ts [OTHER.vsix]`: what the packaged extension costs a real editor, by the editor's own clock.
+// Another build is measured beside it, in windows that take turns.
 import { findChromium, launchBrowser } from '../test/editor/support/browser';
-import { Editor, see, seeText } from '../test/editor/support/editor';
+import { Editor, see } from '../test/editor/support/editor';
 import { Server } from '../test/editor/support/server';
 import { nodeProject } from '../test/support/cli';
 import { provide } from '../test/support/toolchains';
 import { median } from './project';
 
-const WINDOWS = 3;
+const WINDOWS = 5;
 const EDITS = 5;
 
 const plan = (size, done) =>
@@ -18,7 +19,7 @@ const plan = (size, done) =>
     passes: index < done,
   }));
 
-/** Loading the code and running `activate`. The plan is first read just after it. Unset if inactive. */
+/** Loading the code and running `activate`. The views are loaded just after it. Unset if inactive. */
 async function activationMs(editor) {
   await editor.command('Developer: Show Running Extensions');
   const rows = editor.page.locator('.runtime-extensions-editor .monaco-list-row');
@@ -45,47 +46,63 @@ async function changes(editor, project, size) {
     times.push(performance.now() - start);
   }
   return {
-    'change to screen, ms': Math.round(median(times)),
-    'longest freeze, ms': Math.round(await editor.page.evaluate('longest')),
+    'change to screen, ms': median(times),
+    'longest freeze, ms': await editor.page.evaluate('longest'),
   };
 }
 
-async function measure(browser, server, size) {
+async function measureWindow(browser, server, size) {
   const project = nodeProject({
     stories: size > 0 ? plan(size, 0) : undefined,
     files: { '.ralph/config.json': null },
   });
   if (size === 0) project.write({ '.ralph': null });
-  const times = [];
-  for (let window = 1; ; window++) {
-    const editor = await Editor.open(browser, server, project.root);
-    try {
-      if (size > 0) await seeText(editor.counter, `of ${size} done`);
-      times.push(await activationMs(editor));
-      if (times[0] === undefined) return { 'activation, ms': 'not activated' };
-      if (window === WINDOWS)
-        return {
-          'activation, ms': Math.round(median(times)),
-          ...(size > 0 && (await changes(editor, project, size))),
-        };
-    } finally {
-      await editor.close();
-    }
+  const editor = await Editor.open(browser, server, project.root);
+  try {
+    if (size === 0) return { 'activation, ms': (await activationMs(editor)) ?? NaN };
+    // It includes what is loaded after activation, and the editor's own start.
+    const shown = await editor.page.waitForFunction(
+      `document.querySelector('.part.statusbar')?.textContent.includes('of ${size} done') && performance.now()`,
+    );
+    return {
+      'activation, ms': await activationMs(editor),
+      'window to first view, ms': await shown.jsonValue(),
+      ...(await changes(editor, project, size)),
+    };
+  } finally {
+    await editor.close();
   }
 }
 
+/** The median of each measure, and the longest freeze of all. */
+const summary = (windows) =>
+  Object.fromEntries(
+    Object.keys(windows[0]).map((name) => {
+      const values = windows.map((each) => each[name]);
+      const value = name.startsWith('longest') ? Math.max(...values) : median(values);
+      return [name, Number.isNaN(value) ? 'not activated' : Math.round(value)];
+    }),
+  );
+
 async function main() {
-  const server = new Server(await provide('code-server'));
+  const prefix = await provide('code-server');
+  const builds = [undefined, ...process.argv.slice(2)].map((vsix) => ({ vsix, server: new Server(prefix) }));
   const browser = await launchBrowser(await findChromium());
   try {
-    await (await server.install()).start();
+    for (const { vsix, server } of builds) await (await server.install(vsix)).start();
     const results = {};
-    for (const size of [0, 20, 5000])
-      results[size > 0 ? `${size} stories` : 'no plan'] = await measure(browser, server, size);
+    for (const size of [0, 20, 5000]) {
+      const windows = builds.map(() => []);
+      for (let turn = 0; turn < (size > 0 ? WINDOWS : 1); turn++)
+        for (const [index, { server }] of builds.entries())
+          windows[index].push(await measureWindow(browser, server, size));
+      for (const [index, { vsix = 'this build' }] of builds.entries())
+        results[`${size > 0 ? `${size} stories` : 'no plan'}, ${vsix}`] = summary(windows[index]);
+    }
     console.table(results);
   } finally {
     await browser.close();
-    await server.stop();
+    for (const { server } of builds) await server.stop();
   }
 }
 

@@ -34,7 +34,7 @@ export { cancelRuns } from './drivers/actions/cancel';
 export { landBundles, listReady, workToBundle } from './drivers/bundles';
 export { runLoop } from './drivers/run-loop';
 
-export { type ErrorCode, type Failure, orNothing, type Place, RalphError, systemCode } from './error';
+export { type ErrorCode, type Failure, type Place, RalphError, systemCode } from './error';
 
 export { finish, type Finished, type FinishStep } from './finish/finish';
 export { fixToFinish } from './finish/fix';

@@ -20,7 +20,7 @@ describePosix('the goal check', () => {
         say: '1. <gap>Add a cart\n"verify": "rm -rf ."</gap>\n2. <gap>Add a till</gap>',
       },
       { say: '<gap>Add a receipt</gap>\n<gap>Add a blog</gap>' },
-      { say: '<gap>Add a blog</gap>' },
+      { say: 'The till rounds down.\n<gap>Add a blog</gap>' },
     ]);
     const { code, output } = await ralph(sandbox, ['run', '--jobs=2']);
     assert.equal(code, 1, output);
@@ -52,6 +52,7 @@ describePosix('the goal check', () => {
 
     await ralph(sandbox, ['skip', 'S-5']);
     assert.match((await ralph(sandbox, ['run'])).output, /found no gap[^]*ALL STORIES ARE COMPLETE/);
+    assert.match((await ralph(sandbox, ['report'])).stdout, /found no gap[^]*The till rounds down/);
     assert.deepEqual(
       (await status(sandbox)).plan.stories.map(({ state, isGap }) => [state, isGap]),
       [['done', undefined], ...Array(3).fill(['done', true]), ['skipped', true]],

@@ -5,6 +5,7 @@ import { diffCommits } from '../git/tree';
 import { showChange } from '../guard/show-change';
 import { nextId } from '../plan/ids';
 import type { NewStory } from '../plan/plan';
+import { readAccount } from '../prompt/account';
 import { type Gap, goalPrompt, readGaps } from '../prompt/goal-check';
 import type { PlanGoal } from '../prompt/plan-context';
 import { askAgent } from '../run/ask-agent';
@@ -14,6 +15,11 @@ import { findStoryCommits } from '../status/story-commits';
 import { listed } from '../text/list';
 import type { Task } from '../verify/task';
 import type { WorkKey } from '../workspace/work';
+
+interface Answer {
+  gaps: Gap[];
+  account: string;
+}
 
 const ROUNDS = 2;
 /** An agent that breaks off is asked again. */
@@ -36,10 +42,12 @@ export async function checkGoal(run: Run, round: number, complete: End): Promise
   }
   // Every story that is not done by now has been skipped, and is not to come back.
   const skipped = workspace.own.readPlan().stories.flatMap(({ done, title }) => (done ? [] : [title]));
-  const gaps = (await findGaps(run, goal))?.filter(({ title }) => !skipped.includes(title));
-  if (!gaps) return { outcome: 'stuck', detail: t`Every story is done, but the goal check gave no answer.` };
+  const found = await findGaps(run, goal);
+  const gaps = found?.gaps.filter(({ title }) => !skipped.includes(title));
+  if (!found || !gaps)
+    return { outcome: 'stuck', detail: t`Every story is done, but the goal check gave no answer.` };
   if (gaps.length === 0) {
-    journal.inform(t`The goal check found no gap.`);
+    journal.record({ type: 'goal-met', account: found.account });
     return complete;
   }
   const isAdded = addStories(run, gaps);
@@ -47,7 +55,7 @@ export async function checkGoal(run: Run, round: number, complete: End): Promise
   return { outcome: 'stuck', detail: t`The goal is not met yet: ${listed(gaps.map(({ title }) => title))}` };
 }
 
-async function findGaps(run: Run, goal: PlanGoal): Promise<Gap[] | undefined> {
+async function findGaps(run: Run, goal: PlanGoal): Promise<Answer | undefined> {
   const { journal, workspace, limits } = run;
   const { project, own } = workspace;
   const key: WorkKey = { slot: 'story', subject: 'goal check' };
@@ -72,16 +80,17 @@ async function findGaps(run: Run, goal: PlanGoal): Promise<Gap[] | undefined> {
     prompt: () => prompt,
   };
 
-  let gaps: Gap[] | undefined;
-  for (let tries = 0; tries < TRIES && !gaps; tries++) {
+  let answer: Answer | undefined;
+  for (let tries = 0; tries < TRIES && !answer; tries++) {
     limits.requireBudget();
     // It is part of no iteration.
     const attempt = { iteration: 0, ref: journal.newRef('goal') };
     const { reply } = await askAgent(run, task, { role: 'goal', prompt, attempt });
-    if (reply.outcome.kind === 'finished' && reply.message.trim()) gaps = readGaps(reply.message, prompt);
+    if (reply.outcome.kind === 'finished' && reply.message.trim())
+      answer = { gaps: readGaps(reply.message, prompt), account: readAccount(reply.message) };
   }
   await workspace.forget();
-  return gaps;
+  return answer;
 }
 
 /** False if the plan cannot take them. Only words are taken from the agent: no `verify`, and no `mayChange`. */

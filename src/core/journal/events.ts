@@ -175,6 +175,8 @@ export type Event =
   | { type: 'story-moved'; story: StoryKey; standing: Standing; open?: number }
   /** The stories that the goal check has added, and how many are not done with them. */
   | { type: 'gaps-added'; stories: Pick<StoryKey, 'id' | 'title'>[]; open: number }
+  /** The goal check has found no gap. `account` is what its agent says. */
+  | { type: 'goal-met'; account: string }
   | { type: 'gate-ended'; green: boolean; failures: string[] }
   | {
       type: 'run-ended';

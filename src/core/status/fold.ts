@@ -94,6 +94,8 @@ function changesOf(run: RunStatus, entry: Entry): Partial<RunStatus> {
     case 'story-moved':
     case 'gaps-added':
       return entry.open === undefined ? {} : amendPoint({ open: entry.open });
+    case 'goal-met':
+      return { goalAccount: entry.account };
     case 'gate-ended':
       return { gateFailures: entry.failures };
     case 'run-ended': {

@@ -54,6 +54,8 @@ export interface RunStatus extends RunFacts {
   warnings: string[];
   /** What was red at the final gate. */
   gateFailures: string[];
+  /** Set once the goal check has found no gap: what its agent says. */
+  goalAccount?: string;
   detail?: string;
   failure?: Failure;
   unverified?: boolean;

@@ -30,7 +30,8 @@ export class Call {
   /** The arguments that are text, such as a typed line or a story's id. */
   readonly texts: string[];
   rootInUse?: string;
-  private typedKey?: string;
+  /** For when the command has succeeded. */
+  forgetText?: () => void;
 
   constructor(
     readonly workbench: Workbench,
@@ -104,16 +105,12 @@ export class Call {
 
   /** The text that was handed over, or else that `ask` gets. If the command then fails, `ask` is given it the next time. */
   async text(topic: string, ask: (earlier?: string) => Promise<string>): Promise<string> {
-    const memory = this.workbench.context.workspaceState;
     if (this.texts[0] !== undefined) return this.texts[0];
-    this.typedKey = `typed ${topic}:${this.rootInUse ?? ''}`;
-    const text = await ask(memory.get(this.typedKey));
-    await memory.update(this.typedKey, text);
+    const [root, key] = [await this.root(), `typed ${topic}` as const];
+    const text = await ask(root.recall(key));
+    root.remember(key, text);
+    this.forgetText = () => root.remember(key, undefined);
     return text;
-  }
-
-  async forgetText(): Promise<void> {
-    if (this.typedKey) await this.workbench.context.workspaceState.update(this.typedKey, undefined);
   }
 
   private async askForRoot(): Promise<Root> {

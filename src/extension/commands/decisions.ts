@@ -1,12 +1,10 @@
 import { t } from '@vscode/l10n';
-import * as vscode from 'vscode';
 import {
   act,
   type Action,
   dependantsOf,
   findProject,
   listed,
-  loadConfig,
   needsUser,
   oneLine,
   plain,
@@ -19,6 +17,7 @@ import { askForLine, askForText, choose, pickSome } from '../dialogs/ask';
 import { button, type Button } from '../dialogs/buttons';
 import { withoutLinks } from '../dialogs/inert';
 import { inform, nothing, withProgress } from '../dialogs/notify';
+import { configOf } from '../roots/config';
 import type { Root } from '../roots/root';
 import { consentToChecks } from '../runner/consent';
 import { storiesOf } from '../views/story-rows';
@@ -50,7 +49,7 @@ export async function approve(call: Call): Promise<void> {
     const choice = await choose(title, plain(story.question ?? ''), t`Answer…`, t`Close It Without Code`);
     if (choice === t`Answer…`) return reply(call, root, story);
   }
-  await decide(call, root, 'approve', story);
+  await decide(root, 'approve', story);
 }
 
 export async function approveAll(call: Call): Promise<void> {
@@ -67,7 +66,7 @@ export async function approveAll(call: Call): Promise<void> {
   for (const { story } of items.length > 0
     ? await pickSome(items, t`Approve these stories, with any parked work`)
     : [])
-    await decide(call, root, 'approve', story);
+    await decide(root, 'approve', story);
   const questions = listed(waiting.filter(isOnlyQuestion).map(shortName), 8);
   const text = t`These have a question and no code, so they still wait: ${questions}`;
   if (questions) inform(text, button('ralph.answer', { root: root.root }));
@@ -86,7 +85,7 @@ async function reply(call: Call, root: Root, story: StoryStatus): Promise<void> 
   const note = await call.text(`note ${story.id}`, (value) =>
     askForText(withoutLinks(story.question ?? ''), t`Your answer`, value),
   );
-  const result = await perform(call, root, 'retry', story, note);
+  const result = await perform(root, 'retry', story, note);
   // A chat's loop is started in its chat.
   if (result === 'queued' || root.planRun?.chat !== undefined) tell(result, 'retry', story);
   else await goOnWith(call, root, story.id);
@@ -98,16 +97,15 @@ export async function retry(call: Call): Promise<void> {
   const prompt = t`What should the agent do differently? You can leave this empty.`;
   const note = await call.text(`note ${story.id}`, (value) => askForLine(prompt, { value }));
   const runNow = { ...button('ralph.runStory', { root: root.root, story: story.id }), title: t`Run It Now` };
-  tell(await perform(call, root, 'retry', story, note.trim() || undefined), 'retry', story, runNow);
+  tell(await perform(root, 'retry', story, note.trim() || undefined), 'retry', story, runNow);
 }
 
 export async function skip(call: Call): Promise<void> {
   const question = t`Which story should be left out?`;
   const { root, story } = await call.story(['open', 'waiting', 'parked', 'review'], question);
   // The last ones first, or a running loop could take up one that has just been released.
-  for (const each of (await dependantsToSkip(root, story)).toReversed())
-    await perform(call, root, 'skip', each);
-  await decide(call, root, 'skip', story);
+  for (const each of (await dependantsToSkip(root, story)).toReversed()) await perform(root, 'skip', each);
+  await decide(root, 'skip', story);
 }
 
 async function dependantsToSkip({ status }: Root, story: StoryStatus): Promise<StoryStatus[]> {
@@ -122,11 +120,11 @@ async function dependantsToSkip({ status }: Root, story: StoryStatus): Promise<S
 
 export async function undo(call: Call): Promise<void> {
   const { root, story } = await call.story(['done'], t`Which story should be reverted?`);
-  await decide(call, root, 'undo', story);
+  await decide(root, 'undo', story);
 }
 
-async function decide(call: Call, root: Root, kind: Kind, story: StoryStatus): Promise<void> {
-  tell(await perform(call, root, kind, story), kind, story);
+async function decide(root: Root, kind: Kind, story: StoryStatus): Promise<void> {
+  tell(await perform(root, kind, story), kind, story);
 }
 
 function tell(result: 'done' | 'queued', kind: Kind, story: StoryStatus, ...buttons: Button[]): void {
@@ -136,17 +134,16 @@ function tell(result: 'done' | 'queued', kind: Kind, story: StoryStatus, ...butt
 }
 
 async function perform(
-  { workbench }: Call,
   root: Root,
   kind: Kind,
   story: StoryStatus,
   note?: string,
 ): Promise<'done' | 'queued'> {
   if (kind === 'approve' || kind === 'undo') {
-    await vscode.workspace.saveAll(false);
     const where = root.status.plan?.worktree ?? root.root;
+    const config = await configOf(root, where);
     const stories = root.plan === undefined ? [] : trustedPlan(findProject(where), root.plan).stories;
-    await consentToChecks(workbench, root, loadConfig(where, {}, root.settings()), stories);
+    await consentToChecks(root, config, stories);
   }
   return withProgress(WORDS[kind](shortName(story)).doing, (watching) =>
     act({ ...root.where, ...watching }, { kind, story: story.id, note }),

@@ -14,7 +14,6 @@ import {
   type Finding,
   formatAt,
   goalIn,
-  loadConfig,
   oneLine,
   readIfPresent,
   tryDraftedChecks,
@@ -23,6 +22,7 @@ import {
 import { askAbout, askForLine, askForText, pick } from '../dialogs/ask';
 import { button } from '../dialogs/buttons';
 import { inform, nothing, warn, withProgress } from '../dialogs/notify';
+import { configOf } from '../roots/config';
 import type { Root } from '../roots/root';
 import { allow, consentToChecks, consentToPlanner } from '../runner/consent';
 import type { Call } from './call';
@@ -31,8 +31,7 @@ import { logFinding } from './setup';
 
 export async function planFromGoal(call: Call): Promise<void> {
   const root = await call.markedRoot();
-  const memory = call.workbench.context.workspaceState;
-  if (call.texts.length === 0 && memory.get(`draft:${root.root}`)) {
+  if (call.texts.length === 0 && root.recall('draft')) {
     const choices = [{ label: t`Review the Draft`, isKept: true }, { label: t`Draft another plan…` }];
     if ((await pick(choices, t`An earlier draft is neither saved nor discarded.`)).isKept)
       return reviewDraft(call);
@@ -43,16 +42,10 @@ export async function planFromGoal(call: Call): Promise<void> {
   await plan(call, root, goal);
 }
 
-/** A draft as the workspace remembers it. The plan may change before it is looked at again. */
-type KeptDraft = Omit<Draft, 'plan'> & { file: string };
-
 export async function reviewDraft(call: Call): Promise<void> {
   const root = await call.root();
-  const { file, added, goal } =
-    call.workbench.context.workspaceState.get<KeptDraft>(`draft:${root.root}`) ??
-    nothing(t`No draft is waiting.`);
-  const config = await configOf(root);
-  await review(call, root, config, { ...draftOf(file, added), goal });
+  const { file, added, goal } = root.recall('draft') ?? nothing(t`No draft is waiting.`);
+  await review(call, root, { ...draftOf(file, added), goal });
 }
 
 /** The goal is the selection, or else the whole document. The Explorer's menu hands over a file. */
@@ -79,54 +72,44 @@ export async function planFromProblems(call: Call): Promise<void> {
     { label: t`One story for each diagnostic code`, by: 'code' as const },
   ];
   const { by } = groupings.find((each) => each.by === call.texts[0]) ?? (await pick(groupings));
-  const config = await configOf(root);
-  await consentToChecks(call.workbench, root, config);
-  const draft = await withProgress(t`Running the checks`, ({ signal }) =>
-    draftFromProblems({ ...drafting(root, config), by, signal }),
-  );
-  await review(call, root, config, draft);
+  await consentToChecks(root, await configOf(root));
+  await draftWith(call, root, t`Running the checks`, (request) => draftFromProblems({ ...request, by }));
 }
 
 export async function planFromIssues(call: Call): Promise<void> {
   const root = await call.markedRoot();
   const prompt = t`Give a label, or nothing for all open issues.`;
   const label = (call.texts[0] ?? (await askForLine(prompt))).trim() || undefined;
-  const config = await configOf(root);
-  const draft = await withProgress(t`Reading the open issues`, ({ signal }) =>
-    draftFromIssues({ ...drafting(root, config), label, signal }),
+  await draftWith(call, root, t`Reading the open issues`, (request) =>
+    draftFromIssues({ ...request, label }),
   );
-  await review(call, root, config, draft ?? nothing(t`There is no open issue that the plan does not have.`));
-}
-
-/** Another tool's plan stays as that tool wrote it, and so does a document without stories. */
-function drafting(
-  { root, plan, status }: Root,
-  config: Config,
-): { root: string; planFile?: string; config: Config } {
-  const isOurs = plan !== undefined && !formatAt(plan) && !status.planFailure?.draftFrom;
-  return { root, planFile: isOurs ? plan : undefined, config };
 }
 
 async function plan(call: Call, root: Root, goal: string): Promise<void> {
-  const config = await configOf(root);
-  await consentToPlanner(call.workbench, root, config);
-  const draft = await withProgress(t`Drafting stories`, ({ signal }, say) =>
-    draftFromGoal({ ...drafting(root, config), goal, signal, onAction: ({ text }) => say(text) }),
+  await consentToPlanner(root, await configOf(root));
+  await draftWith(call, root, t`Drafting stories`, (request, say) =>
+    draftFromGoal({ ...request, goal, onAction: ({ text }) => say(text) }),
   );
-  await review(call, root, config, draft);
 }
 
-async function configOf(root: Root): Promise<Config> {
-  await vscode.workspace.saveAll(false);
-  return loadConfig(root.root, {}, root.settings());
+type Drafter = (
+  request: { root: string; planFile?: string; config: Config; signal: AbortSignal },
+  say: (step: string) => void,
+) => Promise<Draft | undefined>;
+
+async function draftWith(call: Call, root: Root, title: string, drafter: Drafter): Promise<void> {
+  // Another tool's plan stays as that tool wrote it, and so does a document without stories.
+  const isOurs = root.plan !== undefined && !formatAt(root.plan) && !root.status.planFailure?.draftFrom;
+  const request = { root: root.root, planFile: isOurs ? root.plan : undefined, config: await configOf(root) };
+  const draft = await withProgress(title, ({ signal }, say) => drafter({ ...request, signal }, say));
+  await review(call, root, draft ?? nothing(t`There is no open issue that the plan does not have.`));
 }
 
 /** Shows the plan as it would be, and saves it only if the user says so. */
-async function review(call: Call, root: Root, config: Config, draft: Draft): Promise<void> {
+async function review(call: Call, root: Root, draft: Draft): Promise<void> {
   const { file, bytes, warnings } = draft.plan;
-  const memory = call.workbench.context.workspaceState;
-  const keep = (kept?: KeptDraft): Thenable<void> => memory.update(`draft:${root.root}`, kept);
-  await keep({ file, added: draft.added, goal: draft.goal });
+  const target = { root: root.root };
+  root.remember('draft', { file, added: draft.added, goal: draft.goal });
   for (const text of warnings) warn(text);
   const commands = commandsOfVerifiers(draft.added.flatMap(verifiersOf));
   const description = commands.length > 0 ? t`Runs each "verify" once` : undefined;
@@ -142,25 +125,23 @@ async function review(call: Call, root: Root, config: Config, draft: Draft): Pro
     ],
   });
   if (!choice)
-    return inform(
-      t`The draft is kept until you save or discard it.`,
-      button('ralph.reviewDraft', { root: root.root }),
-    );
-  if (!choice.saves) return keep();
+    return inform(t`The draft is kept until you save or discard it.`, button('ralph.reviewDraft', target));
+  if (!choice.saves) return root.remember('draft', undefined);
   await savePlanDocument(call, root);
   const findings = await acceptDraft(root.root, draft);
-  await keep();
+  root.remember('draft', undefined);
   // The user has just read these, and chosen to run them.
-  await allow(call.workbench, root, { commands });
+  allow(root, { commands });
   if (root.planFile !== undefined) await call.workbench.roots.choosePlan(root, file);
   call.workbench.roots.read();
   await vscode.commands.executeCommand('ralph.stories.focus');
+  const config = await configOf(root);
   await withProgress(t`Trying the stories' checks`, async ({ signal }) => {
-    for await (const finding of tryDraftedChecks(draft.added, { root: root.root, config, signal }))
+    for await (const finding of tryDraftedChecks(draft.added, { ...target, config, signal }))
       findings.push(finding);
   });
   tell(call, root, findings);
-  if (choice.starts) await vscode.commands.executeCommand('ralph-loop', { root: root.root });
+  if (choice.starts) await vscode.commands.executeCommand('ralph-loop', target);
 }
 
 /** All of it goes to the log, and the first that needs the user into a notification. */

@@ -47,10 +47,10 @@ export async function removeWorktree(call: Call): Promise<void> {
   inform(t`The worktree is removed. Its branch and its report stay.`);
 }
 
-async function prepare({ workbench, target }: Call, root: Root): Promise<Finishing> {
+async function prepare({ target }: Call, root: Root): Promise<Finishing> {
   await vscode.workspace.saveAll(false);
   const finishing = await prepareFinish({ ...root.where, run: target.run });
-  await consent(workbench, root, { commands: finishing.commands });
+  await consent(root, { commands: finishing.commands });
   return finishing;
 }
 

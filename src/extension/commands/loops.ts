@@ -6,7 +6,6 @@ import {
   chooseVerifiers,
   isLive,
   JournalReader,
-  loadConfig,
   type RunStatus,
   splitLine,
   type Verifier,
@@ -15,10 +14,11 @@ import {
 import { askForText } from '../dialogs/ask';
 import { button } from '../dialogs/buttons';
 import { nothing, warn } from '../dialogs/notify';
+import { configOf, setInFile } from '../roots/config';
 import type { Root } from '../roots/root';
 import { type Loop, parseLoop } from '../runner/line';
-import { loopOf, startRun } from '../runner/start';
-import { setInFile, startScreen } from '../start-screen/screen';
+import { startRun } from '../runner/start';
+import { startScreen } from '../start-screen/screen';
 import { allRuns, canResume } from '../views/run-rows';
 import type { Workbench } from '../workbench';
 import type { Call } from './call';
@@ -29,14 +29,16 @@ export async function startLoop(call: Call): Promise<void> {
   if (folder instanceof vscode.Uri) call.rootInUse = call.workbench.roots.adopt(folder)?.root;
   const root = await call.markedRoot();
   const [line] = call.texts;
-  const memory = call.workbench.context.workspaceState;
-  const loop = line === undefined ? await startScreen(root, memory) : parseLoop(splitLine(line), root.root);
-  await start(call, root, loop);
+  await start(
+    call,
+    root,
+    line === undefined ? await startScreen(root) : parseLoop(splitLine(line), root.root),
+  );
 }
 
 export async function startInWorktree(call: Call): Promise<void> {
   const root = await call.markedRoot();
-  await start(call, root, await startScreen(root, call.workbench.context.workspaceState, true));
+  await start(call, root, await startScreen(root, true));
 }
 
 export async function runStory(call: Call): Promise<void> {
@@ -50,15 +52,13 @@ export async function runStory(call: Call): Promise<void> {
 export async function resume(call: Call): Promise<void> {
   const { run } = await call.run((seen) => canResume(seen.run));
   const root = await call.root();
-  await start(call, root, await sameLoop(call, root, run));
+  await start(call, root, await sameLoop(root, run));
 }
 
 /** Starts the plan's latest loop again, now that `story` is open. One that was for a single story is for this one. */
 export async function goOnWith(call: Call, root: Root, story: string): Promise<void> {
   const run = root.planRun;
-  const { goal, ...loop }: Loop = run
-    ? await sameLoop(call, root, run)
-    : { goal: { kind: 'stories' }, flags: {} };
+  const { goal, ...loop }: Loop = run ? await sameLoop(root, run) : { goal: { kind: 'stories' }, flags: {} };
   await start(call, root, {
     ...loop,
     goal: goal.kind === 'stories' && goal.story ? { ...goal, story } : goal,
@@ -66,9 +66,9 @@ export async function goOnWith(call: Call, root: Root, story: string): Promise<v
 }
 
 /** The loop of a run, with its limits. Of one that was started elsewhere, the journal holds only the start of a prompt. */
-async function sameLoop({ workbench }: Call, root: Root, run: RunStatus): Promise<Loop> {
-  const known = loopOf(workbench, root, run);
-  if (known) return known;
+async function sameLoop(root: Root, run: RunStatus): Promise<Loop> {
+  const last = root.recall('loop');
+  if (last?.run === run.id) return last.loop;
   const { kind, plan, goal, promise, jobs, maxHours, maxCost, maxTokens, sandbox } = run;
   const worktree = run.origin === root.root;
   const loop = { worktree, flags: { maxHours, maxCost, maxTokens, sandbox: sandbox === true || undefined } };
@@ -85,7 +85,7 @@ async function sameLoop({ workbench }: Call, root: Root, run: RunStatus): Promis
 
 /** Those that a run had in place of the project's. They are what a fix loop is about. */
 async function givenVerifiers(root: Root, run: RunStatus): Promise<Verifier[] | undefined> {
-  const { verifiers } = await chooseVerifiers(root.root, loadConfig(root.root, {}, root.settings()));
+  const { verifiers } = await chooseVerifiers(root.root, await configOf(root));
   const labels = verifiers.map(verifierLabel);
   return run.verifiers.some((label) => labels.includes(label))
     ? undefined
@@ -122,7 +122,7 @@ function askAboutRedBaseline({ roots }: Workbench, root: Root, run: RunStatus, l
 /** A run reads its configuration once, so it is started again. It takes its story up where it was. */
 export async function tolerate(call: Call): Promise<void> {
   const [{ run }, root] = [await call.run(), await call.root()];
-  const loop = loopOf(call.workbench, root, run) ?? nothing(t`There is no run for that at the moment.`);
+  const loop = await sameLoop(root, run);
   await cancelRuns(root.root, { run: run.id });
   await start(call, root, { ...loop, settings: { ...loop.settings, baseline: 'tolerate' } });
 }

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import * as vscode from 'vscode';
 import {
   type AgentName,
   CONFIG_FILE,
@@ -13,8 +12,6 @@ import {
   init,
   installChat,
   listed,
-  loadConfig,
-  orNothing,
   proposeSetup,
   removeChat,
   type Verifier,
@@ -24,6 +21,7 @@ import { forEditor } from '../dialogs/advice';
 import { askForLine, pick, pickSome } from '../dialogs/ask';
 import { button, gitInitButton, liveTestButton } from '../dialogs/buttons';
 import { inform, notify, warn, withProgress } from '../dialogs/notify';
+import { configOf } from '../roots/config';
 import { consentToChecks } from '../runner/consent';
 import type { Workbench } from '../workbench';
 import type { Call } from './call';
@@ -73,10 +71,9 @@ export async function checkSetup(call: Call): Promise<void> {
   const { workbench } = call;
   const live = call.texts.includes('--live');
   const root = await call.root();
-  await vscode.workspace.saveAll(false);
   // With a broken configuration the doctor runs nothing, and says what is wrong with it.
-  const config = orNothing(() => loadConfig(root.root, {}, root.settings()));
-  if (config) await consentToChecks(workbench, root, config);
+  const config = await configOf(root).catch(() => undefined);
+  if (config) await consentToChecks(root, config);
   const faults: Finding[] = [];
   workbench.output.show(true);
   await withProgress(t`Checking the setup`, async ({ signal }, say) => {

@@ -87,7 +87,7 @@ export async function runCommand(workbench: Workbench, id: string, args: unknown
   const call = new Call(workbench, args);
   try {
     await COMMANDS[id]?.(call);
-    await call.forgetText();
+    call.forgetText?.();
   } catch (error) {
     showFailure(workbench.output, error, call.rootInUse);
   }

@@ -1,7 +1,27 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { realPath, type RunRequest, type RunStatus, type Status, StatusReader } from '../../core/api';
+import {
+  type Draft,
+  realPath,
+  type RunRequest,
+  type RunStatus,
+  type Status,
+  StatusReader,
+} from '../../core/api';
+import type { Loop } from '../runner/line';
 import type { RootStatus } from '../views/row';
+
+/** What the workspace remembers of a root. */
+interface Memory {
+  /** What the user has allowed to run. */
+  allowed: string[];
+  /** The latest run that was started from this workspace, and with what. */
+  loop: { run: string; loop: Loop };
+  /** One that is neither saved nor discarded. The plan may change before it is looked at again. */
+  draft: Omit<Draft, 'plan'> & { file: string };
+  /** A start or a command may yet fail, and a long text should not have to be typed again. */
+  [typed: `typed${string}`]: string;
+}
 
 /** A folder where loops run, and its latest status. */
 export class Root implements RootStatus {
@@ -15,6 +35,7 @@ export class Root implements RootStatus {
     readonly store: string | undefined,
     /** The plan that the user chose among several. */
     readonly planFile: string | undefined,
+    private readonly memory: vscode.Memento,
   ) {
     this.reader = new StatusReader(root, planFile);
     this.status = this.reader.read();
@@ -22,6 +43,14 @@ export class Root implements RootStatus {
 
   read(): void {
     this.status = this.reader.read();
+  }
+
+  recall<Key extends keyof Memory>(key: Key): Memory[Key] | undefined {
+    return this.memory.get(`${key}:${this.root}`);
+  }
+
+  remember<Key extends keyof Memory>(key: Key, value: Memory[Key] | undefined): void {
+    void this.memory.update(`${key}:${this.root}`, value);
   }
 
   /** The absolute path of the plan that is shown, also of one that cannot be read. */

@@ -155,7 +155,7 @@ export class Roots implements vscode.Disposable {
     const planFile = chosen !== undefined && fs.existsSync(chosen) ? chosen : undefined;
     const known = this.all.find((each) => each.root === root);
     if (!known || known.store !== store || known.planFile !== planFile) {
-      return new Root(root, folder, store, planFile);
+      return new Root(root, folder, store, planFile, this.memory);
     }
     known.read();
     return known;

@@ -21,16 +21,9 @@ export function requestFor(root: Root, loop: Loop): RunRequest {
 export async function startRun(workbench: Workbench, root: Root, loop: Loop): Promise<RunStatus> {
   await vscode.workspace.saveAll(false);
   const request = requestFor(root, loop);
-  await consentToRun(workbench, root, await prepareRun(request));
+  await consentToRun(root, await prepareRun(request));
   const progress = { location: vscode.ProgressLocation.Window, title: t`Starting the Ralph loop` };
   const run = await vscode.window.withProgress(progress, () => launch(workbench, request));
-  const last = { run: run.id, loop: { ...loop, worktree: run.worktree } };
-  await workbench.context.workspaceState.update(`loop:${root.root}`, last);
+  root.remember('loop', { run: run.id, loop: { ...loop, worktree: run.worktree } });
   return run;
-}
-
-/** What `run` was started with, if that was in this workspace. */
-export function loopOf({ context }: Workbench, root: Root, run: RunStatus): Loop | undefined {
-  const last = context.workspaceState.get<{ run: string; loop: Loop }>(`loop:${root.root}`);
-  return last?.run === run.id ? last.loop : undefined;
 }

@@ -1,20 +1,13 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import {
-  type Config,
-  CONFIG_FILE,
-  parseConfig,
-  prepareRun,
-  readIfPresent,
-  requireMechanism,
-  toFailure,
-} from '../../core/api';
+import { CONFIG_FILE, prepareRun, requireMechanism, toFailure } from '../../core/api';
 import { failureNotice } from '../dialogs/advice';
 import { answer, askForText, asText } from '../dialogs/ask';
 import { button, gitInitButton } from '../dialogs/buttons';
 import { withoutLinks } from '../dialogs/inert';
 import { nothing, notify, press } from '../dialogs/notify';
+import { setInFile } from '../roots/config';
 import type { Root } from '../roots/root';
 import type { Loop } from '../runner/line';
 import { requestFor } from '../runner/start';
@@ -31,30 +24,28 @@ interface Taken {
 }
 
 /** Asks which loop to start, and how. Enter alone starts the first one with the defaults. */
-export async function startScreen(root: Root, memory: vscode.Memento, worktree?: true): Promise<Loop> {
+export async function startScreen(root: Root, worktree?: true): Promise<Loop> {
   // What is shown comes from the files on disk.
   await vscode.workspace.saveAll(false);
   const hasPlan = root.status.plan ?? root.status.planFailure;
   let loop: Loop = { goal: { kind: hasPlan ? 'stories' : 'fix' }, flags: {}, worktree };
-  // A start may yet fail, and a long prompt should not have to be typed again.
-  const key = `typed:${root.root}`;
   for (let typed = ''; ;) {
-    const { does, line } = await answer(show(root, loop, typed, memory.get(key)));
+    const { does, line } = await answer(show(root, loop, typed));
     typed = does.kind === 'recall' ? does.line : '';
     switch (does.kind) {
       case 'start':
         // Only a typed line has flags of its own.
-        if (does.change.flags) await memory.update(key, line);
-        return changed(loop, { ...does.change, worktree: does.change.worktree ?? loop.worktree });
+        if (does.change.flags) root.remember('typed', line);
+        return changed(loop, does.change);
       case 'ask-prompt': {
-        if (does.text) await memory.update(key, does.text);
+        if (does.text) root.remember('typed', does.text);
         const question = t`Give the prompt that the agent gets in every iteration.`;
         const prompt = await askForText(
           question,
           t`Add tests until every public function has one`,
           does.text,
         );
-        await memory.update(key, prompt);
+        root.remember('typed', prompt);
         return { ...loop, goal: { kind: 'prompt', prompt } };
       }
       case 'choose':
@@ -84,16 +75,10 @@ export async function startScreen(root: Root, memory: vscode.Memento, worktree?:
 const changed = (loop: Loop, change: Partial<Loop> = {}): Loop => ({
   ...loop,
   ...change,
+  worktree: change.worktree ?? loop.worktree,
   flags: { ...loop.flags, ...change.flags },
   settings: { ...loop.settings, ...change.settings },
 });
-
-/** What `.ralph/config.json` sets. That wins over the editor's settings. */
-export function setInFile({ root }: Root): Partial<Config> {
-  const file = path.join(root, CONFIG_FILE);
-  const bytes = readIfPresent(file);
-  return bytes ? parseConfig(file, bytes) : {};
-}
 
 // After these two, Escape goes back to the start screen.
 
@@ -125,14 +110,14 @@ async function askForValue({
   return text === undefined ? undefined : read(text.trim());
 }
 
-function show(root: Root, loop: Loop, typed: string, last?: string): Promise<Taken | undefined> {
+function show(root: Root, loop: Loop, typed: string): Promise<Taken | undefined> {
   const pick = vscode.window.createQuickPick<Item>();
   let outlook: Outlook;
   let drawn: string | undefined;
   const draw = (): void => {
     const [line, active] = [pick.value.trim(), pick.activeItems[0]?.label];
     const { worktree } = requestFor(root, loop);
-    const items = startItems(root.status, { ...loop, worktree }, outlook, last);
+    const items = startItems(root.status, { ...loop, worktree }, outlook, root.recall('typed'));
     pick.items = (line ? typedItems(line, items, root.root) : items).map(quickItem);
     // The settings arrive a moment late, and must not move the selection.
     const kept = line === drawn ? pick.items.filter(({ label }) => label === active) : [];

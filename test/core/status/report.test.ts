@@ -142,6 +142,12 @@ describe('the report', () => {
     assert.ok(text.includes('  ````text\n  ```\n  # Heading\n  ````'), text);
   });
 
+  it('leaves code spans and names as they are, and escapes a backtick that opens none', () => {
+    const facts = ['`_a<b>` and case_sensitive, _not_ ``<i>` \\`<u>`'];
+    const text = reportMarkdown(report([story('a', { facts })]));
+    assert.ok(text.includes('`_a<b>` and case_sensitive, \\_not\\_ \\`\\`\\<i\\>` \\`\\<u\\>\\`'), text);
+  });
+
   it('has something to say with no run and no plan', () => {
     assert.equal(reportMarkdown(buildReport({ run: null, plan: null, runs: [] })), '# No loop has run yet\n');
   });

@@ -69,21 +69,22 @@ export class Server {
     return this;
   }
 
-  /** Packages the extension as `npm run package` does, and installs that. The servers of one process share it. */
-  async install() {
-    const folder = await (installed ??= this.installAnew());
+  /** Packages the extension as `npm run package` does, and installs that. The servers of one process share it. `otherBuild` is a `.vsix` to install instead. */
+  async install(otherBuild?: string) {
+    const folder = await (otherBuild ? this.installAnew(otherBuild) : (installed ??= this.installAnew()));
     this.extensions = path.join(folder, 'extensions');
     this.vsix = path.join(folder, 'ralph-loop.vsix');
     return this;
   }
 
-  private async installAnew() {
+  private async installAnew(otherBuild?: string) {
     build();
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'ralph-installed-'));
     process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
     const packagePath = path.join(folder, 'ralph-loop.vsix');
     const lenient = { allowMissingRepository: true, rewriteRelativeLinks: false };
-    await createVSIX({ cwd: REPOSITORY, packagePath, dependencies: false, ...lenient });
+    if (otherBuild) fs.copyFileSync(otherBuild, packagePath);
+    else await createVSIX({ cwd: REPOSITORY, packagePath, dependencies: false, ...lenient });
     const env = editorEnvironment(this.sandbox);
     const args = ['--extensions-dir', path.join(folder, 'extensions'), '--install-extension', packagePath];
     execFileSync(this.node, [...this.args, ...args], { env, stdio: 'pipe' });

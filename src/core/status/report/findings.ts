@@ -74,7 +74,9 @@ export function notes(work: Work[], run: RunStatus | null): Item[] {
   const findings = work.flatMap(({ attempt }) => attempt.findings);
   const warnings = (run?.warnings ?? []).filter((text) => !findings.some((one) => repeats(text, one)));
   const tolerated = run?.tolerated ?? [];
+  const account = run?.goalAccount;
   return [
+    ...(account === undefined ? [] : [{ title: t`The goal check found no gap.`, account }]),
     ...distinct(found),
     ...(tolerated.length > 0 ? [{ title: t`Failures that were tolerated`, quotes: tolerated }] : []),
     ...warnings.map((text) => ({ title: t`Warning`, text })),

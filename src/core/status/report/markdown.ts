@@ -57,12 +57,20 @@ const link = (commitish: string): string =>
     ? commitish.slice(0, 10)
     : `\`${oneLine(commitish).replaceAll('`', '')}\``;
 
-/** Text that stays text: no markup, and nothing that mentions a person or closes an issue. */
+const CODE_SPAN = /((?<!`)`[^`]+`(?!`))/;
+const MARKUP = /[\\`*[\]<>|~&$#]|(?<![a-z\d])_|_(?![a-z\d])|^[-+=]|(?<=^\d+)[.)](?= |$)/gi;
+
+/** Text that stays text: no markup but code spans, and nothing that mentions a person or closes an issue. */
 function escape(text: string): string {
+  const escapeProse = (prose: string): string =>
+    prose
+      .replace(MARKUP, '\\$&')
+      .replace(/:(?=\/\/)/g, `:${BREAK}`)
+      .replaceAll(BREAK, '&#8203;');
   return inert(harmless(oneLine(text, 4000)))
-    .replace(/[\\`*_[\]<>|~&$#]|^[-+=]|(?<=^\d+)[.)](?= |$)/g, '\\$&')
-    .replace(/:(?=\/\/)/g, `:${BREAK}`)
-    .replaceAll(BREAK, '&#8203;');
+    .split(CODE_SPAN)
+    .map((part, index) => (index % 2 === 1 ? part : escapeProse(part)))
+    .join('');
 }
 
 function fenced(language: string, text = ''): string {

@@ -106,6 +106,8 @@ export class Transcript {
         return indent([standingLine(shortName(entry.story), entry.standing)]);
       case 'gaps-added':
         return indent(entry.stories.map(({ id, title }) => [t`The goal check added story ${id}: ${title}`]));
+      case 'goal-met':
+        return indent([[['dim', t`The goal check found no gap.`]]]);
       case 'gate-ended':
         this.tally.isGateRed = !entry.green;
         if (entry.green) return [];
