@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { manifestFormat } from '../src/core/guard/originals/manifests/formats';
-import { isSettingsFile } from '../src/core/guard/originals/settings';
+import { isSettingsFile } from '../src/core/guard/originals/settings/files';
 import { isTestFile } from '../src/core/guard/originals/tests';
 import { Sandbox } from '../test/support/sandbox';
 import { CLI, runFolder } from './project';

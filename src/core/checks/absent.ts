@@ -7,7 +7,7 @@ import { PLAN_GLOBS } from '../plan/find/locate';
 import { matcher } from '../text/globs';
 import { oneLine, tailBytes } from '../text/plain';
 import { projectFiles } from './files';
-import { abridge, Diagnostics } from './output/kept';
+import { abridge, Diagnostics } from './output/bounded';
 import { type CheckOptions, type CheckResult, TAIL_BYTES } from './result';
 import { search } from './search';
 

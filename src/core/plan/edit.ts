@@ -4,14 +4,14 @@ import { RalphError } from '../error';
 import type { Splice } from '../text/source';
 import { inspect, openDocument, type PlanDocument, syntaxOf } from './document';
 import { withIdsLike } from './ids';
-import { planOf, withFlagTurned } from './layout';
 import { moveStories, wantedOrder } from './order';
 import { inOrder } from './pick';
 import type { NewStory, Plan, Story } from './plan';
 import { parsePlan } from './read';
+import { planOf, withFlagTurned } from './recent';
 import { markerStyles, markerValue } from './story/marker';
 import type { Written } from './story/read';
-import { DEFAULT_MARKER, nested, storyWriter } from './story/vocabulary';
+import { DEFAULT_MARKER, nested, storyWriter } from './story/write';
 import type { StoryData } from './syntax/story-lines';
 
 /** Changes the story's done marker, in the file's own words, and no other byte. */

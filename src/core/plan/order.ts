@@ -1,12 +1,12 @@
 import { lineEnd } from '../text/decode';
 import type { Splice } from '../text/source';
 import { openDocument, type PlanDocument } from './document';
-import { planOf } from './layout';
 import { inOrder } from './pick';
 import type { Plan, Story } from './plan';
+import { planOf } from './recent';
 import { isWord, priorityLike } from './story/priority';
 import type { Written } from './story/read';
-import { sampleOf } from './story/vocabulary';
+import { sampleOf } from './story/write';
 import { markdown } from './syntax/markdown';
 import type { Literal } from './syntax/syntax';
 

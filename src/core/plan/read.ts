@@ -3,8 +3,8 @@ import { t } from '@vscode/l10n';
 import { type Failure, RalphError, systemCode } from '../error';
 import { toFailure } from '../text/failure';
 import { inspect, openDocument, sizeFault } from './document';
-import { planOf, recentPlan } from './layout';
 import type { Plan } from './plan';
+import { planOf, recentPlan } from './recent';
 
 export function readPlan(file: string): Plan {
   return parsePlan(file, readPlanBytes(file));

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { MAX_PROBLEMS } from '../../../src/core/checks/output/kept';
+import { MAX_PROBLEMS } from '../../../src/core/checks/output/bounded';
 import { runVerifier } from '../../../src/core/checks/run';
 import { Sandbox } from '../../support/sandbox';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { MAX_PROBLEMS } from '../../../src/core/checks/output/kept';
+import { MAX_PROBLEMS } from '../../../src/core/checks/output/bounded';
 import { countProblems } from '../../../src/core/verdict/results/problems';
 import { solvedIn } from '../../../src/core/verdict/results/solved';
 import { broken } from '../../../src/core/verdict/results/worse';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { findRepository } from '../../git/project';
 import { projectFiles } from '../files';
 import { isSample } from './ecosystems';
-import { readManifest, readText } from './scripts';
+import { readManifest, readText } from './project';
 
 /** How a fresh checkout gets its dependencies. .NET, Go, Rust and Java fetch theirs as they build. */
 export interface Install {

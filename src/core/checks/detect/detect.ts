@@ -1,8 +1,8 @@
 import type { Verifier } from '../../config/config';
+import { projectFiles } from '../files';
 import { documentedChecks } from './documented';
 import { conventionalChecks } from './ecosystems';
-import { projectFiles } from '../files';
-import { readText } from './scripts';
+import { readText } from './project';
 
 const NOT_CODE = [
   /(?:^|\/)\./,

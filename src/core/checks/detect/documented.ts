@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { hasCheckScript, isSafe } from './scripts';
+import { hasCheckScript, isSafe } from './project';
 
 const TASK = String.raw`(?:build|compile|tests?|lint|check|verify|vet|type-?check|types|tsc|format:check)(?:[:_-][\w:-]+)?`;
 const RUNNER = String.raw`(?:(?:npx|bunx|pnpm exec|pnpm|yarn|uv run|poetry run|pipenv run|bundle exec|python3? -m|py -m) )`;

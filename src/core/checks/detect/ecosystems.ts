@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { asWord, hasCheckScript, readManifest, readText, shallowestFirst } from './scripts';
+import { asWord, hasCheckScript, readManifest, readText, shallowestFirst } from './project';
 
 export interface Layout {
   root: string;

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { PageVerifier } from '../../config/config';
 import { projectFiles } from '../files';
 import { isSample, packageManager } from './ecosystems';
-import { asWord, readManifest, readText, shallowestFirst } from './scripts';
+import { asWord, readManifest, readText, shallowestFirst } from './project';
 
 const DEV_SERVERS = [
   {

@@ -1,7 +1,7 @@
 import type { CheckResult, Diagnostic } from '../result';
+import { abridge } from './bounded';
 import { ranAndFailed } from './failure';
 import type { Findings } from './findings';
-import { abridge } from './kept';
 
 type Problems = Pick<CheckResult, 'diagnostics' | 'tests' | 'counts' | 'isCapped'>;
 

@@ -18,7 +18,7 @@ const LIBRARY =
 export const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?)[/._-]|Tests?\.\w+$/;
 
 /** Gathers what a tool says about one failing test: its words, and the frames that are the project's own. */
-export class Failure {
+export class FailureText {
   /** In the order of the output, so frames are in the order of the calls. */
   private readonly lines: { text: string; file?: string }[] = [];
   private indent?: number;

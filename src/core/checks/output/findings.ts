@@ -1,6 +1,6 @@
 import type { Diagnostic, TestCounts, TestResult } from '../result';
-import { Failure } from './failure';
-import { Diagnostics, Kept } from './kept';
+import { BoundedMap, Diagnostics } from './bounded';
+import { FailureText } from './failure';
 import type { Paths } from './paths';
 
 const MAX_PASSING = 50_000;
@@ -27,9 +27,9 @@ export class Findings {
   readonly labelled = new Diagnostics();
   /** Lines that only begin with a place, as a log's also do. */
   readonly unlabelled = new Diagnostics();
-  failing = new Kept<TestResult>();
+  failing = new BoundedMap<TestResult>();
   /** Apart, so that they cannot crowd out a failure. Past the limit only the counts speak for them: in half a list, tests would seem to be gone. */
-  private others = new Kept<TestResult>(MAX_PASSING);
+  private others = new BoundedMap<TestResult>(MAX_PASSING);
   counts?: TestCounts;
   /** The tool says that it has more problems than it printed. */
   isCapped = false;
@@ -73,12 +73,12 @@ export class Findings {
     ({ failing: this.failing, others: this.others, counts: this.counts } = other);
   }
 
-  failure(titles: string[], file?: string, known?: Pick<TestResult, 'ran' | 'unloaded'>): Failure {
+  failure(titles: string[], file?: string, known?: Pick<TestResult, 'ran' | 'unloaded'>): FailureText {
     return this.explain(Object.assign(this.test(titles, 'failed', file), known));
   }
 
   /** A test file that did not load is one failing test. */
-  unloaded(printed: string): Failure {
+  unloaded(printed: string): FailureText {
     return this.failure([this.paths.relative(printed)], printed, { unloaded: true });
   }
 
@@ -90,9 +90,9 @@ export class Findings {
     this.counts.skipped += skipped;
   }
 
-  explain(test: TestResult): Failure {
+  explain(test: TestResult): FailureText {
     // Tools repeat failures in a summary. What is said of a copy is lost.
     const isWanted = test.message === undefined && this.explained++ < MAX_EXPLAINED;
-    return new Failure(isWanted ? test : { ...test }, this.paths);
+    return new FailureText(isWanted ? test : { ...test }, this.paths);
   }
 }

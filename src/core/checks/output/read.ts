@@ -1,30 +1,30 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Findings } from './findings';
-import { biome } from '../readers/javascript/biome';
-import { bun } from '../readers/javascript/bun';
 import { cargoTest } from '../readers/cargo-test';
 import { dotnetTest } from '../readers/dotnet-test';
-import { eslint } from '../readers/javascript/eslint';
 import { general } from '../readers/general';
 import { goBuild } from '../readers/go-build';
 import { goTest } from '../readers/go-test';
 import { gradle } from '../readers/gradle';
+import { biome } from '../readers/javascript/biome';
+import { bun } from '../readers/javascript/bun';
+import { eslint } from '../readers/javascript/eslint';
 import { jest } from '../readers/javascript/jest';
-import { maven } from '../readers/maven';
 import { mocha } from '../readers/javascript/mocha';
 import { mochaCrash } from '../readers/javascript/mocha-crash';
-import { msbuild } from '../readers/msbuild';
-import { mypy } from '../readers/python/mypy';
 import { nodeSpec } from '../readers/javascript/node-spec';
 import { nodeTap } from '../readers/javascript/node-tap';
-import { phpunit } from '../readers/phpunit';
-import { pytest } from '../readers/python/pytest';
-import type { Format, Reader } from '../readers/reader';
-import { ruff } from '../readers/python/ruff';
-import { rustc } from '../readers/rustc';
 import { tsc } from '../readers/javascript/tsc';
-import { unittest } from '../readers/python/unittest';
 import { vitest } from '../readers/javascript/vitest';
+import { maven } from '../readers/maven';
+import { msbuild } from '../readers/msbuild';
+import { phpunit } from '../readers/phpunit';
+import { mypy } from '../readers/python/mypy';
+import { pytest } from '../readers/python/pytest';
+import { ruff } from '../readers/python/ruff';
+import { unittest } from '../readers/python/unittest';
+import type { Format, Reader } from '../readers/reader';
+import { rustc } from '../readers/rustc';
+import type { Findings } from './findings';
 
 /** All of them read all output, because `npm test` or `make` can run anything. */
 const FORMATS: Format[] = [
@@ -57,11 +57,11 @@ const FORMATS: Format[] = [
 const [LINE_START, LINE_END] = [900, 300];
 /** What Turborepo (`web:test: `) and pnpm (`apps/web test: `) put before the lines of tasks that run together. */
 const TASK = /^(?:[\w@/.-]+:|[\w.-]+\/[\w/.-]+ )(?:build|test|lint|check|type-?check)[\w:-]*:(?: |$)/;
-const MAX_SOURCES = 200;
+const MAX_STREAMS = 200;
 
 /** Reads a verifier's output as it arrives. */
 export class OutputReader {
-  private readonly sources = new Map<string, Source>();
+  private readonly streams = new Map<string, Stream>();
 
   constructor(private readonly found: Findings) {}
 
@@ -71,18 +71,18 @@ export class OutputReader {
       text.length > LINE_START + LINE_END ? `${text.slice(0, LINE_START)}…${text.slice(-LINE_END)}` : text;
     const line = (short.includes('\x1b') ? stripVTControlCharacters(short) : short).trimEnd();
     const task = TASK.exec(line)?.[0] ?? '';
-    const key = task && this.sources.size < MAX_SOURCES ? stream + task.trimEnd() : stream;
-    let source = this.sources.get(key);
-    if (!source) this.sources.set(key, (source = new Source(this.found)));
-    source.read(line.slice(task.length));
+    const key = task && this.streams.size < MAX_STREAMS ? stream + task.trimEnd() : stream;
+    let readers = this.streams.get(key);
+    if (!readers) this.streams.set(key, (readers = new Stream(this.found)));
+    readers.read(line.slice(task.length));
   }
 
   end(): void {
-    for (const source of this.sources.values()) source.end();
+    for (const stream of this.streams.values()) stream.end();
   }
 }
 
-class Source {
+class Stream {
   private readonly readers: Reader[];
   private readonly claims: NonNullable<Reader['claims']>[];
   private readonly others: NonNullable<Reader['other']>[];

@@ -8,7 +8,7 @@ import { couldNotStart } from '../missing';
 import type { CheckResult, Diagnostic, TestResult } from '../result';
 import { noBrowser } from './find-browser';
 import { portOf } from './port';
-import type { Mishap } from './traffic';
+import type { PageFault } from './traffic';
 import type { Visit } from './visit';
 
 export type Outcome =
@@ -22,20 +22,20 @@ type Reading = Pick<CheckResult, 'state' | 'diagnostics' | 'tests' | 'cause' | '
   account: string;
 };
 
-/** An outcome as the result of a check: each text is a test, and each mishap an error. */
+/** An outcome as the result of a check: each text is a test, and each fault an error. */
 export function readOutcome(verifier: PageVerifier, outcome: Outcome): Reading {
   if (outcome.kind !== 'seen') {
     const [state, cause] = whyUnseen(verifier, outcome);
     return { state, diagnostics: [], tests: [], cause, account: cause };
   }
-  const { missing, mishaps, isBusy, screenshot } = outcome;
+  const { missing, faults, isBusy, screenshot } = outcome;
   const tests = [...new Set(verifier.shows)].map((text): TestResult => {
     const name = `${verifier.page} shows "${text}"`;
     return missing.includes(text)
       ? { name, status: 'failed', message: t`The page does not show "${text}".` }
       : { name, status: 'passed' };
   });
-  const diagnostics = mishaps.map(diagnosticOf);
+  const diagnostics = faults.map(diagnosticOf);
   const problems = [...tests, ...diagnostics].flatMap(({ message }) => message ?? []);
   const account = [
     ...(problems.length > 0 ? problems : [t`The page is as it should be.`]),
@@ -45,11 +45,11 @@ export function readOutcome(verifier: PageVerifier, outcome: Outcome): Reading {
   return { state: problems.length > 0 ? 'red' : 'green', diagnostics, tests, screenshot, account };
 }
 
-function diagnosticOf(mishap: Mishap): Diagnostic {
+function diagnosticOf(fault: PageFault): Diagnostic {
   const [code, message] =
-    mishap.kind === 'error'
-      ? [mishap.name, t`Uncaught in the page: ${mishap.message}`]
-      : [mishap.failure, t`The request failed: ${mishap.request} (${mishap.failure})`];
+    fault.kind === 'error'
+      ? [fault.name, t`Uncaught in the page: ${fault.message}`]
+      : [fault.failure, t`The request failed: ${fault.request} (${fault.failure})`];
   return { severity: 'error', stage: 'page', code: oneLine(code, 60), message: quoted(message, 600) };
 }
 

@@ -14,7 +14,7 @@ import { type Browser, startBrowser } from './browser';
 import { findBrowser } from './find-browser';
 import { type Outcome, readOutcome } from './outcome';
 import { isFreed, isListening } from './port';
-import { type Errand, type Visit, visit } from './visit';
+import { type Visit, visit, type VisitRequest } from './visit';
 import { unlessGivenUp, waitUntil } from './wait';
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
@@ -61,8 +61,8 @@ async function examine(
   void watchdog.stopped.then(() => givingUp.abort());
 
   const screenshot = `${log.replace(/\.log$/, '')}.png`;
-  const errand = { ...verifier, screenshot, deadline: awakeMs() + timeoutMs, giveUp: givingUp.signal };
-  const visited = await openWhenServed(browser, errand);
+  const request = { ...verifier, screenshot, deadline: awakeMs() + timeoutMs, giveUp: givingUp.signal };
+  const visited = await openWhenServed(browser, request);
   watchdog.stop('exited');
   const [served, browsed] = await Promise.all([server.stop(), browser.stop()]);
 
@@ -77,12 +77,12 @@ async function examine(
   return { outcome: await outcome(), output: served.tail };
 }
 
-async function openWhenServed(browser: Browser, errand: Errand): Promise<Visit> {
-  const { page, giveUp } = errand;
+async function openWhenServed(browser: Browser, request: VisitRequest): Promise<Visit> {
+  const { page, giveUp } = request;
   try {
     if (!(await waitUntil(() => isListening(page), giveUp))) return { kind: 'unanswered' };
     const tab = await unlessGivenUp(browser.newTab(giveUp), giveUp);
-    return tab ? await visit(tab, errand) : { kind: 'browser-late' };
+    return tab ? await visit(tab, request) : { kind: 'browser-late' };
   } catch (error) {
     return { kind: 'crashed', failure: String(error) };
   }

@@ -2,32 +2,32 @@ import type { HTTPRequest, Page } from 'puppeteer-core';
 import { awakeMs } from '../../process/clock';
 
 /** An uncaught error, or a failed request of the page's own origin. */
-export type Mishap =
+export type PageFault =
   { kind: 'error'; name: string; message: string } | { kind: 'request'; failure: string; request: string };
 
 /** These stay open by design. */
 const STREAMS = ['eventsource', 'websocket', 'media'];
-const MAX_MISHAPS = 50;
+const MAX_FAULTS = 50;
 const MAX_RELOADS = 5;
 
 /** What a page asks for and what goes wrong in it, from before it is opened. */
 export class Traffic {
   /** Settles if the page turns out to reload for ever. */
-  readonly restless: Promise<void>;
+  readonly reloadsForEver: Promise<void>;
   /** That of the document, once the server has answered. */
   status?: number;
   private reloads = 0;
-  private noteRestless?: () => void;
+  private noteEndlessReloads?: () => void;
   private readonly addresses = new Set<string>();
   /** The requests since the last reload. */
   private current = new WeakSet<HTTPRequest>();
   private lastActivity = awakeMs();
   private readonly origins = new Set<string>();
   private readonly open = new Set<HTTPRequest>();
-  private readonly seen = new Map<string, Mishap>();
+  private readonly seen = new Map<string, PageFault>();
 
   constructor(private readonly page: Page) {
-    this.restless = new Promise((resolve) => (this.noteRestless = resolve));
+    this.reloadsForEver = new Promise((resolve) => (this.noteEndlessReloads = resolve));
     page.on('request', (request) => this.began(request));
     page.on('requestfinished', (request) => this.ended(request));
     page.on('requestfailed', (request) => {
@@ -54,7 +54,7 @@ export class Traffic {
     });
   }
 
-  get mishaps(): Mishap[] {
+  get faults(): PageFault[] {
     return [...this.seen.values()];
   }
 
@@ -87,7 +87,7 @@ export class Traffic {
   private reloaded(): void {
     this.seen.clear();
     this.current = new WeakSet();
-    if (++this.reloads === MAX_RELOADS) this.noteRestless?.();
+    if (++this.reloads === MAX_RELOADS) this.noteEndlessReloads?.();
   }
 
   private ended(request: HTTPRequest): void {
@@ -101,8 +101,8 @@ export class Traffic {
       this.note({ kind: 'request', failure, request: nameOf(request) });
   }
 
-  private note(mishap: Mishap): void {
-    if (this.seen.size < MAX_MISHAPS) this.seen.set(JSON.stringify(mishap), mishap);
+  private note(fault: PageFault): void {
+    if (this.seen.size < MAX_FAULTS) this.seen.set(JSON.stringify(fault), fault);
   }
 }
 

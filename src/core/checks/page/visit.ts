@@ -1,17 +1,17 @@
 import fs from 'node:fs';
 import type { Frame, Page } from 'puppeteer-core';
 import { awakeMs } from '../../process/clock';
-import { type Mishap, Traffic } from './traffic';
+import { type PageFault, Traffic } from './traffic';
 import { unlessGivenUp, waitUntil } from './wait';
 
 /** What came of opening a page. */
 export type Visit =
-  | { kind: 'seen'; missing: string[]; mishaps: Mishap[]; isBusy: boolean; screenshot: string }
+  | { kind: 'seen'; missing: string[]; faults: PageFault[]; isBusy: boolean; screenshot: string }
   | { kind: 'unanswered' | 'browser-late' }
   | { kind: 'unsettled'; pending: string[] }
   | { kind: 'crashed'; failure: string };
 
-export interface Errand {
+export interface VisitRequest {
   page: string;
   shows?: readonly string[];
   /** Where the picture goes. */
@@ -31,34 +31,37 @@ const RESERVE_MS = 2000;
 const MAX_PICTURE_HEIGHT = 4000;
 
 /** Opens the page, lets it settle, and says what it shows. */
-export async function visit(page: Page, errand: Errand): Promise<Visit> {
+export async function visit(page: Page, request: VisitRequest): Promise<Visit> {
   page.on('dialog', (dialog) => void dialog.dismiss().catch(() => undefined));
   const traffic = new Traffic(page);
-  const restless = traffic.restless.then((): Visit => ({ kind: 'unsettled', pending: [] }));
-  const seen = await unlessGivenUp(Promise.race([look(page, traffic, errand), restless]), errand.giveUp);
+  const reloadsForEver = traffic.reloadsForEver.then((): Visit => ({ kind: 'unsettled', pending: [] }));
+  const seen = await unlessGivenUp(
+    Promise.race([look(page, traffic, request), reloadsForEver]),
+    request.giveUp,
+  );
   return seen ?? (traffic.status ? { kind: 'unsettled', pending: traffic.pending } : { kind: 'unanswered' });
 }
 
-async function look(page: Page, traffic: Traffic, errand: Errand): Promise<Visit> {
+async function look(page: Page, traffic: Traffic, request: VisitRequest): Promise<Visit> {
   try {
     // `goto` alone would wait for every frame too.
     const parsed = new Promise((resolve) => page.once('domcontentloaded', resolve));
-    await Promise.race([parsed, page.goto(errand.page, { timeout: 0 })]);
+    await Promise.race([parsed, page.goto(request.page, { timeout: 0 })]);
   } catch (error) {
     const failure = /net::(\w+)/.exec(String(error))?.[1];
     // An error status with no body counts as a failed navigation, and is noted as any other status.
     if (failure && failure !== 'ERR_HTTP_RESPONSE_CODE_FAILURE') return { kind: 'crashed', failure };
   }
-  const { missing, isBusy } = await settle(page, traffic, errand);
-  const { mishaps } = traffic;
-  return { kind: 'seen', missing, mishaps, isBusy, screenshot: await photograph(page, errand.screenshot) };
+  const { missing, isBusy } = await settle(page, traffic, request);
+  const { faults } = traffic;
+  return { kind: 'seen', missing, faults, isBusy, screenshot: await photograph(page, request.screenshot) };
 }
 
 /** A page that polls is never quiet, and is no worse for that: in the end it is taken as it stands. */
 async function settle(
   page: Page,
   traffic: Traffic,
-  { shows = [], deadline, giveUp }: Errand,
+  { shows = [], deadline, giveUp }: VisitRequest,
 ): Promise<{ missing: string[]; isBusy: boolean }> {
   const began = awakeMs();
   const state = { missing: [...shows], isBusy: true };

@@ -1,4 +1,4 @@
-import type { Failure } from '../output/failure';
+import type { FailureText } from '../output/failure';
 import { countsIn, type Format, statusOf } from './reader';
 
 /** A doc test is named with its line, which moves. */
@@ -7,7 +7,7 @@ const stable = (name: string): string =>
 
 /** Rust's test harness. Cargo names the test binary on the other stream, so that cannot be part of a name. */
 export const cargoTest: Format = (found) => {
-  let failure: Failure | undefined;
+  let failure: FailureText | undefined;
   return {
     rules: [
       [

@@ -1,9 +1,9 @@
-import type { Failure } from '../output/failure';
+import type { FailureText } from '../output/failure';
 import { countsIn, type Format } from './reader';
 
 /** `dotnet test`, through VSTest (`Failed Name [3 ms]`) or Microsoft.Testing.Platform (`failed Name (3ms)`). */
 export const dotnetTest: Format = (found) => {
-  let failure: Failure | undefined;
+  let failure: FailureText | undefined;
   let hasBegun = false;
   let isInSummary = false;
 

@@ -1,4 +1,4 @@
-import { MAX_PROBLEMS } from '../output/kept';
+import { MAX_PROBLEMS } from '../output/bounded';
 import type { TestCounts } from '../result';
 import { type Format, statusOf } from './reader';
 

@@ -1,10 +1,10 @@
-import type { Failure } from '../output/failure';
+import type { FailureText } from '../output/failure';
 import { javacDiagnostic } from './javac';
 import { type Format, isIndented } from './reader';
 
 /** Gradle counts tests only when one fails, so the counts are left to its XML reports. */
 export const gradle: Format = (found) => {
-  let failure: Failure | undefined;
+  let failure: FailureText | undefined;
   return {
     rules: [
       [

@@ -1,11 +1,11 @@
-import type { Failure } from '../output/failure';
+import type { FailureText } from '../output/failure';
 import { javacDiagnostic } from './javac';
 import { countsIn, type Format } from './reader';
 
 /** javac through the compiler plugin, and Surefire. */
 export const maven: Format = (found) => {
   let testClass = '';
-  let failure: Failure | undefined;
+  let failure: FailureText | undefined;
 
   return {
     rules: [

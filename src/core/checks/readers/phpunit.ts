@@ -1,11 +1,11 @@
-import type { Failure } from '../output/failure';
+import type { FailureText } from '../output/failure';
 import { countsIn, type Format } from './reader';
 
 /** Numbered lists of errors, failures and skipped tests, then the totals. Passing tests are not named. */
 export const phpunit: Format = (found) => {
   let hasBegun = false;
   let list: string | undefined;
-  let failure: Failure | undefined;
+  let failure: FailureText | undefined;
 
   const count = (total = '0', summary?: string): void => {
     found.count(countsIn(summary, total));

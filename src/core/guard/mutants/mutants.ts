@@ -1,4 +1,4 @@
-import { isSettingsFile } from '../originals/settings';
+import { isSettingsFile } from '../originals/settings/files';
 import { isTestFile } from '../originals/tests';
 import { LANGUAGES } from './languages';
 import { swapsIn } from './tokens';

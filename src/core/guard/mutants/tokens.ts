@@ -1,4 +1,4 @@
-import { endOfItem } from '../originals/braces';
+import { endOfItem } from '../braces';
 import type { Language } from './languages';
 
 /** One token that can be changed. The lower its rank, the more it says if no test notices. */

@@ -6,7 +6,7 @@ import { withInlineTests } from './manifests/blocks';
 import { manifestFormat } from './manifests/formats';
 import { findLoadedHelpers } from './new-helpers';
 import { Reach } from './scripts/reach';
-import { isSettingsFile } from './settings';
+import { isSettingsFile } from './settings/files';
 import { isFixture, isTestFile } from './tests';
 
 /** A changed file that the checks consist of. */

@@ -3,7 +3,7 @@ import type { Sides } from '../../git/change';
 import { pathsOf } from '../../git/tree';
 import { textIn } from '../source-text';
 import { manifestFormat } from './manifests/formats';
-import { isSettingsFile } from './settings';
+import { isSettingsFile } from './settings/files';
 import { isFixture, isTestFile } from './tests';
 
 /** In these a file runs when it is loaded. In other languages it takes a marker. */

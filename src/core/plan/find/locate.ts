@@ -6,7 +6,7 @@ import { decodeText } from '../../text/decode';
 import { formatAt } from '../formats/recognise';
 import { FORMATS } from '../formats/table';
 import { forgetTags } from '../formats/task-master';
-import { forgetRecent } from '../layout';
+import { forgetRecent } from '../recent';
 import { outlineOf } from '../syntax/outline';
 import {
   type Candidate,

@@ -18,10 +18,10 @@ import { withSandbox } from '../../sandbox/sandbox';
 import { decodeText } from '../../text/decode';
 import { oneLine } from '../../text/plain';
 import { noVerifier, tryVerifier, verifierFault } from '../trial';
+import { watchForChanges } from './changed-files';
 import { openIssues, storyForIssue } from './issues';
 import { askPlanner } from './planner';
 import { type Grouping, storiesForProblems } from './problem-stories';
-import { witnessChanges } from './witness';
 
 /** Stories that are ready to be shown, and not saved yet. */
 export interface Draft {
@@ -53,7 +53,7 @@ export async function draftFromGoal(
   const verifiers = config.verifiers ?? (await detectVerifiers(root));
 
   // Nothing can make a custom agent read-only, and the user may be editing too: so tell, and undo nothing.
-  const changes = witnessChanges(root, file);
+  const changes = watchForChanges(root, file);
   const notices = (): string[] => {
     const files = oneLine(changes().join(', '), 500);
     return files ? [t`These files changed while ${agent.name} was meant only to read: ${files}.`] : [];

@@ -75,11 +75,11 @@ describePosix('visit', () => {
 
   async function open(address, shows = [], giveUp = new AbortController().signal) {
     const screenshot = path.join(box.dir, `${encodeURIComponent(address)}.png`);
-    const errand = { page: origin + address, shows, screenshot, deadline: awakeMs() + 100_000, giveUp };
-    return visit(await browser.newTab(new AbortController().signal), errand);
+    const request = { page: origin + address, shows, screenshot, deadline: awakeMs() + 100_000, giveUp };
+    return visit(await browser.newTab(new AbortController().signal), request);
   }
-  const problemsOf = ({ missing, mishaps }) =>
-    [...missing, ...mishaps.map((one) => one.name ?? one.failure)].sort();
+  const problemsOf = ({ missing, faults }) =>
+    [...missing, ...faults.map((one) => one.name ?? one.failure)].sort();
 
   before(async () => {
     box = giveBrowser(new Sandbox(), chromium);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { findOriginals } from '../../../../src/core/guard/originals/find';
-import { findSoundSettings } from '../../../../src/core/guard/originals/sound-settings';
+import { findSoundSettings } from '../../../../src/core/guard/originals/settings/sound';
 import { snapshots } from '../snapshots';
 
 const CODE = { 'shop/cart.py': 'import os\n', 'src/cart.ts': 'old' };

@@ -1,4 +1,4 @@
-import type { Failure } from '../../output/failure';
+import type { FailureText } from '../../output/failure';
 import { countsIn, type Format, statusOf } from '../reader';
 
 const CODE_FRAME = /^ *\d+ \||^ *\^$/;
@@ -8,7 +8,7 @@ const MAX_LINES = 40;
 export const bun: Format = (found) => {
   let file: string | undefined;
   let printed: string[] = [];
-  let crash: Failure | undefined;
+  let crash: FailureText | undefined;
   let summary = '';
 
   return {

@@ -1,4 +1,4 @@
-import type { Failure } from '../../output/failure';
+import type { FailureText } from '../../output/failure';
 import { countsIn, type Format, isIndented } from '../reader';
 
 const CODE_FRAME = /^ +(?:> )?(?:\d+ )?\|/;
@@ -7,13 +7,13 @@ const CODE_FRAME = /^ +(?:> )?(?:\d+ )?\|/;
 export const jest: Format = (found) => {
   let file: string | undefined;
   let suites: string[] = [];
-  let block: { failure?: Failure } | undefined;
+  let block: { failure?: FailureText } | undefined;
   const unloaded = new Set<string>();
 
   const list = (indent: string, title: string, status: 'passed' | 'failed' | 'skipped'): void => {
     if (file) found.test([file, ...suites.slice(0, indent.length / 2 - 1), title], status, file);
   };
-  const failureOf = (path: string, title: string): Failure | undefined => {
+  const failureOf = (path: string, title: string): FailureText | undefined => {
     if (title === 'Console' || /^(?:Validation|Deprecation) Warning|^Cannot log after/.test(title))
       return undefined;
     if (title !== 'Test suite failed to run') return found.failure([path, ...title.split(' › ')], path);

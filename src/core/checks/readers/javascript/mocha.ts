@@ -1,5 +1,5 @@
-import type { Failure } from '../../output/failure';
-import { MAX_PROBLEMS } from '../../output/kept';
+import { MAX_PROBLEMS } from '../../output/bounded';
+import type { FailureText } from '../../output/failure';
 import type { TestResult } from '../../result';
 import type { Format } from '../reader';
 
@@ -16,7 +16,7 @@ export const mocha: Format = (found) => {
   let previous = '';
   let failuresLeft = 0;
   let heading: string[] | undefined;
-  let failure: Failure | undefined;
+  let failure: FailureText | undefined;
 
   const list = (indent: string, title: string, status: TestResult['status']): void => {
     const depth = indent.length / 2 - 1;

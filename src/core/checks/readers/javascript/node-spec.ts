@@ -1,7 +1,7 @@
-import type { Failure } from '../../output/failure';
-import { MAX_PROBLEMS } from '../../output/kept';
-import { countNodeTests, nodeFailure } from './node-tap';
+import { MAX_PROBLEMS } from '../../output/bounded';
+import type { FailureText } from '../../output/failure';
 import { type Format, isIndented } from '../reader';
+import { countNodeTests, nodeFailure } from './node-tap';
 
 /** Node's `spec` reporter. Its durations have a fraction, which tells its ticks from Mocha's. */
 export const nodeSpec: Format = (found) => {
@@ -10,7 +10,7 @@ export const nodeSpec: Format = (found) => {
   const failed: { titles: string[]; lastError: string }[] = [];
   let isInList = false;
   let place: { file: string; line: number } | undefined;
-  let block: { indent: number; failure?: Failure; previous?: string } | undefined;
+  let block: { indent: number; failure?: FailureText; previous?: string } | undefined;
   let lastError = '';
 
   const result = (depth: number, mark: string, title: string, isSkipped: boolean): void => {
@@ -25,7 +25,7 @@ export const nodeSpec: Format = (found) => {
       if (failed.length < MAX_PROBLEMS) failed.push({ titles, lastError });
     }
   };
-  const explain = (title: string): Failure | undefined => {
+  const explain = (title: string): FailureText | undefined => {
     const index = failed.findIndex(({ titles }) => titles.at(-1) === title);
     const [entry] = index < 0 ? [] : failed.splice(index, 1);
     const failure = entry && nodeFailure(found, entry.titles, entry.lastError, place?.file);

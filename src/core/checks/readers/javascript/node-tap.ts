@@ -1,4 +1,4 @@
-import type { Failure } from '../../output/failure';
+import type { FailureText } from '../../output/failure';
 import type { Findings } from '../../output/findings';
 import type { TestCounts } from '../../result';
 import { type Format, isIndented, statusOf } from '../reader';
@@ -20,7 +20,12 @@ export function countNodeTests(found: Findings, word = '', count = ''): void {
 }
 
 /** Node reports a file that crashed as a test with the file's name, after the file's own output. */
-export function nodeFailure(found: Findings, titles: string[], lastError: string, file?: string): Failure {
+export function nodeFailure(
+  found: Findings,
+  titles: string[],
+  lastError: string,
+  file?: string,
+): FailureText {
   const [title = ''] = titles;
   const isFile = titles.length === 1 && /^(?:\S+|(?:\/|\w:\\).+)\.[cm]?[jt]sx?$/.test(title);
   if (!isFile) return found.failure(titles, file);

@@ -1,4 +1,4 @@
-import type { Failure } from '../../output/failure';
+import type { FailureText } from '../../output/failure';
 import { countsIn, type Format } from '../reader';
 
 const CODE_FRAME = /^ +\d*\|/;
@@ -9,11 +9,11 @@ const CODE_FRAME = /^ +\d*\|/;
  */
 export const vitest: Format = (found) => {
   /** Tests that failed with the same error are listed together above it. */
-  let failures: Failure[] = [];
+  let failures: FailureText[] = [];
   let isInHeading = false;
   let unloaded = 0;
 
-  const begin = (failure: Failure): void => {
+  const begin = (failure: FailureText): void => {
     if (!isInHeading) failures = [];
     if (failures.length < 100) failures.push(failure);
     isInHeading = true;

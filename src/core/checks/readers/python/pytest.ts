@@ -1,4 +1,4 @@
-import type { Failure } from '../../output/failure';
+import type { FailureText } from '../../output/failure';
 import { countsIn, type Format, statusOf } from '../reader';
 
 const MAX_SECTIONS = 500;
@@ -67,7 +67,7 @@ export const pytest: Format = (found) => {
   };
 };
 
-function explain(failure: Failure, lines: string[] = [], reason = ''): void {
+function explain(failure: FailureText, lines: string[] = [], reason = ''): void {
   const errors = lines.filter((line) => line.startsWith('E ')).map((line) => line.slice(1));
   for (const text of errors.length > 0 ? errors : [reason]) failure.add(text);
   for (const [, file, line] of lines.map((text) => PLACE.exec(text) ?? [])) {

@@ -1,5 +1,5 @@
+import { MAX_PROBLEMS } from '../../output/bounded';
 import type { Findings } from '../../output/findings';
-import { MAX_PROBLEMS } from '../../output/kept';
 import type { Format } from '../reader';
 
 const RULE = /^(?:={70}|-{70})$/;

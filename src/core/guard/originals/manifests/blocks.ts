@@ -1,5 +1,5 @@
-import { codeOnly, endOfItem } from '../braces';
-import { insertAfter, type Piece, putPiecesBack } from '../pieces';
+import { codeOnly, endOfItem } from '../../braces';
+import { insertAfter, type Piece, putPiecesBack } from './pieces';
 
 /** The statements of a build script that begin with a match of `head`, each with its block. */
 function statements(text: string, head: RegExp, stop: string): Piece[] {

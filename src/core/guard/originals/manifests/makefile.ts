@@ -1,4 +1,4 @@
-import { type Piece, putPiecesBack } from '../pieces';
+import { type Piece, putPiecesBack } from './pieces';
 
 const VARIABLE = /^(?:(?:export|override) +)*([\w.]+) *(?::{0,2}|[+?!])=((?:\\\r?\n|.)*)/gm;
 const RULE =

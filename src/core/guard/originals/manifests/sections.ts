@@ -1,4 +1,4 @@
-import { type Piece, putPiecesBack } from '../pieces';
+import { type Piece, putPiecesBack } from './pieces';
 
 const HEADER = /^[ \t]*\[\[?([\w.:"' *-]+)\]\]?[ \t]*(?:[#;].*)?$/gm;
 const ENTRY = /^[ \t]*([\w."'-]+)[ \t]*=[ \t]*(?:\[(?:"[^"]*"|'[^']*'|[^\]"'])*\]|.*)/gm;

@@ -1,4 +1,4 @@
-import { insertAfter, putPiecesBack, type Piece } from '../pieces';
+import { insertAfter, type Piece, putPiecesBack } from './pieces';
 
 /** A project is built only if the solution lists it, and lists a `Build.0` line for the configuration. */
 const MEMBERS = [

@@ -1,5 +1,5 @@
 import { MAX_DEPTH } from '../../../text/tree';
-import { type Piece, putPiecesBack } from '../pieces';
+import { type Piece, putPiecesBack } from './pieces';
 
 interface Element {
   name: string;

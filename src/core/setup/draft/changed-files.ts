@@ -4,7 +4,7 @@ import { CONFIG_FILE } from '../../config/load';
 import { fromRoot } from '../../git/project';
 
 /** Returns a function that names the project's files that have been written, added or removed since now. */
-export function witnessChanges(root: string, planFile: string): () => string[] {
+export function watchForChanges(root: string, planFile: string): () => string[] {
   const stamps = (): Map<string, string> => {
     const files = [...projectFiles(root), CONFIG_FILE, fromRoot(root, planFile)];
     return new Map(files.map((file) => [file, stampOf(path.resolve(root, file))]));

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import type { Sides } from '../../git/change';
-import { sourceText, textIn } from '../source-text';
-import type { Original } from './find';
-import { classifySettings, type SoundChange } from './settings-change';
-import { isTestFile } from './tests';
+import type { Sides } from '../../../git/change';
+import { sourceText, textIn } from '../../source-text';
+import type { Original } from '../find';
+import { isTestFile } from '../tests';
+import { classifySettings, type SoundChange } from './classify';
 
 const SHARED_SETTINGS = /(?:^|\/)(?:pyproject\.toml|setup\.cfg|tox\.ini|package\.json)$/;
 const PYTHON_IMPORT = /^[ \t]*(?:from|import) +(\w[\w.]*)/gm;

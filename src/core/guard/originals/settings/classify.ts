@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Entry, entriesIn } from './setting-entries';
+import { entriesIn, type Entry } from './entries';
 
 /** `stricter`: it only asks for more. `exception`: it also excuses new code, and nothing else. */
 export type SoundChange = 'stricter' | 'exception';

@@ -14,7 +14,7 @@ const MAX_MESSAGE_CHARACTERS = 3_000_000;
 type Severity = Diagnostic['severity'];
 
 /** Values by key, up to a limit. */
-export class Kept<T> extends Map<string, T> {
+export class BoundedMap<T> extends Map<string, T> {
   isFull = false;
   /** How many came after that. */
   readonly leftOut = { error: 0, warning: 0 };
@@ -36,7 +36,7 @@ export class Kept<T> extends Map<string, T> {
 }
 
 /** Diagnostics without exact repeats. */
-export class Diagnostics extends Kept<Diagnostic> {
+export class Diagnostics extends BoundedMap<Diagnostic> {
   private said = 0;
 
   add(diagnostic: Diagnostic): void {
@@ -52,7 +52,7 @@ export class Diagnostics extends Kept<Diagnostic> {
 type Listing = Pick<CheckResult, 'diagnostics' | 'tests' | 'isCapped'>;
 
 /** If one of `lists` is full: the first problems, and for each severity one diagnostic that counts all the others. */
-export function abridge(listing: Listing, lists: Kept<unknown>[], severities: Severity[]): Listing {
+export function abridge(listing: Listing, lists: BoundedMap<unknown>[], severities: Severity[]): Listing {
   if (!lists.some(({ isFull }) => isFull)) return listing;
   const { diagnostics, tests } = listing;
   const failing = tests.filter(({ status }) => status === 'failed');
