@@ -80,12 +80,14 @@ const nodeOnDemand = {
     );
     onLoad({ filter: /./, namespace: 'node' }, async ({ path: name }) => {
       const exports = Object.entries(await import(name)).map(([key, value]) => {
-        const member = `require('${name}')${key === 'default' ? '' : `.${key}`}`;
+        const member = `load()${key === 'default' ? '' : `.${key}`}`;
         const isPlain = typeof value === 'function' && /^[a-z]/.test(key) && Object.keys(value).length === 0;
         const standIn = isPlain ? `(...args) => ${member}(...args)` : `/* @__PURE__ */ (() => ${member})()`;
         return `const _${key} = ${standIn}; export { _${key} as ${key} };`;
       });
-      return { contents: exports.join('\n') };
+      return {
+        contents: `let loaded; const load = () => (loaded ??= require('${name}')); ${exports.join('')}`,
+      };
     });
   },
 };

@@ -1,4 +1,4 @@
-// Makes the README's pictures in a real editor, with a scripted agent.
+// Makes the docs' pictures in a real editor, with a scripted agent.
 // With `--all` it also keeps every view, in light, dark and Japanese, in .cache/editor for a look.
 import fs from 'node:fs';
 import path from 'node:path';
@@ -12,7 +12,7 @@ import { provide } from '../test/support/toolchains';
 import { until } from '../test/support/until';
 
 const LOOKS = {
-  dark: { theme: 'Default Dark Modern', readme: ['running', 'report'] },
+  dark: { theme: 'Default Dark Modern', readme: ['running', 'report', 'stories'] },
   light: { theme: 'Default Light Modern', readme: [] },
   japanese: { theme: 'Default Dark Modern', readme: [], japanese: true },
 };
@@ -22,9 +22,9 @@ const VIEWPORT = { width: 1280, height: 800 };
 async function walk(browser, server, look, keep) {
   const project = shopProject(server.sandbox, look.japanese);
   const editor = await Editor.open(browser, server, project.root, VIEWPORT);
-  const shoot = async (view) => {
+  const shoot = async (view, clip?) => {
     await editor.page.mouse.move(VIEWPORT.width - 300, 10);
-    await keep(view, await editor.page.screenshot({ animations: 'disabled' }));
+    await keep(view, await editor.page.screenshot({ animations: 'disabled', clip }));
   };
   const titles = JSON.parse(
     fs.readFileSync(path.join(REPOSITORY, `package.nls${look.japanese ? '.ja' : ''}.json`)),
@@ -63,6 +63,10 @@ async function walk(browser, server, look, keep) {
     await see(editor.report.locator('svg').first());
     await seeNo(editor.page.locator('.part.statusbar').getByText('Analyzing'));
     await shoot('report');
+    await editor.row('cart-02').locator('.monaco-tl-twistie').click();
+    for (const story of ['cart-01', 'cart-05']) await editor.expand(story);
+    await see(editor.row('From what total'));
+    await shoot('stories', { x: 0, y: 35, width: 478, height: 345 });
     await editor.report.locator('dl').scrollIntoViewIfNeeded();
     await shoot('report-end');
     await editor.command('ralph-loop-help');

@@ -23,7 +23,10 @@ export function shopProject(editorSandbox, japanese) {
   const project = new Sandbox('shop');
   const { command } = scriptAgent(project, {
     'cart-01': [
-      { write: { 'total.js': 'exports.total = (prices) => prices.reduce((a, b) => a + b, 0);\n' } },
+      {
+        write: { 'total.js': 'exports.total = (prices) => prices.reduce((a, b) => a + b, 0);\n' },
+        say: `The total is the sum of the prices. An empty cart costs 0.\n${COMPLETE}`,
+      },
     ],
     'cart-02': [
       { write: { 'discount.js': discount('cents * (1 - percent / 100)') } },

@@ -1,19 +1,14 @@
-import type * as ChildProcess from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 
 type Argv = [string, ...string[]];
 
 const OPTIONS = { encoding: 'utf8', windowsHide: true, timeout: 10_000, maxBuffer: 64 << 20 } as const;
 const STAMP_LIFETIME_MS = 10_000;
 
-// eslint-disable-next-line @typescript-eslint/no-require-imports -- Loading it slows `status`, which seldom needs it.
-const programs = (): typeof ChildProcess => require('node:child_process') as typeof ChildProcess;
-
 /** What one of the system's own programs prints, or nothing if it cannot run. */
 export function query([program, ...args]: Argv, env?: NodeJS.ProcessEnv): Promise<string> {
   return new Promise<string>((resolve) => {
-    programs()
-      .execFile(program, args, { ...OPTIONS, env }, (_error, stdout) => resolve(stdout))
-      .stdin?.end();
+    execFile(program, args, { ...OPTIONS, env }, (_error, stdout) => resolve(stdout)).stdin?.end();
     // Node throws some reasons at once, such as the EPERM of macOS's sandbox, which refuses `ps`.
   }).catch(() => '');
 }
@@ -25,7 +20,7 @@ export function queryRecent([program, ...args]: Argv, env?: NodeJS.ProcessEnv): 
   const question = args.join(' ');
   const last = answers.get(question);
   if (last && performance.now() - last.at < STAMP_LIFETIME_MS) return last.text;
-  const { error, stdout } = programs().spawnSync(program, args, { ...OPTIONS, env });
+  const { error, stdout } = spawnSync(program, args, { ...OPTIONS, env });
   const text = error ? '' : stdout.trim();
   answers.set(question, { text, at: performance.now() });
   return text;
