@@ -14,7 +14,8 @@ export const bsd: System = {
   showsTags: false,
   watchMs: 5000,
   graceMs: 1500,
-  birth: (_pid, spawnedAt) => spawnedAt - (spawnedAt % 1000),
+  // `ps` gives whole seconds, and some count them from a boot time that is rounded too.
+  birth: (_pid, spawnedAt) => spawnedAt - 2000,
   async list({ tag, since }) {
     const withEnvironment = process.platform === 'darwin' ? '-E' : '-e';
     const columns = ['pid=', 'ppid=', 'pgid=', 'stat=', 'lstart=', 'command='].flatMap((one) => ['-o', one]);
