@@ -31,9 +31,10 @@ const layers = [
 
 /** What writes a working tree, an index or a branch, by the file that has it. Only `git/`, `workspace/` and `merge/` may use it. */
 const WRITERS = {
-  'git/(snapshots|shadow|commit/(commit|remake)|channel|porcelain|branches/merge)': undefined,
+  'git/(snapshots|shadow|commit/commit|channel|porcelain|branches/merge)': undefined,
   'git/branches/branch': ['switchBranch'],
   'git/branches/notes': ['writeBranchNotes'],
+  'git/commit/remake': ['remake'],
   'git/head': ['setHead'],
   'git/hooks': ['Hooks'],
   'git/staging': ['replaceIndex', 'resetIndex', 'restoreStaging'],

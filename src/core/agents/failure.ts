@@ -94,16 +94,10 @@ function refusal(name: string, what: 'force' | 'headless' | 'option'): Failure {
 
 function denial({ name, choice }: Agent, denied: string[], permissions: Config['permissions']): RalphError {
   const message = t`${name} was refused permission for: ${denied.slice(0, 3).join('; ')}`;
-  if (permissions === 'full') {
-    return new RalphError(
-      'permissions',
-      message,
-      t`Allow it in the settings of ${name} or through "agentArgs", or do it yourself. Then start the loop again.`,
-    );
-  }
-  const remedy =
+  const ifRestricted =
     choice === 'cursor'
       ? t`Add it to permissions.allow in .cursor/cli.json, or set "permissions": "full" in .ralph/config.json.`
       : t`Set "permissions": "full" in .ralph/config.json, or allow it through "agentArgs".`;
-  return new RalphError('permissions', message, remedy);
+  const ifFull = t`Allow it in the settings of ${name} or through "agentArgs", or do it yourself. Then start the loop again.`;
+  return new RalphError('permissions', message, permissions === 'full' ? ifFull : ifRestricted);
 }

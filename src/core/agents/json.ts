@@ -1,15 +1,13 @@
+import { orNothing } from '../error';
+
 /** A value that a CLI printed. Whatever is missing, or not of the type asked for, reads as undefined. */
 export class Json {
   constructor(private readonly value: unknown) {}
 
   /** The object that `text` spells, if it does. */
   static parse(text: string): Json | undefined {
-    if (!text.trimStart().startsWith('{')) return undefined;
-    try {
-      return new Json(JSON.parse(text.trimStart()));
-    } catch {
-      return undefined;
-    }
+    const source = text.trimStart();
+    return source.startsWith('{') ? orNothing(() => new Json(JSON.parse(source))) : undefined;
   }
 
   /** `path` is keys joined by dots. */
@@ -23,8 +21,8 @@ export class Json {
     return (this.at(path).value ?? undefined) !== undefined;
   }
 
-  text(path: string): string | undefined {
-    const { value } = this.at(path);
+  text(path?: string): string | undefined {
+    const { value } = path === undefined ? this : this.at(path);
     return typeof value === 'string' ? value : undefined;
   }
 

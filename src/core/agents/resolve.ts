@@ -54,12 +54,8 @@ function resolveCustom(choice: { command: string[] }, root: string): Agent {
       t`Correct "agent" in .ralph/config.json: the program comes first in "command", and each argument is an item of its own.`,
     );
   }
-  return {
-    name: oneLine(choice.command.join(' '), 80),
-    choice,
-    reportsDollars: false,
-    command: [program, ...args],
-  };
+  const name = oneLine(choice.command.join(' '), 80);
+  return { name, choice, reportsDollars: false, command: [program, ...args] };
 }
 
 /** What the user should know before this agent starts. */
@@ -68,29 +64,18 @@ export function agentWarnings(
   model?: string,
   permissions?: Config['permissions'],
 ): string[] {
-  const warnings: string[] = [];
   const key = adapter?.overridingKeys.find((variable) => process.env[variable]);
-  if (key) {
-    warnings.push(
+  const restricted = permissions === 'restricted' && (adapter ? choice : 'custom');
+  return [
+    key &&
       t`${key} is set, so ${name} will use it instead of your login, and may bill it instead of your subscription. Unset it to use the login.`,
-    );
-  }
-  if (choice === 'opencode' && !model) {
-    warnings.push(
+    choice === 'opencode' &&
+      !model &&
       t`No model is chosen. Unless opencode has one of its own configured, it sends your prompt and code to a free hosted model. Choose one with --model.`,
-    );
-  }
-  if (permissions !== 'restricted') return warnings;
-  if (choice === 'codex') {
-    warnings.push(
+    restricted === 'codex' &&
       t`codex has no list of allowed programs. "restricted" lets it run any program, in its sandbox and without the network.`,
-    );
-  } else if (choice === 'cursor') {
-    warnings.push(
+    restricted === 'cursor' &&
       t`With "restricted", cursor runs only what its own settings allow. Add the verifiers' programs to permissions.allow in .cursor/cli.json, as in "Shell(npm)".`,
-    );
-  } else if (!adapter) {
-    warnings.push(t`"restricted" has no effect on a custom agent.`);
-  }
-  return warnings;
+    restricted === 'custom' && t`"restricted" has no effect on a custom agent.`,
+  ].filter((warning) => typeof warning === 'string');
 }

@@ -1,6 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { confinement, type Needs } from './confinement';
 import { childEnvironment, withTags } from './environment';
 import { type Command, type Launch, launchOf, spawnIn } from './launch';
@@ -107,9 +108,9 @@ async function supervise(
   child.stdin?.on('error', () => undefined).end(options.input);
 
   const end = await watchdog.stopped;
-  if (end === 'exited') await within(DRAIN_MS, closed);
+  if (end === 'exited') await drained(closed);
   await tree.end();
-  await within(DRAIN_MS, closed);
+  await drained(closed);
   for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe?.destroy();
   child.unref();
 
@@ -122,13 +123,6 @@ function notStarted(error: unknown, output: Output): Ending {
   return { end: 'not-found', exitCode: null };
 }
 
-function within(ms: number, event: Promise<void>): Promise<void> {
-  return new Promise((resolve) => {
-    // Timers fire before pipes are read, so after a stall the pipes get one more turn.
-    const timer = setTimeout(() => setImmediate(resolve), ms);
-    void event.then(() => {
-      clearTimeout(timer);
-      resolve();
-    });
-  });
-}
+/** Timers fire before pipes are read, so after a stall the pipes get one more turn. */
+const drained = (closed: Promise<void>): Promise<void> =>
+  Promise.race([closed, setTimeout(DRAIN_MS, undefined, { ref: false }).then(() => setImmediate())]);

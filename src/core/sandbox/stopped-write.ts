@@ -26,12 +26,8 @@ export interface Write {
 export function refusedWrites(line: string, cwd: string): Write[] {
   const unescaped = (text: string): string => text.replaceAll('\\"', '"');
   return [...line.matchAll(REFUSED)].flatMap(({ 0: words, index }) => {
-    const before = unescaped(
-      line
-        .slice(Math.max(0, index - REACH), index)
-        .split('\\n')
-        .at(-1) ?? '',
-    );
+    const lines = line.slice(Math.max(0, index - REACH), index).split('\\n');
+    const before = unescaped(lines.at(-1) ?? '');
     const after = unescaped(line.slice(index + words.length, index + REACH).split('\\n')[0] ?? '');
     const [, first, second] = AFTER.exec(after) ?? [];
     const name = second ?? first ?? BEFORE.map((pattern) => pattern.exec(before)?.[1]).find(Boolean);

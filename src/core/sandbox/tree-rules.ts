@@ -42,13 +42,17 @@ export function treeRules(
   const others = isLinked ? within(commonDir, 'HEAD', 'index') : [];
   const pointer = gitDir === path.join(top, '.git') ? [] : within(top, '.git');
   const ownHooks = contains(top, hooks) && hooks !== top ? [hooks] : [];
+  const reliedOn = [
+    ...fixed,
+    ...settings,
+    ...within(commonDir, 'worktrees'),
+    ...others,
+    ...pointer,
+    ...ownHooks,
+  ];
   return [
     ...rulesFor('write', [top, commonDir, gitDir]),
     ...rulesFor('read', envFiles),
-    ...rulesFor(
-      'read',
-      [...fixed, ...settings, ...within(commonDir, 'worktrees'), ...others, ...pointer, ...ownHooks],
-      true,
-    ),
+    ...rulesFor('read', reliedOn, true),
   ];
 }

@@ -1,21 +1,20 @@
 import fs from 'node:fs';
 import { Json } from '../json';
 
-/** What a host's transcript says of one turn. */
-export interface TurnRecord {
-  lastMessage?: string;
-  /** Claude Code calls no hook when the user stops the agent. It only notes it here. */
-  interrupted: boolean;
-}
-
 const BYTES_READ = 8 << 20;
 
 export function transcriptLength(file: string | undefined): number {
   return file ? (fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0) : 0;
 }
 
-/** Reads what was written after `offset`. A transcript that is missing, or lags behind, says nothing. */
-export function readTranscript(file: string | undefined, offset?: number): TurnRecord {
+/**
+ * Reads what was written after `offset`. A transcript that is missing, or lags behind, says nothing. Claude Code
+ * calls no hook when the user stops the agent, and only notes it here.
+ */
+export function readTranscript(
+  file?: string,
+  offset?: number,
+): { lastMessage?: string; interrupted: boolean } {
   const lines = file ? tail(file, offset ?? 0).split('\n') : [];
   const rows = lines.flatMap((line) => Json.parse(line) ?? []).filter((row) => !row.flag('isSidechain'));
   const saidBy = (role: string): string[] =>
@@ -31,7 +30,7 @@ export function readTranscript(file: string | undefined, offset?: number): TurnR
 function textsOf(row: Json): string[] {
   const texts = [
     row.text('message.content'),
-    ...row.list('message.content').map((block) => block.text('text')),
+    ...row.list('message.content').map((each) => each.text('text')),
   ];
   return texts.filter((text) => text !== undefined);
 }

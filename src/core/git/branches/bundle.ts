@@ -25,11 +25,10 @@ export async function readBundle(
   if (!tip || base === undefined) return undefined;
   await setRef(project, ref, await commitTree(project, `${tip}^{tree}`, 'Work from a bundle', [base]));
   const format = '--format=%b%x00%(trailers:only,unfold)';
-  const [body = '', lines = ''] = (await git(top, ['log', '-1', '--no-show-signature', format, tip])).split(
-    '\0',
-  );
+  const words = await git(top, ['log', '-1', '--no-show-signature', format, tip]);
+  const [body = '', lines = ''] = words.split('\0');
   const trailers = new Map(
-    lines.split('\n').map((line) => [line.slice(0, line.indexOf(': ')), line.slice(line.indexOf(': ') + 2)]),
+    [...lines.matchAll(/^(.+?): (.*)/gm)].map(([, key = '', value = '']) => [key, value]),
   );
   return { body, trailers };
 }

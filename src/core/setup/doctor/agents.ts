@@ -6,7 +6,7 @@ import type { Config } from '../../config/config';
 import type { AgentName } from '../../config/values';
 import { withSandbox } from '../../sandbox/sandbox';
 import { findObstacle, type Manner, tryAgent } from './calls';
-import { failed, type Finding } from './finding';
+import { failed, fault, type Finding, ok, warning } from './finding';
 
 /** The agents that the configuration calls on, and then every other that is installed. */
 export async function examineAgents(root: string, config?: Config, signal?: AbortSignal): Promise<Finding[]> {
@@ -31,14 +31,10 @@ export async function examineAgents(root: string, config?: Config, signal?: Abor
   const others = installedAgents().filter((name) => !used.has(name));
   const probed = await Promise.all([
     ...[...used.values()].map(([agent, manner]) => examineUsed(agent, manner, root, signal)),
-    ...others.map((name) => probe(name, root, [], 'warning')),
+    ...others.map((name) => probe(name, root, [], warning)),
   ]);
   const warnings = [...used.values()].flatMap(([agent]) => agentWarnings(agent, model, permissions));
-  return [
-    ...findings,
-    ...probed.flat(),
-    ...warnings.map((text): Finding => ({ topic, state: 'warning', text })),
-  ];
+  return [...findings, ...probed.flat(), ...warnings.map((text) => warning(topic, text))];
 }
 
 /** Calls the agent that would do the work. */
@@ -58,42 +54,24 @@ async function examineUsed(
   signal?: AbortSignal,
 ): Promise<Finding[]> {
   const { name, choice } = agent;
-  if (typeof choice !== 'string')
-    return [{ topic: t`Agent`, state: 'ok', text: t`The custom agent "${name}" was found.` }];
-  const finding = await probe(choice, root, manner.agentArgs, 'error');
+  if (typeof choice !== 'string') return [ok(t`Agent`, t`The custom agent "${name}" was found.`)];
+  const finding = await probe(choice, root, manner.agentArgs, fault);
   const obstacle = finding.state === 'error' ? undefined : await findObstacle(agent, manner, signal);
   return obstacle ? [finding, obstacle] : [finding];
 }
 
-async function probe(
-  name: AgentName,
-  root: string,
-  args: string[],
-  ifUnfit: Finding['state'],
-): Promise<Finding> {
+async function probe(name: AgentName, root: string, args: string[], unfit: typeof fault): Promise<Finding> {
   const { place = name, version, loggedIn, login } = await probeAgent(name, root, args);
-  const finding = (state: Finding['state'], text: string, remedy?: string): Finding => ({
-    topic: t`Agent`,
-    state,
-    text: `${text} (${place})`,
-    remedy,
-  });
+  const say = (as: typeof ok, text: string, remedy?: string): Finding =>
+    as(t`Agent`, `${text} (${place})`, remedy);
   if (version === undefined)
-    return finding(
-      'warning',
+    return say(
+      warning,
       t`${name} is installed, but does not tell its version.`,
       t`Run it by hand to see that it works.`,
     );
-  switch (loggedIn) {
-    case true:
-      return finding('ok', t`${name} ${version} is logged in.`);
-    case false:
-      return finding(ifUnfit, t`${name} ${version} is not logged in.`, t`Run "${login}".`);
-    case undefined:
-      return finding(
-        'ok',
-        t`${name} ${version} is installed. Its login cannot be checked without calling a model.`,
-        t`"ralph-loop doctor --live" spends one small call on that.`,
-      );
-  }
+  if (loggedIn) return say(ok, t`${name} ${version} is logged in.`);
+  if (loggedIn === false) return say(unfit, t`${name} ${version} is not logged in.`, t`Run "${login}".`);
+  const text = t`${name} ${version} is installed. Its login cannot be checked without calling a model.`;
+  return say(ok, text, t`"ralph-loop doctor --live" spends one small call on that.`);
 }

@@ -15,7 +15,7 @@ import { readIfPresent } from '../../process/files';
 import { maskSecrets } from '../../process/secrets';
 import { readClaim } from '../../prompt/claim';
 import { oneLine } from '../../text/plain';
-import { failed, type Finding } from './finding';
+import { failed, fault, type Finding, ok, warning } from './finding';
 import { withScratchFolder } from '../scratch';
 
 export type Manner = Pick<Config, 'model' | 'agentArgs' | 'permissions'>;
@@ -62,15 +62,15 @@ export function tryAgent(
     const task = { root, log, prompt: PROMPT, timeoutSeconds: LIVE_SECONDS, signal };
     const reply = await call(movable(agent, project), manner, task);
     signal?.throwIfAborted();
-    const fault = faultOf(agent, reply, manner, await hasEdits(root, start));
-    if (fault) {
+    const wrong = faultOf(agent, reply, manner, await hasEdits(root, start));
+    if (wrong) {
       const saved = t`For a bug report, its stream is in ${saveStream(agent, reply, log)} with secrets masked. Read it before you share it.`;
-      return { topic, state: 'error', text: fault.message, remedy: `${fault.remedy} ${saved}` };
+      return fault(topic, wrong.message, `${wrong.remedy} ${saved}`);
     }
     const text = t`${agent.name} edited a file, and its claim was read.`;
-    if (readIfPresent(path.join(root, FILE))?.includes(GREETING)) return { topic, state: 'ok', text };
+    if (readIfPresent(path.join(root, FILE))?.includes(GREETING)) return ok(topic, text);
     const remedy = t`But it did not write "${GREETING}" in UTF-8 as asked. Its stream is in ${saveStream(agent, reply, log)}`;
-    return { topic, state: 'warning', text, remedy };
+    return warning(topic, text, remedy);
   });
 }
 
@@ -111,18 +111,10 @@ function inScratch<T>(use: (scratch: Scratch) => Promise<T>): Promise<T> {
 
 function call(
   agent: Agent,
-  { model, agentArgs, permissions }: Manner,
+  { model, agentArgs: args, permissions }: Manner,
   task: Scratch & { prompt: string; timeoutSeconds: number; signal?: AbortSignal },
 ): Promise<AgentReply> {
-  return runAgent(agent, {
-    ...task,
-    role: 'work',
-    iteration: 1,
-    commands: [],
-    model,
-    args: agentArgs,
-    permissions,
-  });
+  return runAgent(agent, { ...task, role: 'work', iteration: 1, commands: [], model, args, permissions });
 }
 
 /** Gives the first commit. Plumbing makes it, so that none of the user's hooks or keys is asked. */
@@ -163,10 +155,7 @@ function saveStream({ name }: Agent, { outcome }: AgentReply, log: string): stri
   const text = `${maskSecrets(heading)}\n\n${readIfPresent(log)?.toString() ?? ''}`;
   const file = path.join(os.tmpdir(), `ralph-doctor-${randomUUID().slice(0, 8)}.log`);
   const spellings = path.dirname(home) === home ? [] : [home, JSON.stringify(home).slice(1, -1)];
-  fs.writeFileSync(
-    file,
-    spellings.reduce((rest, each) => rest.replaceAll(each, '~'), text),
-    { mode: 0o600, flag: 'wx' },
-  );
+  const masked = spellings.reduce((rest, each) => rest.replaceAll(each, '~'), text);
+  fs.writeFileSync(file, masked, { mode: 0o600, flag: 'wx' });
   return file;
 }

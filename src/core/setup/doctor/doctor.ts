@@ -13,7 +13,7 @@ import { examineAgents, examineLive } from './agents';
 import { examineGit } from './git';
 import { examineSandbox } from './sandbox';
 import { examineBrowser, examineVerifiers } from './verifiers';
-import { failed, type Finding } from './finding';
+import { failed, type Finding, ok, warning } from './finding';
 import { formatAt } from '../../plan/formats/recognise';
 import { RalphError } from '../../error';
 
@@ -28,13 +28,8 @@ interface Examination {
 }
 
 /** Looks at all that a loop needs. A fault hides only what depends on it. */
-export async function* doctor({
-  cwd,
-  planFile,
-  settings,
-  live,
-  signal,
-}: Examination): AsyncIterable<Finding> {
+export async function* doctor(examination: Examination): AsyncIterable<Finding> {
+  const { cwd, planFile, settings, live, signal } = examination;
   const repository = findRepository(cwd);
   const root = findRoot(realPath(cwd), repository?.top);
   yield* await examineGit(cwd, signal).catch((error: unknown) => [failed('Git', error)]);
@@ -55,7 +50,7 @@ export async function* doctor({
 
   if (repository && liveOwners(projectAt(repository, root).treeStore).length > 0) {
     const text = t`The verifiers were not run, because that would disturb the loop that is running here.`;
-    yield { topic: t`Verifier`, state: 'warning', text, remedy: t`Try again when it has ended.` };
+    yield warning(t`Verifier`, text, t`Try again when it has ended.`);
   } else {
     yield* examineVerifiers(root, config, signal);
   }
@@ -69,23 +64,13 @@ function examinePlan(
   try {
     const file = locatePlan(root, explicit);
     if (file === undefined) {
-      const remedy = [
-        ...otherWays(root),
-        t`Draft one with "ralph-loop plan". Prompt and fix loops need none.`,
-      ].join(' ');
-      return { findings: [{ topic, state: 'warning', text: t`There is no plan.`, remedy }] };
+      const ways = [...otherWays(root), t`Draft one with "ralph-loop plan". Prompt and fix loops need none.`];
+      return { findings: [warning(topic, t`There is no plan.`, ways.join(' '))] };
     }
     const { stories, warnings } = readPlan(file);
     const open = stories.filter(({ done }) => !done).length;
-    const findings: Finding[] = [
-      {
-        topic,
-        state: 'ok',
-        text: t`${fromRoot(root, file)} is valid. Open stories: ${open} of ${stories.length}.`,
-      },
-      ...warnings.map((text): Finding => ({ topic, state: 'warning', text })),
-    ];
-    return { findings, stories };
+    const valid = ok(topic, t`${fromRoot(root, file)} is valid. Open stories: ${open} of ${stories.length}.`);
+    return { findings: [valid, ...warnings.map((text) => warning(topic, text))], stories };
   } catch (error) {
     const finding = failed(topic, error);
     // Other tools' plans pile up in a project, and nothing is wrong with that.
@@ -102,7 +87,7 @@ function examineConfig(root: string, settings: unknown): { config?: Config; find
     const text = fs.existsSync(path.join(root, CONFIG_FILE))
       ? t`${CONFIG_FILE} is valid.`
       : t`There is no ${CONFIG_FILE}, so the defaults apply.`;
-    return { config, finding: { topic, state: 'ok', text } };
+    return { config, finding: ok(topic, text) };
   } catch (error) {
     return { finding: failed(topic, error) };
   }

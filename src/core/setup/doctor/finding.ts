@@ -8,8 +8,21 @@ export interface Finding {
   remedy?: string;
 }
 
+const finding =
+  (state: Finding['state']) =>
+  (topic: string, text: string, remedy?: string): Finding => ({
+    topic,
+    state,
+    text,
+    ...(remedy && { remedy }),
+  });
+
+export const ok = finding('ok');
+export const warning = finding('warning');
+export const fault = finding('error');
+
 export function failed(topic: string, error: unknown): Finding {
   const { message, remedy, place } = toFailure(error);
   const where = place && [place.file, place.line, place.column].filter(Boolean).join(':');
-  return { topic, state: 'error', text: where ? `${where}: ${message}` : message, remedy };
+  return fault(topic, where ? `${where}: ${message}` : message, remedy);
 }

@@ -5,16 +5,14 @@ import type { CheckResult } from '../../checks/result';
 import type { Config, Verifier } from '../../config/config';
 import { oneLine } from '../../text/plain';
 import { countProblems, labelOf } from '../../verdict/results/problems';
-import { failed, type Finding } from './finding';
+import { failed, type Finding, ok, warning } from './finding';
 import { noVerifier, tryVerifier, verifierFault } from '../trial';
 
 /** Says nothing unless one of the verifiers needs a browser. */
 export function examineBrowser(verifiers: Verifier[]): Finding[] {
   if (!verifiers.some((verifier) => 'page' in verifier)) return [];
   const [topic, browser] = [t`Browser`, findBrowser()];
-  return [
-    browser ? { topic, state: 'ok', text: t`Pages are opened in ${browser}.` } : failed(topic, noBrowser()),
-  ];
+  return [browser ? ok(topic, t`Pages are opened in ${browser}.`) : failed(topic, noBrowser())];
 }
 
 /** Runs each verifier once. */
@@ -27,7 +25,7 @@ export async function* examineVerifiers(
   const verifiers = config.verifiers ?? (await detectVerifiers(root));
   if (verifiers.length === 0) {
     const text = t`There is no code yet. A loop looks for verifiers again after each attempt.`;
-    yield (await hasCode(root)) ? failed(topic, noVerifier()) : { topic, state: 'ok', text };
+    yield (await hasCode(root)) ? failed(topic, noVerifier()) : ok(topic, text);
   }
   for (const verifier of verifiers) {
     // That there is no browser has been said.
@@ -35,8 +33,8 @@ export async function* examineVerifiers(
     const result = await tryVerifier(verifier, { root, config, signal });
     if (signal?.aborted) return;
     const fault = verifierFault(result);
-    yield fault ? failed(topic, fault) : { topic, ...assess(result) };
-    yield* result.stopped.map((text): Finding => ({ topic: t`Sandbox`, state: 'warning', text }));
+    yield fault ? failed(topic, fault) : assess(topic, result);
+    yield* result.stopped.map((text) => warning(t`Sandbox`, text));
   }
 }
 
@@ -46,28 +44,25 @@ const pageProblems = (result: CheckResult): string[] =>
     ? [...result.tests, ...result.diagnostics].flatMap(({ message }) => message ?? [])
     : [];
 
-function assess(result: CheckResult): Omit<Finding, 'topic'> {
+function assess(topic: string, result: CheckResult): Finding {
   const label = oneLine(labelOf(result));
   if (result.state === 'green') {
-    const { counts, diagnostics } = result;
-    if (counts?.passed !== 0 && diagnostics.length > 0) {
-      const remedy = t`To have them removed, draft stories with "ralph-loop plan --from-problems".`;
-      return { state: 'ok', text: t`"${label}" is green. Warnings: ${diagnostics.length}.`, remedy };
+    if (result.counts?.passed === 0) {
+      const remedy = t`Add a test, or correct the command. Until then it proves nothing.`;
+      return warning(topic, t`"${label}" is green, but runs no tests.`, remedy);
     }
-    if (counts?.passed !== 0)
-      return { state: 'ok', text: t`"${label}" is green (${(result.ms / 1000).toFixed(1)} s).` };
-    const remedy = t`Add a test, or correct the command. Until then it proves nothing.`;
-    return { state: 'warning', text: t`"${label}" is green, but runs no tests.`, remedy };
+    const warnings = result.diagnostics.length;
+    if (warnings === 0) return ok(topic, t`"${label}" is green (${(result.ms / 1000).toFixed(1)} s).`);
+    const remedy = t`To have them removed, draft stories with "ralph-loop plan --from-problems".`;
+    return ok(topic, t`"${label}" is green. Warnings: ${warnings}.`, remedy);
   }
   const problems = countProblems([result]);
   const lastLines = result.cause ?? oneLine(result.tail.trimEnd().split('\n').slice(-3).join(' '), 300);
-  return {
-    // A red baseline may be the very work that the loop is for.
-    state: 'warning',
-    text:
-      problems === undefined
-        ? t`"${label}" is red, and no problem can be read from its output. ${lastLines}`.trimEnd()
-        : [t`"${label}" is red. Problems: ${problems}.`, ...pageProblems(result)].join('\n'),
-    remedy: t`If that is the work, plan from the problems or run "ralph-loop fix". If not, set "baseline": "tolerate" in .ralph/config.json.`,
-  };
+  const text =
+    problems === undefined
+      ? t`"${label}" is red, and no problem can be read from its output. ${lastLines}`.trimEnd()
+      : [t`"${label}" is red. Problems: ${problems}.`, ...pageProblems(result)].join('\n');
+  // A red baseline may be the very work that the loop is for.
+  const remedy = t`If that is the work, plan from the problems or run "ralph-loop fix". If not, set "baseline": "tolerate" in .ralph/config.json.`;
+  return warning(topic, text, remedy);
 }
