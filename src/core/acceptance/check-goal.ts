@@ -6,6 +6,7 @@ import { showChange } from '../guard/show-change';
 import { nextId } from '../plan/ids';
 import type { NewStory } from '../plan/plan';
 import { readAccount } from '../prompt/account';
+import { withoutEcho } from '../prompt/claim';
 import { type Gap, goalPrompt, readGaps } from '../prompt/goal-check';
 import type { PlanGoal } from '../prompt/plan-context';
 import { askAgent } from '../run/ask-agent';
@@ -87,7 +88,10 @@ async function findGaps(run: Run, goal: PlanGoal): Promise<Answer | undefined> {
     const attempt = { iteration: 0, ref: journal.newRef('goal') };
     const { reply } = await askAgent(run, task, { role: 'goal', prompt, attempt });
     if (reply.outcome.kind === 'finished' && reply.message.trim())
-      answer = { gaps: readGaps(reply.message, prompt), account: readAccount(reply.message) };
+      answer = {
+        gaps: readGaps(reply.message, prompt),
+        account: readAccount(withoutEcho(reply.message, prompt)),
+      };
   }
   await workspace.forget();
   return answer;

@@ -42,6 +42,9 @@ export const examineTests: Task['examine'] = async (context, { story, candidate,
   const loose = { ...authored, failed: undefined };
   // Whoever calls a test wrong may well not claim the story.
   const isDue = isWorthPursuing({ ...facts, authored: loose, claimed: facts.claimed || facts.explained });
+  // They have been run on the old code already.
+  if (authored.ownsProof && tests.hasAsserted && !tests.isEdited)
+    return { authored, proof: { shown: 'old-code' } };
   if (authored.ownsProof || !isDue) return { authored };
 
   const verifiers = facts.checks.flatMap((one) => (labelOf(one) in tests.failed ? [one.verifier] : []));

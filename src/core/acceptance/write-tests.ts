@@ -122,6 +122,7 @@ async function weighAnswer(run: Run, task: Task, { tries, answer }: Writing): Pr
       files: afterOf(files),
       failed: namesByCheck(judged.failures),
       failures: shortened(judged.failures.map(describeProblem)),
+      hasAsserted: judged.failures.some((failure) => failure.kind === 'test' && failure.test.ran),
     };
   }
   if (answer?.untestable === undefined && tries + 1 < TRIES) {

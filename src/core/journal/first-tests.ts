@@ -17,6 +17,8 @@ export type FirstTests =
       files: TreeEntry[];
       failed: Record<string, string[]>;
       failures: string[];
+      /** One of them ran and failed, which says more than not loading does. */
+      hasAsserted?: boolean;
       isEdited?: boolean;
     }
   | {

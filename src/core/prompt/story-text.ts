@@ -1,15 +1,15 @@
 import path from 'node:path';
 import type { Verifier } from '../config/config';
-import { verifierLabel } from '../config/verifier';
 import type { Story } from '../plan/plan';
 import { bullets, quoted, type Section } from './fit';
 
 /** A verifier for an agent to read: a command, or what the loop looks for. */
 export function checkText(verifier: Verifier): string {
   if ('run' in verifier) return verifier.run;
-  return 'page' in verifier
-    ? `The loop's own browser finds no uncaught error and no failed request on the ${verifierLabel(verifier)}. You need not run this. The loop starts that server itself, so leave none running`
-    : `No "${verifier.absent}" is left in ${verifier.in?.join(', ') ?? 'the project'}`;
+  if ('absent' in verifier)
+    return `No "${verifier.absent}" is left in ${verifier.in?.join(', ') ?? 'the project'}`;
+  const texts = (verifier.shows ?? []).map((text) => `, and see "${text}"`).join('');
+  return `The loop runs \`${verifier.serve}\` and opens ${verifier.page} in a browser. It must meet no uncaught error and no failed request${texts}. You need not run this check: if it fails, the next attempt gets a screenshot. Leave no such server running.`;
 }
 
 /** A story for an agent to read. What decides it comes before the prose, which is the first to be cut. */

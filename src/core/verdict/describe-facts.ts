@@ -3,7 +3,7 @@ import { oneLine } from '../text/plain';
 import { alteredChecks } from './altered';
 import { makesNoDifference } from './changed-checks';
 import { describeEvidence } from './describe';
-import { wroteTarget } from './evidence';
+import { writtenByAgent } from './evidence';
 import type { Facts } from './facts';
 import { maskedProblems } from './hidden';
 import { runOfOwnTests } from './own-tests';
@@ -30,7 +30,7 @@ export function describeFacts(facts: Facts): string[] {
 function describeSolved(facts: Facts): string[] {
   const { aim, baseline, checks, originals = [] } = facts;
   const target = targetOf(aim, baseline, facts.tolerated);
-  const wrote = target && wroteTarget(facts, target) ? target.problems.map(({ check }) => check) : [];
+  const wrote = target ? writtenByAgent(facts, target) : [];
   // What the checks as they were still show has only been hidden.
   const results = checks.map((result) =>
     makesNoDifference([result], originals) ? result : (findResult(originals, labelOf(result)) ?? result),

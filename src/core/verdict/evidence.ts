@@ -8,15 +8,15 @@ import { type Target, targetOf } from './target';
 import { namesFile } from './title';
 import type { Evidence } from './verdict';
 
-/** Whether the agent wrote the very check that it had to turn green. */
-export function wroteTarget(facts: Facts, target: Target): boolean {
-  if (target.source === 'title') return false;
-  if (facts.editedOwnCheck) return true;
+/** The labels of the checks that the agent had to turn green, and wrote itself. */
+export function writtenByAgent(facts: Facts, target: Target): string[] {
+  if (target.source === 'title') return [];
+  const labels = [...new Set(target.problems.map((problem) => problem.check))];
   const tests = facts.changes.filter(({ path }) => isTestFile(path));
-  const labels = new Set(target.problems.map((problem) => problem.check));
-  return facts.baseline.some((before) => {
-    const label = labelOf(before);
-    if (!labels.has(label) || !('run' in before.verifier)) return false;
+  return labels.filter((label) => {
+    const before = findResult(facts.baseline, label);
+    if (facts.editedOwnCheck) return true;
+    if (!before || !('run' in before.verifier)) return false;
     if (before.state === 'missing' || facts.foundNewCase?.includes(label)) return true;
     const namesNewTest = tests.some(({ kind, path }) => kind === 'added' && namesFile(label, path));
     const foundItsTests = isUnreadable(before) && hasRunTests(findResult(facts.checks, label));
@@ -24,11 +24,18 @@ export function wroteTarget(facts: Facts, target: Target): boolean {
   });
 }
 
+/** Whether the agent wrote every check of the target, so that none of them is evidence by itself. */
+export function wroteTarget(facts: Facts, target: Target): boolean {
+  const written = writtenByAgent(facts, target);
+  return written.length > 0 && target.problems.every(({ check }) => written.includes(check));
+}
+
 /** Whether a verifier of the story's may have been red only for want of its tests, where that is not known yet. */
 export function mayAwaitTests(facts: Facts, verifier: Verifier): boolean {
   const before = findResult(facts.baseline, verifierLabel(verifier));
   const target = targetOf(facts.aim, facts.baseline, facts.tolerated);
-  if (before?.state !== 'red' || target?.source !== 'verify' || wroteTarget(facts, target)) return false;
+  if (before?.state !== 'red' || target?.source !== 'verify') return false;
+  if (writtenByAgent(facts, target).includes(labelOf(before))) return false;
   return !failingTests(before).some(({ ran }) => ran);
 }
 

@@ -3,7 +3,7 @@ import { failuresOf, vanishedOf } from './authored-tests';
 import { holdsOnNewChecks } from './changed-checks';
 import { describeGone, describeProblem, describeUnmet } from './describe';
 import { describeFacts } from './describe-facts';
-import { evidenceOfOwnTests, lacksProof, wroteTarget } from './evidence';
+import { evidenceOfOwnTests, lacksProof, writtenByAgent, wroteTarget } from './evidence';
 import { comparisonOf, type Facts } from './facts';
 import { hiddenAmong, maskedProblems, silencedProblems } from './hidden';
 import { fileOf, findResult, openProblems, type Problem, problemKey, problemsLess } from './results/problems';
@@ -120,9 +120,9 @@ function judgeTarget(facts: Facts, target: Target): Verdict {
   const hidden = hiddenAmong(unmet(target, aim, baseline, originals), facts);
   if (hidden.length > 0) return rejectedFor('weakened', hidden);
 
-  const wrote = wroteTarget(facts, target);
+  const [wrote, wroteAny] = [wroteTarget(facts, target), writtenByAgent(facts, target).length > 0];
   const needsClaim =
-    aim.kind === 'green' ? aim.needsClaim : target.source === 'title' || wrote || facts.brokeOff;
+    aim.kind === 'green' ? aim.needsClaim : target.source === 'title' || wroteAny || facts.brokeOff;
   if (needsClaim && !facts.claimed) return rejected('no-claim');
 
   const named = new Set(target.source === 'title' ? target.problems.map(fileOf) : []);

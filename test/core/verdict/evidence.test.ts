@@ -42,6 +42,16 @@ describeVerdicts('the evidence, and when a claim is needed', [
     'claimed',
     { ...story('Work', [run]), changes: [{ path: 'test/b.js', kind: 'added' }] },
   ],
+  ...[
+    ['proven', {}],
+    ['no-claim', unclaimed],
+  ].map(([expected, more]) => [
+    'the same, beside one that the agent did not write',
+    [silent('red', run), silent('red')],
+    [silent('green', run), silent('green')],
+    expected,
+    { ...story('Work', [run, 'test']), changes: [{ path: 'test/b.js', kind: 'added' }], ...more },
+  ]),
   [
     'a verify whose script the story is about',
     silent('red'),
