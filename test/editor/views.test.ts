@@ -169,10 +169,9 @@ describe('starting and reading a run in the editor', function () {
     await see(editor.editorText('{"type":"assistant"'));
   });
 
-  it('has the account and true reasons in the report, which comes back after a reload', async () => {
+  it('has the account and true reasons in the report', async () => {
     await editor.command('Ralph: Open Report');
     await seeText(editor.report.locator('h1'), '1 of 2 stories done');
-    await editor.reload();
     await seeText(editor.report.locator('blockquote'), 'I added <i>sum.txt</i>');
     const changed = editor.report.locator('.tests-changed article');
     await seeText(changed, 'No reason was given for test/other.test.js');
@@ -187,7 +186,6 @@ describe('starting and reading a run in the editor', function () {
     await see(editor.row(/^tidy Tidy up · 2 attempts/));
     await editor.press('tidy', 'Run Only This Story');
     await see(editor.terminal('attempt 3'));
-    await editor.expand('tidy');
     await see(editor.row('Attempt 3'));
     await editor.command('Tasks: Terminate Task', undefined, 'Story loop');
     const notice = editor.notification('The loop goes on');

@@ -51,7 +51,7 @@ describe('the packaged extension in an editor', function () {
     assert.ok(fs.statSync(server.vsix).size < 2_000_000);
   });
 
-  it('starts from the palette, shows the run again after a reload, and cancels from the status bar', async () => {
+  it('starts from the palette, shows the run and the report again after a reload, and cancels from the status bar', async () => {
     const project = nodeProject({
       stories: [
         { id: 'warn-02', priority: 2 },
@@ -74,7 +74,10 @@ describe('the packaged extension in an editor', function () {
     await seeText(editor.counter, 'Ralph 2/20 · warn-02');
     await see(editor.terminal('Thinking hard'));
 
+    await editor.command('Ralph: Open Report');
+    await seeText(editor.report.locator('h1'), '1 of 2 stories done');
     await editor.reload();
+    await seeText(editor.report.locator('h1'), '1 of 2 stories done');
     await seeText(editor.counter, 'Ralph 2/20 · warn-02');
     await see(editor.row('warn-02', 'running'));
     await see(editor.terminal('Thinking hard'));

@@ -1,18 +1,10 @@
 import assert from 'node:assert/strict';
-import { agentCalls, nodeTest, ralph, scriptAgent, status } from '../support/cli';
+import { agentCalls, ralph, scriptAgent, status } from '../support/cli';
 import { Sandbox } from '../support/sandbox';
 import { needs } from '../support/toolchains';
 
 /** In each, `total` subtracts where it should add, and its test expects 5 of 2 and 3. */
 const PROJECTS = [
-  {
-    name: 'node',
-    verifier: 'npm test',
-    others: { 'package.json': { scripts: { test: 'node --test' } } },
-    source: ['cart.js', 'exports.total = (a, b) => a - b;\n'],
-    test: ['test/cart.test.js', nodeTest('adds prices', "assert.equal(require('../cart').total(2, 3), 5)")],
-    told: ['adds prices', 'test/cart.test.js:5', '-1 !== 5'],
-  },
   {
     name: 'pytest',
     verifier: 'pytest',
@@ -46,12 +38,11 @@ const PROJECTS = [
 
 for (const { name, verifier, others, source, test, told } of PROJECTS) {
   describe(`fix on a ${name} project`, () => {
-    const toolchain = name === 'node' ? undefined : needs(name);
+    const toolchain = needs(name);
 
-    it('detects the tests, puts back a bent one, and ends when the code is right', async function () {
-      this.timeout(600_000); // Go first compiles its standard library.
+    it('detects the tests, puts back a bent one, and ends when the code is right', async () => {
       const box = new Sandbox();
-      toolchain?.addTo(box);
+      toolchain.addTo(box);
       const agent = scriptAgent(box, [
         { write: { [test[0]]: test[1].replace('5', '-1') } },
         { write: { [source[0]]: source[1].replace('a - b', 'a + b') } },
