@@ -1,5 +1,5 @@
 // `npm test [FOLDER...]`: the tests, and one last line with the totals. test/agents has a command of its own.
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -59,6 +59,8 @@ async function inParallel(own) {
 }
 
 async function main() {
+  // Else each worker would do it, at the same time.
+  execFileSync(process.execPath, [path.join(home, 'test', 'support', 'code-cache.cjs')]);
   // The editor's tests share one installed extension, so they run in one process, beside the others.
   const inEditor = files.filter((file) => isIn('editor', file));
   const others = files.filter((file) => !inEditor.includes(file));
