@@ -94,7 +94,7 @@ async function writeConfig({ where: { cwd, flags }, options }: Call): Promise<vo
       );
     if (proposal.awaitsBrowser) warnings.push(`${browserAdvice()} ${JSON.stringify(proposal.awaitsBrowser)}`);
     if (verifiers.length === 0) {
-      if (await hasCode(root)) warnings.push(t`No verifier was found. Add your checks to ${CONFIG_FILE}.`);
+      if (hasCode(root)) warnings.push(t`No verifier was found. Add your checks to ${CONFIG_FILE}.`);
       else
         rows.push([
           ['dim', t`Verifier`],

@@ -59,7 +59,7 @@ export async function prepareFinish(request: FinishRequest): Promise<Finishing> 
   const review = await readReview(home, run?.fixes ?? branch, runs, request);
   const config = asInRun(loadConfig(home.root, request.flags, request.settings), review.status.run);
   const verifiers = distinct([
-    ...(await chooseVerifiers((folder ?? home).root, config)).verifiers,
+    ...chooseVerifiers((folder ?? home).root, config).verifiers,
     ...review.checks,
     ...(notes.conflict === undefined ? [] : [markersOf(notes.conflict)]),
   ]);

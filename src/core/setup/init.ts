@@ -16,7 +16,7 @@ import { agentsGuide, type Choice, configText } from './templates';
 
 /** The agents that are installed, in order of preference, and the checks that the project seems to have. */
 export async function proposeSetup(root: string): Promise<Omit<Choice, 'agent'> & { agents: AgentName[] }> {
-  const [agents, verifiers, page] = [installedAgents(), await detectVerifiers(root), proposePage(root)];
+  const [agents, verifiers, page] = [installedAgents(), detectVerifiers(root), proposePage(root)];
   const setup = proposeSetupCommand(root);
   const found = {
     agents,

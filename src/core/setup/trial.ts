@@ -4,10 +4,10 @@ import type { CheckResult } from '../checks/result';
 import { runVerifier } from '../checks/run';
 import type { Config, Verifier } from '../config/config';
 import { RalphError } from '../error';
+import { withScratchLog } from '../process/scratch';
 import { withSandbox } from '../sandbox/sandbox';
 import { oneLine } from '../text/plain';
 import { labelOf } from '../verdict/results/problems';
-import { withScratchLog } from './scratch';
 
 export interface Trial {
   root: string;

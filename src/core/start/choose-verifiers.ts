@@ -7,11 +7,8 @@ import { RalphError } from '../error';
 import type { Story } from '../plan/plan';
 
 /** The verifiers from the configuration, else from the project, and what the user should know about them. */
-export async function chooseVerifiers(
-  root: string,
-  config: Config,
-): Promise<{ verifiers: Verifier[]; notices: string[] }> {
-  const hardened = (config.verifiers?.length ? config.verifiers : await detectVerifiers(root)).map(harden);
+export function chooseVerifiers(root: string, config: Config): { verifiers: Verifier[]; notices: string[] } {
+  const hardened = (config.verifiers?.length ? config.verifiers : detectVerifiers(root)).map(harden);
   return {
     verifiers: distinct(hardened.map(({ verifier }) => verifier)),
     notices: hardened.flatMap(({ notice }) => notice ?? []),

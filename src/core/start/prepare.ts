@@ -70,12 +70,10 @@ export async function prepareWithoutAgent(request: RunRequest): Promise<Prepared
   const stories =
     goal.kind === 'stories' ? plan && (request.worktree ? followedPlan(project, plan) : plan) : undefined;
   const open = goal.kind === 'stories' && stories ? wantedStories(stories, goal.story) : [];
-  const [{ verifiers, notices }, uncommitted] = await Promise.all([
-    chooseVerifiers(project.root, config),
-    requireCalm(project),
-  ]);
+  const { verifiers, notices } = chooseVerifiers(project.root, config);
+  const uncommitted = await requireCalm(project);
   if (verifiers.length === 0)
-    await requireOtherChecks(
+    requireOtherChecks(
       goal,
       project,
       open.length > 0 ? open : (stories?.stories ?? []),
@@ -108,15 +106,14 @@ export async function prepareWithoutAgent(request: RunRequest): Promise<Prepared
 }
 
 /** With no verifier, only a prompt can start, or stories that bring their own checks or have no code to check yet. */
-async function requireOtherChecks(
+function requireOtherChecks(
   goal: Goal,
   { root }: Project,
   stories: readonly Story[],
   offers: string[],
-): Promise<void> {
+): void {
   if (goal.kind === 'prompt') return;
-  if (goal.kind === 'stories' && (stories.every(({ verify }) => verify.length > 0) || !(await hasCode(root))))
-    return;
+  if (goal.kind === 'stories' && (stories.every(({ verify }) => verify.length > 0) || !hasCode(root))) return;
   throw noVerifier(offers[0]);
 }
 

@@ -77,8 +77,8 @@ export class Checker {
   }
 
   /** The project's verifiers, with those that can be detected by now if none were configured. */
-  async verifiersNow(): Promise<Verifier[]> {
-    const detected = this.known.detecting ? await detectVerifiers(this.workspace.project.root) : [];
+  verifiersNow(): Verifier[] {
+    const detected = this.known.detecting ? detectVerifiers(this.workspace.project.root) : [];
     return distinct([...this.verifiers, ...detected.map((verifier) => harden(verifier).verifier)]);
   }
 
@@ -150,7 +150,7 @@ export class Checker {
     const ofProject = resultsOf(this.verifiers, results);
     if (ofProject.every(({ state }) => state === 'green')) return results;
     try {
-      requirePrograms(ofProject, { hasCode: await hasCode(project.root), open });
+      requirePrograms(ofProject, { hasCode: hasCode(project.root), open });
       return results;
     } catch (error) {
       if (setup === undefined) throw error;

@@ -63,7 +63,7 @@ export async function gatherFacts(
     config.testEdits === 'forbid' && task.aim.kind !== 'approval'
       ? await restoreTests(context, task, first)
       : first;
-  const verifiers = await checker.verifiersNow();
+  const verifiers = checker.verifiersNow();
   const due = distinct([...everyTime(verifiers), ...task.verify]);
   const stillHolds = workspace.watchChecks(() => checker.run(due, 'confirm', workspace.notes.baseline));
   for (let round = 0; round < ROUNDS; round++) {

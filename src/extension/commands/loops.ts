@@ -85,7 +85,7 @@ async function sameLoop(root: Root, run: RunStatus): Promise<Loop> {
 
 /** Those that a run had in place of the project's. They are what a fix loop is about. */
 async function givenVerifiers(root: Root, run: RunStatus): Promise<Verifier[] | undefined> {
-  const { verifiers } = await chooseVerifiers(root.root, await configOf(root));
+  const { verifiers } = chooseVerifiers(root.root, await configOf(root));
   const labels = verifiers.map(verifierLabel);
   return run.verifiers.some((label) => labels.includes(label))
     ? undefined

@@ -33,7 +33,7 @@ export async function consentToChecks(
   config: Config,
   stories: readonly Story[] = [],
 ): Promise<void> {
-  const { verifiers } = await chooseVerifiers(root.root, config);
+  const { verifiers } = chooseVerifiers(root.root, config);
   const commands = commandsOfVerifiers([...verifiers, ...stories.flatMap(verifiersOf)]);
   await consent(root, { commands });
 }

@@ -14,23 +14,18 @@ const NOT_CODE = [
 ];
 
 /** The checks that AGENTS.md gives, or else those that the project's kind implies. */
-export function detectVerifiers(root: string, platform = process.platform): Promise<Verifier[]> {
-  return Promise.resolve().then(() => {
-    const files = projectFiles(root);
-    // AGENTS.md may describe a project that is yet to be written.
-    if (!files.some(isCode)) return [];
-    const guide = files.find((file) => file.toLowerCase() === 'agents.md') ?? 'AGENTS.md';
-    const documented = documentedChecks(readText(root, guide), root);
-    return (documented.length > 0 ? documented : conventionalChecks({ root, files, platform })).map(
-      (run) => ({ run }),
-    );
-  });
+export function detectVerifiers(root: string, platform = process.platform): Verifier[] {
+  const files = projectFiles(root);
+  // AGENTS.md may describe a project that is yet to be written.
+  if (!files.some(isCode)) return [];
+  const guide = files.find((file) => file.toLowerCase() === 'agents.md') ?? 'AGENTS.md';
+  const documented = documentedChecks(readText(root, guide), root);
+  const commands = documented.length > 0 ? documented : conventionalChecks({ root, files, platform });
+  return commands.map((run) => ({ run }));
 }
 
 /** False for a project that has only documents, a plan and settings: there is nothing to check yet. */
-export function hasCode(root: string): Promise<boolean> {
-  return Promise.resolve().then(() => projectFiles(root).some(isCode));
-}
+export const hasCode = (root: string): boolean => projectFiles(root).some(isCode);
 
 function isCode(file: string): boolean {
   return !NOT_CODE.some((pattern) => pattern.test(file));

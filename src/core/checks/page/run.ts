@@ -1,11 +1,10 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import type { PageVerifier } from '../../config/config';
 import { awakeMs } from '../../process/clock';
-import { removePath } from '../../process/files';
 import { Watchdog } from '../../process/limits';
 import { Mutex } from '../../process/mutex';
+import { withScratchFolder } from '../../process/scratch';
 import { plain, tailBytes } from '../../text/plain';
 import { verifierEnvironment } from '../environment';
 import { type CheckOptions, type CheckResult, TAIL_BYTES } from '../result';
@@ -30,10 +29,7 @@ export function runPage(verifier: PageVerifier, options: CheckOptions): Promise<
 async function runAlone(verifier: PageVerifier, options: CheckOptions): Promise<CheckResult> {
   const { log } = options;
   const began = performance.now();
-  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'ralph-'));
-  const { outcome, output = '' } = await examine(verifier, options, scratch).finally(() =>
-    removePath(scratch),
-  );
+  const { outcome, output = '' } = await withScratchFolder((scratch) => examine(verifier, options, scratch));
   const { account, ...found } = readOutcome(verifier, outcome);
   fs.mkdirSync(path.dirname(log), { recursive: true });
   fs.appendFileSync(log, `\n${account}\n`);

@@ -75,9 +75,17 @@ async function settle(
   return state;
 }
 
+/** Runs in the page. Taking a tall picture resizes the window for a moment, which would set transitions off. */
+const STILLED_HEIGHT = `(() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('*, ::before, ::after { transition: none !important }');
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+  return document.documentElement?.scrollHeight ?? 0;
+})()`;
+
 async function photograph(page: Page, file: string): Promise<string> {
   const { width, height } = page.viewport() ?? { width: 0, height: 0 };
-  const whole = Number(await page.evaluate('document.documentElement?.scrollHeight ?? 0'));
+  const whole = Number(await page.evaluate(STILLED_HEIGHT));
   const clip = { x: 0, y: 0, width, height: Math.min(Math.max(whole, height), MAX_PICTURE_HEIGHT) };
   fs.writeFileSync(file, Buffer.from(await page.screenshot({ clip, encoding: 'base64' }), 'base64'));
   return file;

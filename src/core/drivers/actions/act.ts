@@ -58,7 +58,7 @@ export async function act(options: ActOptions, action: Action): Promise<'done' |
       if (queued.action.story === id) discard(queued.file);
     await requireCalm(project);
     const config = loadConfig(project.root, {}, settings);
-    const { verifiers } = await chooseVerifiers(project.root, config);
+    const { verifiers } = chooseVerifiers(project.root, config);
     const request: RunRequest = { cwd, goal: { kind: 'stories' }, flags: {} };
     const holder = tree.holderOf(project);
     const { journal } = holder;

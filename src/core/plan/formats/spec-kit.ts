@@ -19,7 +19,7 @@ export function readSpecKit({ file, text }: PlanText, outline: Outline): Reading
     const subtasks = box.children.filter((child) => TASK.test(child.text));
     const entry = boxEntry(text, box, subtasks);
     const [, id = '', tags = '', rest = ''] = TASK.exec(entry.title) ?? [];
-    const dependsOn = /\bdepends on\b([^)]*)/i.exec(rest)?.[1]?.match(new RegExp(ID, 'g')) ?? [];
+    const dependsOn = /\bdepends\son\b([^)]*)/i.exec(rest)?.[1]?.match(new RegExp(ID, 'g')) ?? [];
     const isParallel = tags.includes('[P]');
     const follows = box.heading !== boxes[index - 1]?.heading || dependsOn.some((each) => together.has(each));
     if (!isParallel || follows || together.size === 0) [stage, together] = [stage + 1, new Set()];

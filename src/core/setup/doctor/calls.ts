@@ -16,7 +16,7 @@ import { maskSecrets } from '../../process/secrets';
 import { readClaim } from '../../prompt/claim';
 import { oneLine } from '../../text/plain';
 import { failed, fault, type Finding, ok, warning } from './finding';
-import { withScratchFolder } from '../scratch';
+import { withScratchFolder } from '../../process/scratch';
 
 export type Manner = Pick<Config, 'model' | 'agentArgs' | 'permissions'>;
 

@@ -7,7 +7,7 @@ import { findProject } from '../../journal/locate';
 import { runProcess } from '../../process/run';
 import { oneLine } from '../../text/plain';
 import { failed, fault, type Finding, ok, warning } from './finding';
-import { withScratchFolder } from '../scratch';
+import { withScratchFolder } from '../../process/scratch';
 
 const topic = 'Git';
 /** Time enough to answer a passphrase's dialog. */

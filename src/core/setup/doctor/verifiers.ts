@@ -22,10 +22,10 @@ export async function* examineVerifiers(
   signal?: AbortSignal,
 ): AsyncIterable<Finding> {
   const topic = t`Verifier`;
-  const verifiers = config.verifiers ?? (await detectVerifiers(root));
+  const verifiers = config.verifiers ?? detectVerifiers(root);
   if (verifiers.length === 0) {
     const text = t`There is no code yet. A loop looks for verifiers again after each attempt.`;
-    yield (await hasCode(root)) ? failed(topic, noVerifier()) : ok(topic, text);
+    yield hasCode(root) ? failed(topic, noVerifier()) : ok(topic, text);
   }
   for (const verifier of verifiers) {
     // That there is no browser has been said.

@@ -50,7 +50,7 @@ export async function draftFromGoal(
   const file = planFileOf(request);
   const existing = currentPlan(file)?.stories ?? [];
   const agent = resolveAgent(config.agent, root);
-  const verifiers = config.verifiers ?? (await detectVerifiers(root));
+  const verifiers = config.verifiers ?? detectVerifiers(root);
 
   // Nothing can make a custom agent read-only, and the user may be editing too: so tell, and undo nothing.
   const changes = watchForChanges(root, file);
@@ -85,7 +85,7 @@ export async function draftFromProblems(
   const file = planFileOf(request);
   const open = new Set(currentPlan(file)?.stories.flatMap(({ title, done }) => (done ? [] : title)));
   // A story is not judged by a verifier of the final gate, so that one's problems cannot be a target.
-  const verifiers = everyTime(config.verifiers ?? (await detectVerifiers(root)));
+  const verifiers = everyTime(config.verifiers ?? detectVerifiers(root));
   if (verifiers.length === 0) throw noVerifier();
 
   const results: CheckResult[] = [];

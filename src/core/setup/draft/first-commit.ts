@@ -12,7 +12,7 @@ import { agentsGuide } from '../templates';
 export async function isNewProject(root: string): Promise<boolean> {
   const repository = findRepository(root);
   if (repository && (repository.top !== realPath(root) || (await readHead(repository)).commit)) return false;
-  return realPath(root) !== realPath(os.homedir()) && !(await hasCode(root));
+  return realPath(root) !== realPath(os.homedir()) && !hasCode(root);
 }
 
 /** Gives a loop a branch to start from, and to be merged into. Only the loop's files and AGENTS.md are committed. */

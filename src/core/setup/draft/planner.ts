@@ -6,8 +6,8 @@ import { runAgent } from '../../agents/run';
 import type { Config } from '../../config/config';
 import { RalphError } from '../../error';
 import type { NewStory } from '../../plan/plan';
+import { withScratchLog } from '../../process/scratch';
 import { oneLine } from '../../text/plain';
-import { withScratchLog } from '../scratch';
 import { type Brief, plannerPrompt } from './planner-prompt';
 import { readProposal } from './proposal';
 

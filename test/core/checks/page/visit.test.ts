@@ -15,6 +15,14 @@ const late = (code) => script(`setTimeout(() => { ${code} }, 1200)`);
 
 /** A title, the page, the texts that it is asked for, and its problems. `OTHER` is a second origin, which is down. */
 const CASES = [
+  ['opens a black page', '<body style="background:#000">', [], []],
+  [
+    'opens a page that slowly turns black',
+    '<body style="transition:background 999s">' +
+      script('setTimeout(() => document.body.style.background = "#000", 100)'),
+    [],
+    [],
+  ],
   ['finds texts across tags, spaces and widths', '<p>注文 <b>一</b>覧\n&nbsp;１２</p>', ['注文 一覧 12'], []],
   [
     'finds what CSS made upper case',
@@ -114,6 +122,11 @@ describePosix('visit', () => {
       assert.equal(fs.readFileSync(seen.screenshot).toString('latin1', 1, 4), 'PNG');
     });
   }
+
+  it('takes its picture as transitions will end', async () => {
+    const [still, turning] = await Promise.all(CASES.slice(0, 2).map(([title]) => visits.get(title)));
+    assert.ok(fs.readFileSync(turning.screenshot).equals(fs.readFileSync(still.screenshot)));
+  });
 
   it('says that a page which reloads for ever never settles', async () => {
     assert.equal((await visits.get('reloading')).kind, 'unsettled');

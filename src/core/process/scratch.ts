@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { removePath } from '../process/files';
+import { removePath } from './files';
 
-/** Lends an empty folder. Setting up must work before there is a repository. */
+/** Lends an empty folder. It lies outside the project, which may have no repository yet. */
 export async function withScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'ralph-'));
   try {
