@@ -37,8 +37,6 @@ export async function withCleanCheckout<T>(
     mirror(home, checkout, await ignoredMatching(home, copy));
     return await use(checkout);
   } finally {
-    // Git gives up on a long path, and on a file that a scanner holds for a moment.
-    removePath(folder);
     await removeWorktree(home, checkout);
   }
 }

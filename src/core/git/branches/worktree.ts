@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { orNothing } from '../../error';
 import { copyPath, listFolder, readIfPresent, removePath } from '../../process/files';
 import { isInTree } from '../files';
 import { deleteRefs, treeRefs } from '../kept';
@@ -40,6 +41,8 @@ export async function addWorktree(
 
 /** Removes the worktree whatever it holds: the caller has made sure that its work exists elsewhere. */
 export async function removeWorktree(project: Project, worktree: Project): Promise<void> {
+  // On Windows git gives up on a long path, and on a file that a scanner holds for a moment.
+  removePath(worktree.top);
   await removeFolder(project, worktree);
   await deleteRefs(project, treeRefs(worktree));
   removePath(worktree.treeStore);
@@ -48,8 +51,8 @@ export async function removeWorktree(project: Project, worktree: Project): Promi
 /** The same, but what the loop has stored of it stays. */
 export async function removeFolder(project: Project, worktree: Project): Promise<void> {
   await git(project.top, ['worktree', 'remove', '--force', '--force', '--', worktree.top]);
-  const parent = path.dirname(worktree.top);
-  if (fs.readdirSync(parent).length === 0) fs.rmdirSync(parent);
+  // It fails while other worktrees are there.
+  orNothing(() => fs.rmdirSync(path.dirname(worktree.top)));
 }
 
 /** Has git forget the worktrees at `prefix…` that are gone. `git worktree prune` would forget the user's too. */
