@@ -27,7 +27,7 @@ const REASONS: Record<ReasonCode, () => string> = {
 };
 
 const EVIDENCE: Record<Evidence, () => string> = {
-  proven: () => t`A check that the agent did not write showed the problem, and no longer does.`,
+  proven: () => t`A check that the agent did not write was red, and is green.`,
   tested: () => t`There are fewer problems, or a test that the agent wrote depends on the change.`,
   claimed: () => t`Nothing broke, and nothing more is known.`,
   approved: () => t`You approved it.`,

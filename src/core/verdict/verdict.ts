@@ -1,6 +1,6 @@
 /**
  * What a done story rests on.
- * - `proven`: a check that the agent did not write showed the problem, and no longer does.
+ * - `proven`: a check that the agent did not write was red, and is green.
  * - `tested`: there are fewer problems, or a test that the agent wrote is shown to depend on the change.
  * - `claimed`: nothing broke, and nothing more is known.
  * - `approved`: the user said so.

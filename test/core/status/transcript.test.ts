@@ -71,7 +71,7 @@ Iteration 1/20 · cart-01 A title
   │ edit cart.js
   └ The agent finished · 1m 15s · 12.4k tokens in, 900 out · $0.12 at list price
   ✓ npm test  1.2s · 2 → 0 problems
-  ✓ Accepted · proven  A check that the agent did not write showed the problem, and no longer does.
+  ✓ Accepted · proven  A check that the agent did not write was red, and is green.
   Story cart-01 is done, in commit abcdef0.
 
 Complete · 1 iteration · 11s · 12.4k tokens in, 900 out · $0.12 at list price
