@@ -65,13 +65,14 @@ async function findGaps(run: Run, goal: PlanGoal): Promise<Answer | undefined> {
   const { stories } = own.readPlan();
   const done = stories.filter((story) => story.done).map((story) => own.keyOf(story));
   const first = [...findStoryCommits(project, done, journal.ledger).values()].at(-1);
-  const changes = first ? await diffCommits(project, await parentOf(project, first.commit), tree) : [];
+  const base = first && (await parentOf(project, first.commit));
+  const changes = first ? await diffCommits(project, base, tree) : [];
   const change = await showChange(
     project,
     tree,
     changes.filter(({ path }) => !own.all.includes(path)),
   );
-  const prompt = goalPrompt({ goal, stories, planFile: own.paths.plan ?? '', change });
+  const prompt = goalPrompt({ goal, stories, planFile: own.paths.plan ?? '', base, change });
   const task: Task = {
     key,
     aim: { kind: 'approval' },

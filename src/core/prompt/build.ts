@@ -43,7 +43,8 @@ export interface Setting {
 /** The room that the loop's own words keep beside a long prompt of the user's. */
 const LEAST_BYTES = 10_000;
 
-function projectSections(s: Setting): Section[] {
+function projectSections(s: Setting & { story?: Story }): Section[] {
+  const own = s.story?.verify.length ? ["The story's own, which it lists below"] : [];
   const limits = [
     !s.isAuthor && `The progress file is ${s.progressFile}.`,
     s.testEdits === 'forbid' &&
@@ -54,7 +55,7 @@ function projectSections(s: Setting): Section[] {
     s.allow && `Change only: ${s.allow.join(', ')}`,
   ].filter((limit) => typeof limit === 'string');
   return [
-    { heading: 'Checks', text: bullets(s.verifiers.map(checkText)), weight: 3 },
+    { heading: 'Checks', text: bullets([...s.verifiers.map(checkText), ...own]), weight: 3 },
     { heading: 'This project', text: bullets(limits), weight: 3 },
   ];
 }
@@ -110,7 +111,11 @@ export function storyPrompt(
         s.authored && `${AUTHORED_ADVICE} They are kept in ${s.authored.ref}\n\n${bullets(s.authored.files)}`,
       weight: 8,
     },
-    { heading: 'Problems that this story must solve', text: problemList(s.targets), weight: 4 },
+    {
+      heading: 'Problems that this story must solve',
+      text: problemList(s.isAuthor ? [] : s.targets),
+      weight: 4,
+    },
     { heading: 'An earlier attempt, which was set aside', text: s.earlier, weight: 2 },
     { heading: 'From the user', text: s.note, weight: 6 },
     { heading: 'Parked stories (not yours to do)', text: bullets(s.parked), weight: 1 },

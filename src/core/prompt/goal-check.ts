@@ -33,12 +33,15 @@ export function goalPrompt(s: {
   goal: PlanGoal;
   stories: readonly Story[];
   planFile: string;
+  /** The commit before the plan's first. */
+  base?: string;
   change: ShownChange;
 }): string {
   const lines = s.stories.map(({ title, done }) => `${done ? 'done' : 'skipped'}: ${oneLine(title, 120)}`);
   return fit(INSTRUCTIONS, [
     goalSection(s.goal, 24),
     { heading: 'The stories', text: quoted(bullets(lines)), weight: 4, source: s.planFile },
+    { heading: 'The whole diff', text: s.base && `git diff ${s.base}`, weight: 4 },
     ...diffSections(s.change),
   ]);
 }

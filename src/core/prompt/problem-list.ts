@@ -10,7 +10,11 @@ const FAILURE = /^Test failed: ([^\n([]+).*\n?([^]*)/;
 export function problemList(problems: string[]): string {
   const shown: { problem: string; name?: string; message?: string }[] = [];
   const folded: string[] = [];
-  for (const problem of new Set(problems.map(inEnglish))) {
+  // Two checks may word one test's failure differently.
+  const distinct = new Map(
+    problems.map(inEnglish).map((one) => [/^Test failed: .*/.exec(one)?.[0] ?? one, one]),
+  );
+  for (const problem of distinct.values()) {
     const [, name, message] = FAILURE.exec(problem) ?? [];
     const alike = shown.filter((one) => one.name === name || (message && one.message === message));
     if (name !== undefined && alike.length >= ALIKE_SHOWN) folded.push(name.trim());

@@ -45,11 +45,12 @@ const BAD_SYNTAX = /^\s*(Syntax|Indentation)Error\b(?!.*\bexport)/m;
 export const mayRunTests = ({ verifier }: CheckResult): boolean =>
   'run' in verifier && !onlyInspects(verifier);
 
-/** Whether no check shows yet what the story is to change. One that finds no test to run shows nothing. */
+/** Whether no check shows yet what the story is to change, or one of its own still waits for its tests. */
 export function lacksTarget(aim: Aim, baseline: CheckResult[], tolerated: Problem[]): boolean {
-  return (targetOf(aim, baseline, tolerated)?.problems ?? []).every(
-    ({ kind, check }) => kind === 'output' && testsRun(findResult(baseline, check)) === 0,
-  );
+  const problems = targetOf(aim, baseline, tolerated)?.problems ?? [];
+  const findsNoTest = ({ kind, check }: Problem): boolean =>
+    kind === 'output' && testsRun(findResult(baseline, check)) === 0;
+  return problems.length === 0 || problems.some(findsNoTest);
 }
 
 /** Whether a new failure could be told from what the verifiers show already. */

@@ -53,7 +53,6 @@ export function describeProblem(problem: Problem): string {
     case 'output': {
       const { state, cause } = problem;
       const check = oneLine(problem.check, 160);
-      if (state === 'missing') return `${t`${check} could not start.`} ${cause ?? ''}`.trim();
       if (cause) return `${check}: ${cause}`;
       return state === 'timed-out' ? t`${check} ran out of time.` : t`${check} is red.`;
     }

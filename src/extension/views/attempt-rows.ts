@@ -136,7 +136,7 @@ function checkRow({ label, state, ms, problems, counts, log, cause }: CheckSumma
   return {
     label: oneLine(label),
     description: dotted(
-      states[state],
+      states[state === 'missing' && counts ? 'red' : state],
       oneLine(cause ?? ''),
       !!problems && problemCount(problems),
       !!counts?.passed && t`${counts.passed} passed`,

@@ -73,5 +73,7 @@ describe("an author's try", () => {
     assert.equal(lacks(verified, { ...tested(''), state: 'red' }), true);
     assert.equal(lacks(verified, tested('!old')), false);
     assert.equal(lacks(verified, silent('red')), false);
+    const both = [silent('red', 'grep'), { ...tested(''), state: 'red' }];
+    assert.equal(lacksTarget(story('Work', ['grep', 'test']).aim, both, []), true);
   });
 });

@@ -26,14 +26,14 @@ End your last message with one JSON array of objects, in the order in which the 
 - "description": what to build and where, complete in itself.
 - "acceptanceCriteria": a list of statements that can each be checked.
 - "dependsOn": a list of the ids of stories that it cannot be done without.
-- "verify": a shell command, run in the project's folder, that fails today and exits 0 once the story is done. It may run a test file that the story is to add. Give separate checks as a list of commands, not joined with &&. It must end by itself, need no network and change no file that git tracks. Leave it out where no command can tell.
+- "verify": a shell command, or a list of them, run in the project's folder, that fails today and exits 0 once the story is done. It may run a test file that the story is to add. Do not join separate checks with &&. It must end by itself, need no network and change no file that git tracks. Leave it out where no command can tell.
 - "mayChange": a list of globs of the existing tests, or settings of the checks, that the story cannot be done without changing. Most stories have none. New tests need no entry.
 `;
 
 const PAGE_INSTRUCTIONS = `For a story that changes what a web page shows, "verify" may be an object, or a list of commands and such objects. Its keys are "page" (the page's address on localhost, with its port), "serve" (the command that serves it on that port and keeps running) and "shows" (a list of texts that a reader sees there only once the story is done; state them in the story too). The server is started and the page is opened in a browser, with no click and no login.
 `;
 
-const TESTS_FIRST = `Each story's tests are written before its work, by another agent that sees only the story. So name in it the files, functions or routes that the tests are to call, with their arguments and results. That happens only if "verify" is left out, or runs nothing but those new tests.
+const TESTS_FIRST = `Each story's tests are written before its work, by another agent that sees only the story. So name in it the files, functions or routes that the tests are to call, with their arguments and results. The user wants these tests, and a story gets them only if its "verify" is left out, or has a command that selects nothing but its new tests, by file or by filter.
 `;
 
 export interface Brief {

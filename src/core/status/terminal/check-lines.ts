@@ -54,7 +54,7 @@ function checkLine(
   const facts = dotted(
     duration(ms),
     state === 'timed-out' && t`timed out`,
-    state === 'missing' && t`could not start`,
+    state === 'missing' && !counts && t`could not start`,
     movement(before?.problems, problems, problemCount),
     movement(before?.warnings, warnings, warningCount),
     !!counts?.passed && t`${counts.passed} passed`,

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { CheckResult, Diagnostic, TestResult } from '../../checks/result';
 import type { Verifier } from '../../config/config';
 import { verifierLabel } from '../../config/verifier';
@@ -49,7 +50,8 @@ export function problemsOf(result: CheckResult, warnings = false): Problem[] {
   ];
   if (result.state === 'green' || (red && problems.length > 0)) return problems;
   const { state, tail } = result;
-  const cause = result.cause ?? (state === 'missing' ? oneLine(tail, 300) : undefined);
+  const cause =
+    result.cause ?? (state === 'missing' ? t`It could not start. ${oneLine(tail, 300)}` : undefined);
   return [{ check, kind: 'output', state, ...(cause !== undefined && { cause }) }];
 }
 
