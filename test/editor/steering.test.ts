@@ -165,16 +165,12 @@ describe('steering a loop from the editor', function () {
     await editor.choice('S-2').click();
     await seeText(editor.dialog, 'Teal or red?');
     await editor.page.keyboard.press('Escape');
-    await editor.command('Ralph: Open Report');
-    await editor.report.getByRole('link', { name: 'Retry…' }).focus();
     await editor.command('Ralph: Approve All');
     await see(editor.choice('S-3'));
     await seeNo(editor.choice('S-2'));
     await editor.page.keyboard.press('Enter');
     await see(editor.row('S-3', 'approved'));
     await see(editor.notification('still wait: S-2'));
-    // The report is drawn anew, and the keyboard goes on from the story that is left.
-    await seeText(editor.report.locator('.needs-you article:only-of-type:focus'), 'S-2');
 
     await editor.expand('S-2');
     await editor.press('S-2', 'Answer');
@@ -194,6 +190,18 @@ describe('steering a loop from the editor', function () {
       [fs.existsSync(path.join(worktree, 'S-2.txt')), project.exists('S-2.txt')],
       [true, false],
     );
+  });
+
+  it('goes on from the next story that waits, after a decision in the report from the keyboard', async () => {
+    const asks = [{ say: '<blocked>Which?</blocked>' }];
+    await run(['- [ ] K-1: One', '- [ ] K-2: Two', '- [ ] K-3: Three'], { '*': asks }).done;
+    await editor.command('Ralph: Open Report');
+    const card = (id) => editor.report.locator('.needs-you article').filter({ hasText: id });
+    await see(card('K-3'));
+    await card('K-2').getByText('Which?').click();
+    await card('K-2').getByRole('link', { name: 'Skip' }).press('Enter');
+    await see(card('K-3').and(editor.report.locator(':focus')));
+    await seeNo(card('K-2'));
   });
 
   it('merges a worktree from the report past an untracked plan, and keeps the review once it is removed', async () => {

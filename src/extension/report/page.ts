@@ -9,6 +9,7 @@ export const PAGE_COMMANDS = [
   'ralph.showDiff',
   'ralph.showLog',
   'ralph.openPlan',
+  'ralph.openPlace',
   'ralph.answer',
   'ralph.approve',
   'ralph.retry',
@@ -94,7 +95,7 @@ function card(item: Item, { root, addressOf }: Links, needsUser: boolean): Html 
 ${item.diff && link('ralph.showDiff', target)}</span>
 </div>
 ${item.text && markup`<p>${plain(item.text)}</p>`}
-${!!item.shown?.length && markup`<ul class="shown">${item.shown.map((fact) => markup`<li>${plain(fact)}</li>`)}</ul>`}
+${!!item.shown?.length && markup`<ul class="shown">${item.shown.map((fact) => markup`<li>${withCode(fact)}</li>`)}</ul>`}
 ${quotes.length > 0 && markup`<pre>${plain(quotes.join('\n'))}</pre>`}
 ${item.account && markup`<p class="facts">${t`The agent says:`}</p><blockquote tabindex="0">${plain(item.account)}</blockquote>`}
 ${item.pages?.map((each) => beforeAndAfter(each, addressOf))}
@@ -111,10 +112,16 @@ ${
 </article>`;
 }
 
+/** A fact has names between backticks. */
+const withCode = (fact: string): Html[] =>
+  plain(fact)
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 === 1 ? markup`<code>${part}</code>` : markup`${part}`));
+
 function beforeAndAfter({ label, before, after }: PageChange, addressOf: Links['addressOf']): Html | false {
   const figure = (caption: string, file: string | undefined): Html => {
     const address = file && addressOf(file);
-    return markup`<figure><figcaption>${caption}</figcaption><div tabindex="0">${
+    return markup`<figure><figcaption>${address ? link('ralph.openPlace', { file }, caption) : caption}</figcaption><div tabindex="0">${
       address
         ? markup`<img src="${address}" alt="${caption}: ${plain(label)}" loading="lazy">`
         : t`No picture`

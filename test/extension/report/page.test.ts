@@ -55,7 +55,10 @@ describe('the report page', () => {
   });
 
   it('links only to its own commands', () => {
-    assert.deepEqual([...new Set(links.map(([, command]) => command))].sort(), [...PAGE_COMMANDS].sort());
+    assert.deepEqual(
+      [...new Set(links.map(([, command]) => command))].sort(),
+      PAGE_COMMANDS.filter((id) => id !== 'ralph.openPlace').sort(),
+    );
   });
 
   it('hands any id to a command unchanged, although the editor decodes it twice', () => {
@@ -84,7 +87,10 @@ describe('screenshots in the report', () => {
       const checks = [{ label: 'page "><script>', state: 'green', screenshot, screenshotBefore }];
       const done = story('a', { state: 'done', evidence: 'proven', attempts: [attempt({ checks })] });
       const html = page({ runs: [run()], stories: [done] });
-      assert.deepEqual(html.match(/(?<=>)(?:Before|After|No picture)(?=<)|\/\w+\.png/g), shown);
+      assert.deepEqual(
+        html.match(/(?<=>)(?:Before|After|No picture)(?=<)|(?<=https:\/\/own)\/\w+\.png/g),
+        shown,
+      );
       assert.doesNotMatch(html, /<script>/);
     });
   }
