@@ -9,9 +9,13 @@ document.addEventListener('focusin', ({ target }) => {
   editor.setState({ section, index: cardsIn(section).indexOf(card) });
 });
 
-window.addEventListener('focus', () => {
-  if (document.activeElement !== document.body) return;
+function goBack() {
+  if (!document.hasFocus() || document.activeElement !== document.body) return;
   const { section, index } = editor.getState() ?? {};
   const cards = cardsIn(section);
   (cards[index] ?? cards.at(-1))?.focus({ preventScroll: true });
-});
+}
+
+// The editor hands the focus to the new page before or after this has loaded.
+window.addEventListener('focus', goBack);
+goBack();
