@@ -125,8 +125,9 @@ async function review(call: Call, root: Root, draft: Draft): Promise<void> {
     ],
   });
   if (!choice)
-    return inform(t`The draft is kept until you save or discard it.`, button('ralph.reviewDraft', target));
-  if (!choice.saves) return root.remember('draft', undefined);
+    inform(t`The draft is kept until you save or discard it.`, button('ralph.reviewDraft', target));
+  else if (!choice.saves) root.remember('draft', undefined);
+  if (!choice?.saves) return;
   await savePlanDocument(call, root);
   const findings = await acceptDraft(root.root, draft);
   root.remember('draft', undefined);
