@@ -43,9 +43,9 @@ export const examineTests: Task['examine'] = async (context, { story, candidate,
   // Whoever calls a test wrong may well not claim the story.
   const isDue = isWorthPursuing({ ...facts, authored: loose, claimed: facts.claimed || facts.explained });
   // They have been run on the old code already.
-  if (authored.ownsProof && tests.hasAsserted && !tests.isEdited)
-    return { authored, proof: { shown: 'old-code' } };
-  if (authored.ownsProof || !isDue) return { authored };
+  const known = tests.hasAsserted && !tests.isEdited ? { shown: 'old-code' as const } : undefined;
+  if (authored.ownsProof) return { authored, proof: known };
+  if (!isDue) return { authored };
 
   const verifiers = facts.checks.flatMap((one) => (labelOf(one) in tests.failed ? [one.verifier] : []));
   const runWith = async (entries: TreeEntry[]): Promise<CheckResult[]> => {
@@ -67,10 +67,12 @@ export const examineTests: Task['examine'] = async (context, { story, candidate,
   const run = runOfOwnTests(asAuthored);
   if (!run?.count || judge({ ...facts, authored: held }).kind !== 'accepted') return { authored: held };
   const code = candidate.changes.filter(({ path }) => !isTestFile(path) && !pathsOf(changed).includes(path));
-  const proof = await tryOwnTests(context, { candidate, facts: asAuthored }, run.result, {
-    tests: files,
-    code,
-    standIns,
-  });
+  const proof =
+    known ??
+    (await tryOwnTests(context, { candidate, facts: asAuthored }, run.result, {
+      tests: files,
+      code,
+      standIns,
+    }));
   return proof.shown ? { authored: { ...held, ownsProof: true }, proof } : { authored: held };
 };

@@ -80,7 +80,7 @@ function describeOwnTests(facts: Facts): string[] {
     return [
       isOne
         ? t`1 new test; the tests fail on the old code.`
-        : t`${count} new tests; the tests fail on the old code.`,
+        : t`${count} new tests; some tests fail on the old code.`,
     ];
   }
   if (count === 0) return [];
