@@ -75,7 +75,7 @@ export async function endTurn<Known extends Work | undefined>(
     head: users?.movedHead ? known.head : await readHead(project),
     uncommittable: [...new Set([...(known.uncommittable ?? []), ...uncommittable])],
   };
-  if (work) await saveWork(project, work, known);
+  if (known) await saveWork(project, work, known);
   if (own.planFile !== undefined) releasePlan(project, own.planFile);
   endStep(project, 'turn');
   return {
