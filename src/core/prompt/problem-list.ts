@@ -20,6 +20,6 @@ export function problemList(problems: string[]): string {
     if (name !== undefined && alike.length >= ALIKE_SHOWN) folded.push(name.trim());
     else shown.push({ problem, name, message });
   }
-  const more = `${folded.length} more failures like these, in: ${[...new Set(folded)].join(', ')}`;
+  const more = `More failures like these, in: ${[...new Set(folded)].join(', ')}`;
   return bullets([...shown.map(({ problem }) => problem), ...(folded.length > 0 ? [more] : [])]);
 }

@@ -15,7 +15,7 @@ describe('the problems in a prompt', () => {
     assert.deepEqual(heads([...cases, ...same, failure('Prints', 'Null')]).slice(5), [
       '- Test failed: C (a.cs:4)',
       '- Test failed: Prints (a.cs:4)',
-      '- 3 more failures like these, in: Parses, D',
+      '- More failures like these, in: Parses, D',
     ]);
   });
 
