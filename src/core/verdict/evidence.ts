@@ -1,5 +1,6 @@
 import type { Verifier } from '../config/config';
 import { verifierLabel } from '../config/verifier';
+import { onlyInspects } from '../guard/originals/inspection';
 import { isTestFile } from '../guard/originals/tests';
 import type { Facts } from './facts';
 import { failingTests, findResult, isUnreadable, labelOf, openProblems } from './results/problems';
@@ -24,10 +25,11 @@ export function writtenByAgent(facts: Facts, target: Target): string[] {
   });
 }
 
-/** Whether the agent wrote every check of the target, so that none of them is evidence by itself. */
+/** Whether the target rests on checks that the agent wrote. A look at a file's text beside them says nothing of the code. */
 export function wroteTarget(facts: Facts, target: Target): boolean {
   const written = writtenByAgent(facts, target);
-  return written.length > 0 && target.problems.every(({ check }) => written.includes(check));
+  const looks = facts.baseline.filter(({ verifier }) => onlyInspects(verifier)).map(labelOf);
+  return written.length > 0 && target.problems.every(({ check }) => [...written, ...looks].includes(check));
 }
 
 /** Whether a verifier of the story's may have been red only for want of its tests, where that is not known yet. */

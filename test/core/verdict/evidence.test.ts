@@ -43,14 +43,15 @@ describeVerdicts('the evidence, and when a claim is needed', [
     { ...story('Work', [run]), changes: [{ path: 'test/b.js', kind: 'added' }] },
   ],
   ...[
-    ['proven', {}],
-    ['no-claim', unclaimed],
-  ].map(([expected, more]) => [
-    'the same, beside one that the agent did not write',
-    [silent('red', run), silent('red')],
-    [silent('green', run), silent('green')],
+    ['test', 'proven', {}],
+    ['test', 'no-claim', unclaimed],
+    ['grep -q b README.md', 'claimed', {}],
+  ].map(([other, expected, more]) => [
+    `the same, beside "${other}", which the agent did not write`,
+    [silent('red', run), silent('red', other)],
+    [silent('green', run), silent('green', other)],
     expected,
-    { ...story('Work', [run, 'test']), changes: [{ path: 'test/b.js', kind: 'added' }], ...more },
+    { ...story('Work', [run, other]), changes: [{ path: 'test/b.js', kind: 'added' }], ...more },
   ]),
   [
     'a verify whose script the story is about',
