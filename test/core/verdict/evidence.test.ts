@@ -43,8 +43,8 @@ describeVerdicts('the evidence, and when a claim is needed', [
     { ...story('Work', [run]), changes: [{ path: 'test/b.js', kind: 'added' }] },
   ],
   ...[
-    ['test', 'proven', {}],
-    ['test', 'no-claim', unclaimed],
+    ['make check', 'proven', {}],
+    ['make check', 'no-claim', unclaimed],
     ['grep -q b README.md', 'claimed', {}],
   ].map(([other, expected, more]) => [
     `the same, beside "${other}", which the agent did not write`,
