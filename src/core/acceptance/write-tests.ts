@@ -19,7 +19,7 @@ import {
   mayRunTests,
   namesByCheck,
 } from '../verdict/authored-tests';
-import { describeProblem } from '../verdict/describe';
+import { foldProblems } from '../verdict/fold-problems';
 import { takeUp } from '../verify/baseline';
 import { restoreTests } from '../verify/survey';
 import { promptFor, type Task } from '../verify/task';
@@ -121,7 +121,7 @@ async function weighAnswer(run: Run, task: Task, { tries, answer }: Writing): Pr
       ref,
       files: afterOf(files),
       failed: namesByCheck(judged.failures),
-      failures: shortened(judged.failures.map(describeProblem)),
+      failures: shortened(foldProblems(judged.failures)),
       hasAsserted: judged.failures.some((failure) => failure.kind === 'test' && failure.test.ran),
     };
   }

@@ -34,37 +34,40 @@ interface Listing {
   folders: string[];
 }
 
-/** Every run of a verifier looks through the whole project, of which only a few folders have changed. */
-const listings = new Map<string, Listing>();
+/** The last walk of each project. Every run of a verifier looks through it all, and only a few folders have changed. */
+const walks = new Map<string, { root: string; listings: Map<string, Listing> }>();
 
 /** The files whose name matches, ignored or not, from `root`. Dependencies and other repositories are left out. */
 export function findFiles(root: string, pattern: RegExp): string[] {
+  // Worktrees come and go.
+  for (const [key, walk] of walks) if (!statsOf(walk.root)) walks.delete(key);
+  const [last, listings] = [walks.get(root + pattern.source), new Map<string, Listing>()];
+  walks.set(root + pattern.source, { root, listings });
+
   const found: string[] = [];
   const queue = [''];
   for (const folder of queue) {
-    const { isRepository, files, folders } = listingOf(`${root}/${folder}`, pattern);
-    if (folder && isRepository) continue;
-    for (const name of files) found.push(folder + name);
-    for (const name of folders) if (queue.length < MAX_FOLDERS) queue.push(`${folder}${name}/`);
+    const listing = listingOf(`${root}/${folder}`, pattern, last?.listings.get(folder));
+    listings.set(folder, listing);
+    if (folder && listing.isRepository) continue;
+    for (const name of listing.files) found.push(folder + name);
+    for (const name of listing.folders) if (queue.length < MAX_FOLDERS) queue.push(`${folder}${name}/`);
   }
   return found;
 }
 
-function listingOf(folder: string, pattern: RegExp): Listing {
-  const key = folder + pattern.source;
-  const [known, changedAt = Infinity] = [listings.get(key), statsOf(folder)?.ctimeMs];
+function listingOf(folder: string, pattern: RegExp, known?: Listing): Listing {
+  const changedAt = statsOf(folder)?.ctimeMs ?? Infinity;
   if (known?.changedAt === changedAt) return known;
   const entries = entriesOf(folder);
   // On Windows, some drives do not date a folder by its last change.
   const isSettled = process.platform !== 'win32' && changedAt < Date.now() - COARSEST_CLOCK_MS;
-  const listing = {
+  return {
     changedAt: isSettled ? changedAt : undefined,
     isRepository: entries.some(({ name }) => name === '.git'),
     files: entries.filter((one) => one.isFile() && pattern.test(one.name)).map(({ name }) => name),
     folders: entries.filter((one) => one.isDirectory() && !NOT_OWN.test(one.name)).map(({ name }) => name),
   };
-  listings.set(key, listing);
-  return listing;
 }
 
 /** None where the folder is not ours to read, or is gone by now. */

@@ -1,7 +1,4 @@
-import { t } from '@vscode/l10n';
-import { oneLine } from '../text/plain';
 import { TEST_FILE } from './output/failure';
-import type { CheckResult } from './result';
 
 const NO_TEST_FILES = /^Error: No test files found/m;
 
@@ -62,19 +59,13 @@ export function couldNotStart(command: string, output: string): boolean {
   );
 }
 
-/** What is known of a command that could not start. One that only lacks its tests has run none, as a story's own may. */
-export function whyMissing(command: string, output: string): Pick<CheckResult, 'cause' | 'counts'> {
-  const program = missingProgram(command, output);
-  if (program) return { cause: t`${oneLine(program)} is not installed, or not on the PATH.` };
+/** Whether a command that could not start only lacks its tests, as a story's own may. */
+export function lacksTests(command: string, output: string): boolean {
   const file = named(NO_FILE, command, output);
   const path = file && command.split(/[\s"']+/).find((word) => word.endsWith(file));
-  const lacksTests =
-    NO_TEST_FILES.test(output) ||
-    named(NO_TESTS, command, output) !== undefined ||
-    TEST_FILE.test(path ?? '');
-  return lacksTests
-    ? { cause: t`It finds no test to run.`, counts: { passed: 0, failed: 0, skipped: 0 } }
-    : {};
+  return (
+    NO_TEST_FILES.test(output) || named(NO_TESTS, command, output) !== undefined || TEST_FILE.test(path ?? '')
+  );
 }
 
 /** The program that a failed command, or the package script that it runs, could not find. */

@@ -57,7 +57,7 @@ export interface CheckResult {
   counts?: TestCounts;
   /** There was more than is kept, so a problem that is not listed may still be there. */
   isCapped?: boolean;
-  /** Why it gave no answer, where that is known. */
+  /** Why it gave no answer, where that is known. It says more than `state`, and views show it instead. */
   cause?: string;
   /** The absolute path of a picture of the page that it looked at. */
   screenshot?: string;

@@ -1,13 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import type { Verifier } from '../config/config';
 import { type ProcessResult, runProcess } from '../process/run';
-import { plain, tailBytes } from '../text/plain';
+import { oneLine, plain, tailBytes } from '../text/plain';
 import { runAbsent } from './absent';
 import { removeStaleBytecode } from './bytecode';
 import { verifierEnvironment } from './environment';
 import { locator } from './files';
-import { couldNotStart, whyMissing } from './missing';
+import { couldNotStart, lacksTests, missingProgram } from './missing';
 import { conclude } from './output/conclude';
 import { Findings } from './output/findings';
 import { Paths } from './output/paths';
@@ -48,11 +49,26 @@ export async function runVerifier(verifier: Verifier, options: CheckOptions): Pr
 
   const tail = plain(tailBytes(ran.tail, TAIL_BYTES));
   const state = stateOf(ran, () => !hasRunTests(found) && couldNotStart(verifier.run, tail));
+  const none = { passed: 0, failed: 0, skipped: 0 };
   const problems =
     state === 'missing'
-      ? { diagnostics: [], tests: [], ...whyMissing(verifier.run, tail) }
+      ? { diagnostics: [], tests: [], counts: lacksTests(verifier.run, tail) ? none : undefined }
       : conclude(found, state === 'green', locator(root, verifier.run));
-  return { verifier, state, ...problems, tail, log, ms: ran.ms };
+  const result = { verifier, state, ...problems, tail, log, ms: ran.ms };
+  return { ...result, cause: causeOf(result, verifier.run) };
+}
+
+/** Why a command that failed has no problem to show, where that is known. */
+function causeOf(
+  { state, diagnostics, tests, counts, tail }: CheckResult,
+  command: string,
+): string | undefined {
+  const program = state === 'missing' && missingProgram(command, tail);
+  if (program) return t`${oneLine(program)} is not installed, or not on the PATH.`;
+  const hasFailed = state === 'missing' || state === 'red';
+  const isEmpty = counts && counts.passed + counts.failed + counts.skipped + tests.length === 0;
+  const hasErrors = diagnostics.some(({ severity }) => severity === 'error');
+  return hasFailed && isEmpty && !hasErrors ? t`It finds no test to run.` : undefined;
 }
 
 /** Now, by the clock that dates files. It runs a little behind `Date.now()`. */

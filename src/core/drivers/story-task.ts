@@ -9,7 +9,8 @@ import { verifiersOf } from '../start/choose-verifiers';
 import { storySubject } from '../status/commit-message';
 import { storyTrailers } from '../status/story-commits';
 import { inEnglish } from '../text/language';
-import { describeProblem, describeReason } from '../verdict/describe';
+import { describeReason } from '../verdict/describe';
+import { foldProblems } from '../verdict/fold-problems';
 import { describeEarlier } from '../verdict/feedback';
 import { findResult } from '../verdict/results/problems';
 import { type Aim, targetOf } from '../verdict/target';
@@ -62,8 +63,7 @@ export function storyTask(context: Verification, story: Story): Task {
         authored: authored && { files: pathsOf(authored.files), ref: authored.ref },
         targets:
           authored?.failures ??
-          targetOf(aim, baseline, checker.tolerated)?.problems.slice(0, TARGETS_NAMED).map(describeProblem) ??
-          [],
+          foldProblems(targetOf(aim, baseline, checker.tolerated)?.problems ?? []).slice(0, TARGETS_NAMED),
         parked: parkedStories(context),
         earlier: feedback ? undefined : describeEarlier(journal.ledger.attempts(key).at(-1)),
         note: standing?.state === 'open' ? standing.note : undefined,

@@ -11,7 +11,6 @@ import {
   STORY_INSTRUCTIONS,
 } from './instructions';
 import { contextSections, type PlanContext } from './plan-context';
-import { problemList } from './problem-list';
 import { readProgress } from './progress';
 import { backgroundSections, checkText, storyText } from './story-text';
 
@@ -68,7 +67,7 @@ function historySections({ progress, feedback }: Setting): Section[] {
     { heading: 'Recent progress', text: tail, weight: 2, keep: 'end' },
     {
       heading: 'What is still wrong',
-      text: feedback && `${inEnglish(feedback.headline)}\n\n${problemList(feedback.details)}`,
+      text: feedback && `${inEnglish(feedback.headline)}\n\n${bullets(feedback.details.map(inEnglish))}`,
       weight: 8,
     },
     { heading: 'End of the output', text: inEnglish(feedback?.output ?? ''), weight: 2, keep: 'end' },
@@ -113,7 +112,7 @@ export function storyPrompt(
     },
     {
       heading: 'Problems that this story must solve',
-      text: problemList(s.isAuthor ? [] : s.targets),
+      text: bullets(s.isAuthor ? [] : s.targets.map(inEnglish)),
       weight: 4,
     },
     { heading: 'An earlier attempt, which was set aside', text: s.earlier, weight: 2 },

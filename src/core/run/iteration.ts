@@ -165,8 +165,9 @@ export async function submit(
 
   const verdict = judge(settled.facts);
   const { checks, verifiers } = settled;
+  const reruns = [...(settled.facts.originals ?? []), ...(settled.facts.gate ?? [])];
   const feedback =
-    verdict.kind === 'accepted' ? undefined : feedbackOn(verdict.reason, checks, settled.findings);
+    verdict.kind === 'accepted' ? undefined : feedbackOn(verdict.reason, checks, settled.findings, reruns);
   const notes = { attempts: workspace.notes.attempts + 1, feedback, explanation, explainedFiles };
   if (attempt && feedback)
     await workspace.note({ ...notes, passed: undefined, ...(commit && { committedChecks: checks }) });

@@ -5,15 +5,21 @@ import { inEnglish } from '../text/language';
 import { headBytes } from '../text/plain';
 import { describeProblem, describeReason } from './describe';
 import type { Finding } from './findings';
-import { isUnreadable, labelOf, type Problem, problemsOf } from './results/problems';
+import { foldProblems } from './fold-problems';
+import { allProblems, isUnreadable, labelOf, type Problem, problemsOf } from './results/problems';
 import type { Reason, Verdict } from './verdict';
 
 const DETAILS_KEPT = 300;
 const FINISH_OR_CONFIRM =
   'The checks pass on the work that is in the files. Finish what is left of it, or confirm that it is complete.';
 
-/** What the next attempt is told about this one. */
-export function feedbackOn(reason: Reason, checks: CheckResult[], findings: Finding[] = []): Feedback {
+/** What the next attempt is told about this one. `reruns` are the results with the originals, and of the gate. */
+export function feedbackOn(
+  reason: Reason,
+  checks: CheckResult[],
+  findings: Finding[] = [],
+  reruns: CheckResult[] = [],
+): Feedback {
   const said = new Set(reason.details);
   const isAtIssue = (problem: Problem): boolean => said.has(describeProblem(problem));
   // What is red for another reason, such as another story's failure, would only lead the agent astray.
@@ -22,12 +28,15 @@ export function feedbackOn(reason: Reason, checks: CheckResult[], findings: Find
   const shown = red.some(isUnreadable)
     ? red.filter(isUnreadable)
     : red.filter((result) => problemsOf(result).every(isAtIssue));
+  const problems = allProblems([...reruns, ...checks]).filter(isAtIssue);
+  const described = new Set(problems.map(describeProblem));
+  const details = [...[...said].filter((detail) => !described.has(detail)), ...foldProblems(problems)];
   return {
     headline: describeReason(reason.code),
     details: [
       ...findings.flatMap(noteOn),
       ...(reason.code === 'no-claim' && checks.length > 0 ? [FINISH_OR_CONFIRM] : []),
-      ...reason.details.slice(0, DETAILS_KEPT).map((detail) => headBytes(detail, 4000)),
+      ...details.slice(0, DETAILS_KEPT).map((detail) => headBytes(detail, 4000)),
     ],
     output: shown.map((result) => `$ ${labelOf(result)}\n${result.tail}`).join('\n\n') || undefined,
     logs: red.map((result) => result.log),

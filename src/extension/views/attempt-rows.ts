@@ -136,8 +136,7 @@ function checkRow({ label, state, ms, problems, counts, log, cause }: CheckSumma
   return {
     label: oneLine(label),
     description: dotted(
-      states[state === 'missing' && counts ? 'red' : state],
-      oneLine(cause ?? ''),
+      oneLine(cause ?? states[state]),
       !!problems && problemCount(problems),
       !!counts?.passed && t`${counts.passed} passed`,
       duration(ms),

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { couldNotStart, whyMissing } from '../../../src/core/checks/missing';
+import { couldNotStart, lacksTests } from '../../../src/core/checks/missing';
 
 describe('couldNotStart', () => {
   for (const [command, output, expected] of [
@@ -28,25 +28,24 @@ describe('couldNotStart', () => {
   }
 });
 
-describe('whyMissing', () => {
-  for (const [command, output, testsRun] of [
+describe('lacksTests', () => {
+  for (const [command, output, expected] of [
     [
       'npm test -- a.test.ts',
       'No test files found, exiting with code 1\n\nfilter: a.test.ts\ninclude: **',
-      0,
+      true,
     ],
-    ['npx vitest run a b', 'No test files found, exiting with code 1\n\nfilter: a, b', 0],
-    ['npx jest cart', 'No tests found, exiting with code 1\nPattern: cart - 0 matches', 0],
-    ['npx mocha test/a.js', 'Error: No test files found: "test/a.js"', 0],
-    ['node --test a.test.js', "Could not find '/project/a.test.js'", 0],
-    ['pytest a.py::b', 'ERROR: not found: /project/a.py::b', 0],
-    ['cargo test --test cart', 'error: no test target named `cart`.', 0],
-    ['node test/cart.js', "Error: Cannot find module '/project/test/cart.js'", 0],
-    ['node check.js', "Error: Cannot find module '/tests/project/check.js'", undefined],
-    ['make test', "make: *** No rule to make target 'test'.  Stop.", undefined],
-    ['jest a.test.js', '/bin/sh: jest: command not found', undefined],
+    ['npx vitest run a b', 'No test files found, exiting with code 1\n\nfilter: a, b', true],
+    ['npx jest cart', 'No tests found, exiting with code 1\nPattern: cart - 0 matches', true],
+    ['npx mocha test/a.js', 'Error: No test files found: "test/a.js"', true],
+    ['node --test a.test.js', "Could not find '/project/a.test.js'", true],
+    ['pytest a.py::b', 'ERROR: not found: /project/a.py::b', true],
+    ['cargo test --test cart', 'error: no test target named `cart`.', true],
+    ['node test/cart.js', "Error: Cannot find module '/project/test/cart.js'", true],
+    ['node check.js', "Error: Cannot find module '/tests/project/check.js'", false],
+    ['make test', "make: *** No rule to make target 'test'.  Stop.", false],
+    ['jest a.test.js', '/bin/sh: jest: command not found', false],
   ]) {
-    it(`${command} has run ${testsRun} tests`, () =>
-      assert.equal(whyMissing(command, output).counts?.passed, testsRun));
+    it(`${command} -> ${expected}`, () => assert.equal(lacksTests(command, output), expected));
   }
 });

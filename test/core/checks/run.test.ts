@@ -165,6 +165,17 @@ describe('runVerifier', () => {
     });
   }
 
+  for (const [output, cause] of [
+    ['No test matches the given testcase filter Cart in Shop.dll', 'It finds no test to run.'],
+    ['no tests ran in 0.01s', 'It finds no test to run.'],
+    ['1 skipped in 0.01s', undefined],
+    ['Out of luck', undefined],
+  ]) {
+    it(`gives "${output}" the cause: ${cause}`, async () => {
+      assert.equal((await run(new Sandbox(), `echo ${output}&& exit 1`)).cause, cause);
+    });
+  }
+
   describe('with pytest', () => {
     const pytest = needs('pytest');
 

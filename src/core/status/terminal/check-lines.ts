@@ -51,15 +51,14 @@ function checkLine(
   before?: CheckSummary,
   note?: string,
 ): Line {
+  const unanswered = { green: '', red: '', 'timed-out': t`timed out`, missing: t`could not start` };
   const facts = dotted(
     duration(ms),
-    state === 'timed-out' && t`timed out`,
-    state === 'missing' && !counts && t`could not start`,
+    cause ?? unanswered[state],
     movement(before?.problems, problems, problemCount),
     movement(before?.warnings, warnings, warningCount),
     !!counts?.passed && t`${counts.passed} passed`,
     note,
-    cause,
   );
   return [
     state === 'green' ? ['good', '✓ '] : ['bad', '✗ '],

@@ -13,13 +13,17 @@ export const pytest: Format = (found) => {
   const sections = new Map<string, string[]>();
   let section: string[] | undefined;
   let isInTracebacks = false;
+  /** pytest prints this under CI, after the lines that say what differs. */
+  let isInFullDiff = false;
 
   const readTraceback = (line: string): void => {
     const title = line.startsWith('_') && line.endsWith('_') ? SECTION.exec(line)?.[1] : undefined;
+    isInFullDiff = /^E +Full diff:$/.test(line) || (isInFullDiff && line.startsWith('E'));
+    // However long the message is, the places that follow it have room.
+    const room = PLACE.test(line) ? 2 * MAX_SECTION_LINES : line.startsWith('E ') && MAX_SECTION_LINES;
     if (title && sections.size < MAX_SECTIONS) sections.set(title, (section = []));
     else if (title || /^-+ Captured /.test(line)) section = undefined;
-    else if (section && section.length < MAX_SECTION_LINES && (line.startsWith('E ') || PLACE.test(line)))
-      section.push(line);
+    else if (section && room && section.length < room && !isInFullDiff) section.push(line);
   };
   const result = (word: string, id: string, reason?: string): void => {
     const [file = '', ...titles] = id.split('::');
