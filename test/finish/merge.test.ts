@@ -36,6 +36,7 @@ describe('finish', () => {
     assert.equal(sandbox.git('branch', '--show-current'), 'develop');
     assert.equal(sandbox.git('branch', '--contains', 'work', '--format=%(refname:short)'), 'develop\nwork');
     assert.deepEqual(worktrees(sandbox), []);
+    assert.match(await exits(0, sandbox, 'finish'), /develop has all of work already\.\n$/);
   });
 
   it("merges a worktree past an untracked plan and the user's edits, and keeps the review", async () => {

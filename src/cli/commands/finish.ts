@@ -13,6 +13,7 @@ import {
   prepareFinish,
   quote,
   RalphError,
+  readMerge,
   shellWord,
 } from '../../core/api';
 import { EXIT_CODES } from '../exit';
@@ -32,24 +33,30 @@ export async function finishBranch({ where, options }: Call): Promise<number> {
     if (finishing.config.setup !== undefined) screen.say([], [['bold', t`Preparing a clean checkout`]]);
     const result = await finish(finishing, step, watching);
     const [first = '', ...rest] = result.sentences;
-    const more = [...rest.map((line) => [line]), ...next(result, step, finishing, options.plan)];
+    const more = [...rest.map((line) => [line]), ...(await next(result, step, finishing, options.plan))];
     screen.say([], [[result.kind === 'red' ? 'bad' : 'good', first]], ...indent(more));
     return result.kind === 'red' ? 1 : 0;
   });
 }
 
-function next(result: Finished, step: FinishStep, { base }: Finishing, plan?: string): Line[] {
+async function next(
+  result: Finished,
+  step: FinishStep,
+  finishing: Finishing,
+  plan?: string,
+): Promise<Line[]> {
+  const { home, branch, base } = finishing;
   const offer = (...rows: [string, string][]): Line[] =>
     columns(rows.map(([label, command]) => [label, ['accent', command]]));
   const finishWith = (flags: string): string => commandLine(`finish ${flags}`, plan);
   switch (result.kind) {
     case 'green':
-      return base === undefined
-        ? []
-        : offer(
-            [t`Merge it into ${base}:`, finishWith('--merge')],
-            [t`Open a pull request:`, finishWith('--pr')],
-          );
+      if (base === undefined) return [];
+      if ((await readMerge(home, branch)).isMerged) return [[t`${base} has all of ${branch} already.`]];
+      return offer(
+        [t`Merge it into ${base}:`, finishWith('--merge')],
+        [t`Open a pull request:`, finishWith('--pr')],
+      );
     case 'red':
       return [
         ...quote(result.failures.join('\n'), 20),

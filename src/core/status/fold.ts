@@ -63,7 +63,7 @@ function changesOf(run: RunStatus, entry: Entry): Partial<RunStatus> {
     case 'iteration-started': {
       const { iteration, attempt, log, at: since } = entry;
       const active = [...others(iteration), { iteration, story: entry.story?.id, attempt, log, since }];
-      return { iteration: Math.max(run.iteration, iteration), active };
+      return { iteration: Math.max(run.iteration, iteration), active, gate: undefined };
     }
     case 'agent-started': {
       const { role, iteration, log } = entry;
@@ -97,7 +97,7 @@ function changesOf(run: RunStatus, entry: Entry): Partial<RunStatus> {
     case 'goal-met':
       return { goalAccount: entry.account };
     case 'gate-ended':
-      return { gateFailures: entry.failures };
+      return { gate: entry.green ? 'green' : 'red', gateFailures: entry.failures };
     case 'run-ended': {
       const { outcome, detail, failure, unverified } = entry;
       return { ...AT_REST, state: 'finished', outcome, detail, failure, unverified };

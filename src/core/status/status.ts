@@ -52,6 +52,8 @@ export interface RunStatus extends RunFacts {
   attempts: Attempt[];
   tolerated: string[];
   warnings: string[];
+  /** How the final gate ended, unless there has been work since. */
+  gate?: 'green' | 'red';
   /** What was red at the final gate. */
   gateFailures: string[];
   /** Set once the goal check has found no gap: what its agent says. */

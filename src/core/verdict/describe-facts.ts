@@ -59,15 +59,24 @@ function describeSolved(facts: Facts): string[] {
             ? t`1 problem that a check reported is gone.`
             : t`${diagnostics} problems that a check reported are gone.`,
         ]),
-    ...new Set(solved.flatMap(({ kind, check }) => (kind === 'output' ? [describeTurned(aim, check)] : []))),
+    ...describeTurned(aim, [
+      ...new Set(solved.flatMap(({ kind, check }) => (kind === 'output' ? check : []))),
+    ]),
   ];
 }
 
-/** A story's check may be a whole program, of which the start says nothing. */
-const describeTurned = (aim: Aim, check: string): string =>
-  check.length > 100 && aim.kind === 'story' && aim.verify.includes(check)
-    ? t`The story's own check was red, and is green.`
-    : t`${oneLine(check, 100)} was red, and is green.`;
+/** A story's checks may be many, and whole programs of which the start says nothing. */
+function describeTurned(aim: Aim, checks: string[]): string[] {
+  const named = (check: string): string => t`${`\`${oneLine(check, 100)}\``} was red, and is green.`;
+  const own = checks.filter((check) => aim.kind === 'story' && aim.verify.includes(check));
+  if (own.length < 2 && own.every((check) => check.length <= 100)) return checks.map(named);
+  return [
+    own.length === 1
+      ? t`The story's own check was red, and is green.`
+      : t`${own.length} of the story's own checks were red, and are green.`,
+    ...checks.filter((check) => !own.includes(check)).map(named),
+  ];
+}
 
 function describeOwnTests(facts: Facts): string[] {
   const awaited = awaitedFailures(facts).length;

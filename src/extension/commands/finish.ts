@@ -9,11 +9,12 @@ import {
   listed,
   looseEnds,
   prepareFinish,
+  readMerge,
   removeSpentWorktree,
 } from '../../core/api';
 import { answer } from '../dialogs/ask';
 import { button, type Button } from '../dialogs/buttons';
-import { inform, warn, withProgress } from '../dialogs/notify';
+import { inform, nothing, warn, withProgress } from '../dialogs/notify';
 import type { Root } from '../roots/root';
 import { consent } from '../runner/consent';
 import type { Target } from '../views/row';
@@ -55,7 +56,11 @@ async function prepare({ target }: Call, root: Root): Promise<Finishing> {
 }
 
 async function askForStep(finishing: Finishing): Promise<FinishStep> {
-  const { branch, base } = finishing;
+  const { home, source, branch, base } = finishing;
+  if (base !== undefined && (await readMerge(home, branch)).isMerged) {
+    // Merging again says the same, and offers the worktree for removal.
+    return source.top === home.top ? nothing(t`${base} has all of ${branch} already.`) : 'merge';
+  }
   const steps: (vscode.MessageItem & { step: FinishStep })[] = [{ title: t`Only Check`, step: 'check' }];
   if (base !== undefined)
     steps.unshift(

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
-import { type Item, type PageChange, plain, type Report, type Section } from '../../core/api';
+import { type Item, plain, type Report, type Section } from '../../core/api';
 import type { Target } from '../views/row';
 import { chartFigure } from './chart';
 import { type Frame, type Html, htmlDocument, link, markup } from './html';
+import { type Screenshots, screenshots } from './screenshots';
 
 /** All that a link on the page can do. */
 export const PAGE_COMMANDS = [
@@ -30,20 +31,20 @@ interface Page extends Frame {
   ownPlan: boolean;
   /** Whether the run has ended, and left work on a branch that is not merged. */
   canFinish: boolean;
-  /** The address of a screenshot, if it is still there. */
-  addressOf: (file: string) => string | undefined;
+  addressOf: (screenshot: string) => string;
 }
 
-type Links = Pick<Page, 'addressOf'> & { root: string };
+type Links = { root: string; beforeAndAfter: Screenshots };
 
 export function reportPage({ report, target, ownPlan, canFinish, addressOf, ...frame }: Page): string {
+  const links = { root: target.root, beforeAndAfter: screenshots(addressOf) };
   const body = markup`<main>
 <header>
 <h1>${report.title}</h1>
 ${link('ralph.copyReport', target)}
 </header>
 ${report.summary.map((sentence) => markup`<p class="summary">${plain(sentence)}</p>`)}
-${report.sections.map((each) => section(each, { root: target.root, addressOf }, ownPlan))}
+${report.sections.map((each) => section(each, links, ownPlan))}
 ${
   report.facts.length > 0 &&
   markup`<section>
@@ -79,7 +80,7 @@ function lessonCard(lesson: string, root: string): Html {
 </article>`;
 }
 
-function card(item: Item, { root, addressOf }: Links, needsUser: boolean): Html {
+function card(item: Item, { root, beforeAndAfter }: Links, needsUser: boolean): Html {
   const title = plain(item.title);
   const target = { root, story: item.story, log: item.log, diff: item.diff && { ...item.diff, title } };
   const quotes = item.quotes?.filter((quote) => quote.trim()) ?? [];
@@ -98,7 +99,7 @@ ${item.text && markup`<p>${plain(item.text)}</p>`}
 ${!!item.shown?.length && markup`<ul class="shown">${item.shown.map((fact) => markup`<li>${withCode(fact)}</li>`)}</ul>`}
 ${quotes.length > 0 && markup`<pre>${plain(quotes.join('\n'))}</pre>`}
 ${item.account && markup`<p class="facts">${t`The agent says:`}</p><blockquote tabindex="0">${plain(item.account)}</blockquote>`}
-${item.pages?.map((each) => beforeAndAfter(each, addressOf))}
+${item.pages?.map(beforeAndAfter)}
 ${item.checklist?.map((criterion) => markup`<label><input type="checkbox"> ${plain(criterion)}</label>`)}
 ${
   needsUser
@@ -117,18 +118,3 @@ const withCode = (fact: string): Html[] =>
   plain(fact)
     .split(/`([^`]+)`/)
     .map((part, index) => (index % 2 === 1 ? markup`<code>${part}</code>` : markup`${part}`));
-
-function beforeAndAfter({ label, before, after }: PageChange, addressOf: Links['addressOf']): Html | false {
-  const figure = (caption: string, file: string | undefined): Html => {
-    const address = file && addressOf(file);
-    return markup`<figure><figcaption>${address ? link('ralph.openPlace', { file }, caption) : caption}</figcaption><div tabindex="0">${
-      address
-        ? markup`<img src="${address}" alt="${caption}: ${plain(label)}" loading="lazy">`
-        : t`No picture`
-    }</div></figure>`;
-  };
-  return (
-    addressOf(after) !== undefined &&
-    markup`<p class="facts">${plain(label)}</p><div class="screenshots">${figure(t`Before`, before)}${figure(t`After`, after)}</div>`
-  );
-}

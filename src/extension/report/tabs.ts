@@ -88,8 +88,7 @@ export function openReport(
       // The screenshots lie with the logs of this run and of earlier ones.
       const logs = status.runs.slice(0, 1).map(({ dir }) => vscode.Uri.file(path.dirname(dir)));
       webview.options = { ...webview.options, localResourceRoots: [...own, ...logs] };
-      const addressOf = (file: string): string | undefined =>
-        fs.existsSync(file) ? webview.asWebviewUri(vscode.Uri.file(file)).toString() : undefined;
+      const addressOf = (file: string): string => webview.asWebviewUri(vscode.Uri.file(file)).toString();
       const report = buildReport(withEditorAdvice(shown));
       webview.html = reportPage({
         ...frame,

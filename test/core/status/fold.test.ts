@@ -29,6 +29,14 @@ describe('folding events into a run', () => {
     assert.equal(folded(started, wait, { type: 'wait-ended' }).state, 'running');
   });
 
+  it('knows a green gate only until there is more work', () => {
+    const gate = { type: 'gate-ended', green: true, failures: [] };
+    assert.deepEqual(
+      [folded(started, gate).gate, folded(started, gate, iteration(1)).gate],
+      ['green', undefined],
+    );
+  });
+
   it('follows iterations that overlap', () => {
     const run = folded(started, iteration(2), iteration(1), ended('accepted'));
     assert.deepEqual([run.iteration, run.active.map((one) => one.iteration)], [2, [2]]);

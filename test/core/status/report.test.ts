@@ -125,6 +125,24 @@ describe('the report', () => {
     assert.match(reportMarkdown(built), /```mermaid\nxychart-beta\n[^`]*line \[1000, 966, .*, 0\]\n```/);
   });
 
+  for (const [own, line] of [
+    [{ gate: 'green' }, 'green'],
+    [{ gate: 'green', tolerated: ['old'] }, 'green, but for the failures that were tolerated'],
+    [{ gate: 'green', unverified: true }, undefined],
+    [{ gate: 'red' }, undefined],
+  ]) {
+    it(`says of the final gate ${line ?? 'nothing'} for ${JSON.stringify(own)}`, () => {
+      assert.equal(/^- Final gate: (.*)/m.exec(reportMarkdown(report([], own)))?.[1], line);
+    });
+  }
+
+  it('gives each fact a line', () => {
+    assert.match(
+      reportMarkdown(report([story('a', { facts: ['One.', 'Two.'] })])),
+      /\n {2}- One\.\n {2}- Two\.\n/,
+    );
+  });
+
   it('does not show an unknown cost as zero', () => {
     assert.match(reportMarkdown(report([])), /- Cost: Not reported by the agent/);
   });

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import path from 'node:path';
 import { buildReport } from '../../../src/core/status/report/build';
 import { PAGE_COMMANDS, reportPage } from '../../../src/extension/report/page';
+import { Sandbox } from '../../support/sandbox';
 import { attempt, ROOT, rootWith, run, story } from '../samples';
 
 const page = (status) =>
@@ -13,7 +15,7 @@ const page = (status) =>
     media: 'media',
     nonce: 'once',
     origin: 'https://own',
-    addressOf: (file) => (file.includes('pruned') ? undefined : `https://own${file}`),
+    addressOf: (file) => `https://own/${path.basename(file)}`,
   });
 
 describe('the report page', () => {
@@ -78,15 +80,23 @@ describe('the report page', () => {
 });
 
 describe('screenshots in the report', () => {
-  for (const [title, screenshotBefore, screenshot, shown] of [
-    ['stand before beside after', '/a.png', '/b.png', ['Before', '/a.png', 'After', '/b.png']],
-    ['say that there was no page before', undefined, '/b.png', ['Before', 'No picture', 'After', '/b.png']],
-    ['are left out once their run is pruned', '/a.png', '/pruned.png', null],
+  const pair = ['Before', '/a.png', 'After', '/b.png'];
+  for (const [title, pages, shown] of [
+    ['stand before beside after', ['a b'], pair],
+    ['say that there was no page before', ['none b'], ['Before', 'No picture', 'After', '/b.png']],
+    ['are left out once their run is pruned', ['a pruned'], null],
+    ['are left out where the page looks as it did', ['a a2'], null],
+    ['show the same pair once', ['a b', 'a2 b2'], pair],
+    ['show each pair that differs', ['a b', 'b a'], [...pair, 'Before', '/b.png', 'After', '/a.png']],
   ]) {
     it(title, () => {
-      const checks = [{ label: 'page "><script>', state: 'green', screenshot, screenshotBefore }];
-      const done = story('a', { state: 'done', evidence: 'proven', attempts: [attempt({ checks })] });
-      const html = page({ runs: [run()], stories: [done] });
+      const folder = new Sandbox().write({ 'a.png': 'A', 'a2.png': 'A', 'b.png': 'B', 'b2.png': 'B' });
+      const stories = pages.map((names) => {
+        const [screenshotBefore, screenshot] = names.split(' ').map((name) => folder.path(`${name}.png`));
+        const checks = [{ label: 'page "><script>', state: 'green', screenshot, screenshotBefore }];
+        return story(names, { state: 'done', evidence: 'proven', attempts: [attempt({ checks })] });
+      });
+      const html = page({ runs: [run()], stories });
       assert.deepEqual(
         html.match(/(?<=>)(?:Before|After|No picture)(?=<)|(?<=https:\/\/own)\/\w+\.png/g),
         shown,

@@ -87,6 +87,13 @@ function facts(run: RunStatus): Report['facts'] {
     { label: t`Cost`, value: usageText(run.usage) || t`Not reported by the agent` },
     { label: t`Agent`, value: dotted(run.agent, run.model) },
     { label: t`Verifiers`, value: dotted(...run.verifiers) },
+    { label: t`Final gate`, value: gateText(run) },
     { label: t`Branch`, value: run.branch ?? '' },
   ].filter(({ value }) => value);
+}
+
+/** A red one has a section of its own, and one without checks shows nothing. */
+function gateText({ gate, unverified, tolerated }: RunStatus): string {
+  if (gate !== 'green' || unverified) return '';
+  return tolerated.length > 0 ? t`green, but for the failures that were tolerated` : t`green`;
 }

@@ -78,14 +78,10 @@ export function storyItem(story: StoryStatus): Item {
   };
 }
 
-function pagesOf(attempt: Attempt | undefined): PageChange[] | undefined {
-  const pages = attempt?.checks.flatMap(({ label, screenshot: after, screenshotBefore: before }) =>
+const pagesOf = (attempt: Attempt | undefined): PageChange[] | undefined =>
+  attempt?.checks.flatMap(({ label, screenshot: after, screenshotBefore: before }) =>
     after === undefined ? [] : { label, before, after },
   );
-  // Two verifiers may look at one page. Its address is the second word of their labels.
-  const byAddress = new Map(pages?.map((page) => [page.label.split(' ')[1], page]));
-  return byAddress.size > 0 ? [...byAddress.values()] : undefined;
-}
 
 export function waitingItem(story: StoryStatus, plan: string | undefined): Item {
   return {

@@ -39,7 +39,7 @@ function listItem(item: Item, diff: string | undefined): string {
   ];
   const body = [
     escape(item.text ?? ''),
-    escape(item.shown?.join(' ') ?? ''),
+    item.shown?.map((fact) => `- ${escape(fact)}`).join('\n'),
     // A squash merge may make a commit message of all this, and that knows no fences.
     fenced('text', disarm(item.quotes?.join('\n') ?? '')),
     item.account && `${t`The agent says:`}\n\n${fenced('text', disarm(item.account))}`,

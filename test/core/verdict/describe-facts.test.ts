@@ -1,0 +1,24 @@
+import assert from 'node:assert/strict';
+import { describeFacts } from '../../../src/core/verdict/describe-facts';
+import { changed, story } from './cases';
+import { silent } from './sample-results';
+
+const LONG = 'x'.repeat(101);
+
+describe('the facts of checks that turned green', () => {
+  for (const [own, others, facts] of [
+    [['grep a_b c'], [], ['`grep a_b c` was red, and is green.']],
+    [[LONG], [], ["The story's own check was red, and is green."]],
+    [
+      ['a', 'b', LONG],
+      ['make'],
+      ["3 of the story's own checks were red, and are green.", '`make` was red, and is green.'],
+    ],
+  ]) {
+    it(facts.join(' '), () => {
+      const all = (state) => [...own, ...others].map((run) => ({ ...silent(state), verifier: { run } }));
+      const work = { ...story('Work', own), ...changed('a.cs'), tolerated: [], suppressed: [] };
+      assert.deepEqual(describeFacts({ ...work, baseline: all('red'), checks: all('green') }), facts);
+    });
+  }
+});
