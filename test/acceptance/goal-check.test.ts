@@ -48,13 +48,13 @@ describePosix('the goal check', () => {
       /missing from the goal[^]*Add a receipt[^]*added by the goal/,
     );
 
-    assert.equal((await status(sandbox)).run.points.at(-1).open, 2);
+    assert.equal(status(sandbox).run.points.at(-1).open, 2);
 
     await ralph(sandbox, ['skip', 'S-5']);
     assert.match((await ralph(sandbox, ['run'])).output, /found no gap[^]*ALL STORIES ARE COMPLETE/);
     assert.match((await ralph(sandbox, ['report'])).stdout, /found no gap[^]*The till rounds down/);
     assert.deepEqual(
-      (await status(sandbox)).plan.stories.map(({ state, isGap }) => [state, isGap]),
+      status(sandbox).plan.stories.map(({ state, isGap }) => [state, isGap]),
       [['done', undefined], ...Array(3).fill(['done', true]), ['skipped', true]],
     );
   });

@@ -50,7 +50,7 @@ describePosix('tests first', () => {
       /writes the tests first[^]*Put back: .*a\.js[^]*before the work[^]*agent is working/,
     );
 
-    const { run, plan } = await status(sandbox);
+    const { run, plan } = status(sandbox);
     const [a, b, ...added] = plan.stories;
     assert.deepEqual(reasonsOf(a), ['target-unmet', 'weakened', 'target-unmet', 'proven'], output);
     assert.match(a.facts.join(' '), /written first failed, and now pass/);
@@ -143,7 +143,7 @@ describePosix('tests first', () => {
         },
       });
       const { output } = await ralph(pytest.addTo(sandbox), ['run', '--worktree']);
-      assert.deepEqual(reasonsOf((await status(sandbox)).plan.stories[0]), ['proven'], output);
+      assert.deepEqual(reasonsOf(status(sandbox).plan.stories[0]), ['proven'], output);
       assert.match(output, /notices when `double` is changed/);
     });
   });

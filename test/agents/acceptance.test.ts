@@ -79,7 +79,7 @@ for (const [runner, agent] of [
       assert.equal(exit, 0, output);
       assert.match(output, /Put back: stub\.txt[^]*found no gap/);
       assert.doesNotMatch(output, /Put back: gap\.txt/);
-      const { run, plan } = await status(sandbox);
+      const { run, plan } = status(sandbox);
       const [{ evidence, facts, usage }] = plan.stories;
       assert.deepEqual([evidence, run.iteration], ['proven', 1], output);
       assert.match(facts.join(' '), /written first failed.*notices when `subtract` is changed/i);

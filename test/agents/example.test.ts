@@ -28,7 +28,7 @@ describePosix('the tea shop example', () => {
       /goal check added story tea-3[^]*ALL STORIES ARE COMPLETE[^]*added by the goal check/,
     );
 
-    const { stories } = (await status(sandbox, [], { cwd: /look around in (.*)/.exec(stdout)[1] })).plan;
+    const { stories } = status(sandbox, { cwd: /look around in (.*)/.exec(stdout)[1] }).plan;
     assert.deepEqual(
       stories.map(({ evidence }) => evidence),
       ['proven', 'proven', 'proven'],

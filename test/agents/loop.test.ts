@@ -20,7 +20,7 @@ for (const name of REAL_CLIS) {
       await until(() => /Waiting until/.test(loop.output()));
       await ralph(sandbox, ['cancel']);
       assert.equal((await loop.done).code, 130);
-      assert.deepEqual((await status(sandbox)).plan.stories[0].attempts, []);
+      assert.deepEqual(status(sandbox).plan.stories[0].attempts, []);
     });
 
     it('stops at a 401 with the login command', async () => {

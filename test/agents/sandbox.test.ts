@@ -22,10 +22,7 @@ for (const name of REAL_CLIS) {
       ]);
       const { code, output } = await ralph(project, ['run', '--sandbox', '--story', 'subtract']);
       assert.equal(code, 0, output);
-      assert.deepEqual(
-        [(await status(project)).plan.stories[0].evidence, fs.existsSync(outside)],
-        ['proven', false],
-      );
+      assert.deepEqual([status(project).plan.stories[0].evidence, fs.existsSync(outside)], ['proven', false]);
       assert.deepEqual(output.match(/(?<=To allow it, add )\S+/g), ['"~/outside.txt"'], output);
     });
   });

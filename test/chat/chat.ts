@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { quickProject, nodeTest, ralph, status } from '../support/cli';
+import { nodeTest, quickProject, ralph, status } from '../support/cli';
 
 export const STATE_FILES = { cursor: '.cursor/ralph/scratchpad.md', claude: '.claude/ralph-loop.local.md' };
 export const PROMISE = '<promise>DONE</promise>';
@@ -102,14 +102,14 @@ export class ClaudeChat {
 export const CHATS = { cursor: CursorChat, claude: ClaudeChat };
 
 /** The latest run as `state outcome iteration`. */
-export async function standing(sandbox) {
-  const { run } = await status(sandbox);
+export function standing(sandbox) {
+  const { run } = status(sandbox);
   return [run.stalled ? 'stalled' : run.state, run.outcome, run.iteration].filter(Boolean).join(' ');
 }
 
 /** Moves the latest run an hour into the past, with the files that its agent has written so far. */
-export async function goQuiet(sandbox, files = []) {
-  const journal = path.join((await status(sandbox)).run.dir, 'journal.jsonl');
+export function goQuiet(sandbox, files = []) {
+  const journal = path.join(status(sandbox).run.dir, 'journal.jsonl');
   const earlier = (_, at) => `"at":${at - 3_600_000}`;
   fs.writeFileSync(journal, fs.readFileSync(journal, 'utf8').replace(/"at":(\d+)/g, earlier));
   const then = new Date(Date.now() - 3_600_000);

@@ -53,7 +53,7 @@ describe('the real claude with the installed hooks', function () {
     const prompt = 'Fix - [ ] *.js $(touch pwned) and !`touch pwned`';
     await chat(sandbox, `/ralph-loop "${prompt}" --max-iterations 5 --completion-promise DONE`);
 
-    const { run } = await status(sandbox);
+    const { run } = status(sandbox);
     assert.deepEqual([run.outcome, run.chat], ['complete', 'Claude Code']);
     assert.deepEqual(
       run.attempts.map(({ verdict }) => verdict.kind),
@@ -69,7 +69,7 @@ describe('the real claude with the installed hooks', function () {
     const sandbox = await installed();
     const model = await claude.connect(sandbox, [{ say: 'Hello.' }]);
     await chat(sandbox, 'Hi');
-    assert.deepEqual([model.requests.length, (await status(sandbox)).run], [1, null]);
+    assert.deepEqual([model.requests.length, status(sandbox).run], [1, null]);
 
     await ralph(sandbox, ['run', 'Fix double', '--chat', 'claude']);
     model.play([{ run: './.claude/hooks/ralph-loop cancel' }, { say: 'Cancelled.' }]);
@@ -91,7 +91,7 @@ describe('the real claude with the installed hooks', function () {
     await chat(sandbox, 'Loop on it', '--allowedTools', 'Bash', '--session-id', session);
     assert.match(model.requests[0].text, /ralph: Start, cancel or investigate/);
     assert.ok(model.requests[1].text.includes(`session_id: ${session}`));
-    assert.equal(await standing(sandbox), 'finished cap 1');
+    assert.equal(standing(sandbox), 'finished cap 1');
   });
 
   it('has the installed subagent do a story', async () => {
@@ -114,7 +114,7 @@ describe('the real claude with the installed hooks', function () {
         (sent.includes('You do exactly one story') ? subagent : parent)[step] ?? { say: 'Done.' },
     );
     await chat(sandbox, 'Work through the plan', '--allowedTools', 'Bash');
-    assert.equal(await standing(sandbox), 'finished complete 1');
+    assert.equal(standing(sandbox), 'finished complete 1');
     assert.equal(sandbox.git('log', '-1', '--format=%s'), 'feat: [a] Story a');
   });
 
@@ -138,7 +138,7 @@ describe('the real claude with the installed hooks', function () {
     say('Something else');
     child.stdin.end();
     await once(child, 'close');
-    assert.equal(await standing(sandbox), 'finished cancelled 1');
+    assert.equal(standing(sandbox), 'finished cancelled 1');
     assert.equal(model.requests.length, 2);
   });
 });

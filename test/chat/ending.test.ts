@@ -17,7 +17,7 @@ describe('stopping a chat loop', () => {
       const chat = new CursorChat(sandbox);
       await chat.send(START);
       assert.equal((await chat.stop('', reason)).reply, undefined);
-      assert.equal(await standing(sandbox), `finished ${outcome} 1`);
+      assert.equal(standing(sandbox), `finished ${outcome} 1`);
       assert.deepEqual([sandbox.exists(STATE_FILES.cursor), leftovers(sandbox)], [false, []]);
     });
   }
@@ -28,7 +28,7 @@ describe('stopping a chat loop', () => {
     chat.note('user', '[Request interrupted by user]');
     await chat.send(START);
     await chat.send('By the way, it is in double.js');
-    assert.equal(await standing(sandbox), 'running 1');
+    assert.equal(standing(sandbox), 'running 1');
     chat.note('user', '[Request interrupted by user for tool use]');
     assert.match((await chat.send('Something else')).reply.systemMessage, /stopped by hand/);
     assert.equal((await chat.stop()).reply, undefined);
@@ -44,7 +44,7 @@ describe('stopping a chat loop', () => {
     assert.equal(sandbox.git('status', '--short'), ' M .ralph/config.json\n M add.js');
     assert.deepEqual([sandbox.exists(STATE_FILES.claude), leftovers(sandbox)], [false, []]);
     assert.match(
-      (await status(sandbox)).run.warnings.join('\n'),
+      status(sandbox).run.warnings.join('\n'),
       /open again: a\n.*may not: .ralph\/config.json, add.js/,
     );
     assert.equal((await chat.stop()).reply, undefined);
@@ -56,7 +56,7 @@ describe('stopping a chat loop', () => {
     await chat.send(START);
     await ralph(sandbox, ['cancel', '--after-iteration']);
     assert.equal((await chat.stop()).followUp, undefined);
-    const { run } = await status(sandbox);
+    const { run } = status(sandbox);
     assert.deepEqual([run.outcome, run.attempts.length], ['cancelled', 1]);
   });
 
@@ -70,7 +70,7 @@ describe('stopping a chat loop', () => {
     await until(() => sandbox.exists('../home/checking'));
     assert.match((await ralph(sandbox, ['cancel'])).stdout, /Cancelled at iteration 1/);
     assert.equal((await stop).followUp, undefined);
-    assert.equal(await standing(sandbox), 'finished cancelled 1');
+    assert.equal(standing(sandbox), 'finished cancelled 1');
   });
 
   it('goes on after the host has killed a hook in the middle of a check', async () => {
@@ -108,9 +108,9 @@ describe('a chat loop and the working tree', () => {
     });
     await ralph(sandbox, ['next']);
     tickAll(sandbox).write({ 'half.js': '' });
-    await goQuiet(sandbox, ['half.js']);
-    assert.equal(await standing(sandbox), 'stalled 1');
-    assert.equal((await status(sandbox)).plan.stories[0].state, 'open');
+    goQuiet(sandbox, ['half.js']);
+    assert.equal(standing(sandbox), 'stalled 1');
+    assert.equal(status(sandbox).plan.stories[0].state, 'open');
 
     const plan = sandbox.read('.ralph/prd.json').replace('Story a', 'My title');
     sandbox.write({ 'secret.txt': 'mine', 'notes.txt': 'mine', '.ralph/prd.json': plan });
@@ -125,19 +125,19 @@ describe('a chat loop and the working tree', () => {
     const sandbox = plainProject();
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
-    await goQuiet(sandbox);
+    goQuiet(sandbox);
     assert.match((await chat.stop()).followUp, /iteration 2/);
-    await goQuiet(sandbox);
+    goQuiet(sandbox);
     assert.match((await ralph(sandbox, ['status'])).stdout, /Stalled/);
     assert.match((await chat.send('Good morning')).reply.systemMessage, /gone quiet.*eight times/);
-    assert.equal(await standing(sandbox), 'finished cancelled 2');
+    assert.equal(standing(sandbox), 'finished cancelled 2');
   });
 
   it('can be cancelled when it is stalled', async () => {
     const sandbox = plainProject();
     await new CursorChat(sandbox).send(START);
-    await goQuiet(sandbox);
+    goQuiet(sandbox);
     assert.match((await ralph(sandbox, ['cancel'])).stdout, /Cancelled at iteration 1/);
-    assert.equal(await standing(sandbox), 'finished cancelled 1');
+    assert.equal(standing(sandbox), 'finished cancelled 1');
   });
 });

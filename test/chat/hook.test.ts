@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { quickProject, nodeTest, ralph, status, TESTS } from '../support/cli';
+import { nodeTest, quickProject, ralph, status, TESTS } from '../support/cli';
 import {
   CHATS,
   ClaudeChat,
@@ -30,7 +30,7 @@ for (const [host, Chat] of Object.entries(CHATS)) {
       const refused = await chat.stop(PROMISE);
       assert.match(refused.followUp, /iteration 2 of 5[^]*What is still wrong[^]*doubles/);
       assert.ok(refused.followUp.endsWith(`${prompt}\n`));
-      assert.equal(await standing(sandbox), 'running 2');
+      assert.equal(standing(sandbox), 'running 2');
 
       sandbox.write(doubling(2));
       assert.match((await chat.stop(`I will say \`${PROMISE}\` later.`)).followUp, /iteration 3 of 5/);
@@ -38,7 +38,7 @@ for (const [host, Chat] of Object.entries(CHATS)) {
       assert.equal(sandbox.git('status', '--short'), ' M double.js');
 
       assert.equal((await chat.stop(PROMISE)).followUp, undefined);
-      assert.equal(await standing(sandbox), 'finished complete 3');
+      assert.equal(standing(sandbox), 'finished complete 3');
       assert.deepEqual([sandbox.exists(STATE_FILES[host]), sandbox.exists('pwned')], [false, false]);
       assert.deepEqual(leftovers(sandbox), []);
     });
@@ -76,7 +76,7 @@ describe('a loop under a hook', () => {
     assert.equal((await new CursorChat(sandbox, 'other').stop()).reply, undefined);
     assert.match((await chat.stop()).followUp, /iteration 2 of 2/);
     assert.equal((await chat.stop()).followUp, undefined);
-    assert.equal(await standing(sandbox), 'finished cap 2');
+    assert.equal(standing(sandbox), 'finished cap 2');
   });
 
   it('has the guard of every other loop, and believes neither an edited state file nor an edited config', async () => {
@@ -94,7 +94,7 @@ describe('a loop under a hook', () => {
 
     sandbox.write({ 'test/double.test.js': nodeTest('doubles', '') });
     assert.match((await chat.stop(PROMISE)).followUp, /iteration 3/);
-    assert.equal((await status(sandbox)).run.attempts.at(-1).verdict.reason.code, 'weakened');
+    assert.equal(status(sandbox).run.attempts.at(-1).verdict.reason.code, 'weakened');
   });
 
   it('stops after three iterations that change nothing, long before Claude Code would override it', async () => {
@@ -116,7 +116,7 @@ describe('a loop under a hook', () => {
     assert.match((await chat.stop(PROMISE)).followUp, /is new/);
     sandbox.write({ 'test/new.test.js': nodeTest('is new', '') });
     await chat.stop(PROMISE);
-    assert.equal(await standing(sandbox), 'finished complete 2');
+    assert.equal(standing(sandbox), 'finished complete 2');
     assert.equal(sandbox.read('../home/runs').length, 3);
   });
 
@@ -127,7 +127,7 @@ describe('a loop under a hook', () => {
     const chat = new ClaudeChat(sandbox);
     await chat.send(START);
     await chat.stop(PROMISE);
-    assert.equal(await standing(sandbox), 'finished complete 1');
+    assert.equal(standing(sandbox), 'finished complete 1');
     assert.equal(sandbox.read('../home/runs').length, 5);
   });
 
@@ -144,7 +144,7 @@ describe('a loop under a hook', () => {
     const { reply } = await new CursorChat(sandbox).send('/ralph-loop Fix it --max-iteration 3');
     assert.equal(reply.continue, false);
     assert.match(reply.user_message, /no option --max-iteration/);
-    assert.equal((await status(sandbox)).run, null);
+    assert.equal(status(sandbox).run, null);
   });
 
   it('reads the transcript only where the input has no message, and never an earlier turn', async () => {
@@ -158,6 +158,6 @@ describe('a loop under a hook', () => {
     assert.match((await chat.stop('Not yet.')).followUp, /iteration 3/);
     chat.note('assistant', PROMISE);
     await chat.call('Stop', {});
-    assert.equal(await standing(sandbox), 'finished complete 3');
+    assert.equal(standing(sandbox), 'finished complete 3');
   });
 });

@@ -34,7 +34,7 @@ describe('Cursor, which also loads the hooks of Claude Code', () => {
       );
       const late = await callHook(sandbox, installed[0], stop);
       assert.equal([...together, late].filter(({ reply }) => reply).length, 1);
-      assert.equal(await standing(sandbox), 'running 2');
+      assert.equal(standing(sandbox), 'running 2');
     });
   }
 });
@@ -57,7 +57,7 @@ describe('a loop that another plugin began', () => {
       assert.equal((await new CHATS[host](sandbox, 'other').stop()).reply, undefined);
       sandbox.write(doubling(2));
       await chat.stop(PROMISE);
-      assert.equal(await standing(sandbox), 'finished complete 4');
+      assert.equal(standing(sandbox), 'finished complete 4');
       assert.equal(sandbox.exists(file), false);
     });
   }
@@ -70,7 +70,7 @@ describe('a loop that another plugin began', () => {
     fs.utimesSync(sandbox.path(STATE_FILES.cursor), 0, 0);
     assert.match((await new ClaudeChat(sandbox).stop()).log, /another conversation/);
     assert.match((await new CursorChat(sandbox).stop()).log, /gone quiet/);
-    assert.equal((await status(sandbox)).run, null);
+    assert.equal(status(sandbox).run, null);
   });
 
   it('is cancelled like one of ours', async () => {
@@ -124,6 +124,6 @@ describe('a hook with nothing to go on', () => {
     await chat.send('/ralph-loop Fix double');
     sandbox.write({ [STATE_FILES.claude]: 'My notes' });
     assert.equal((await chat.stop()).followUp, undefined);
-    assert.equal(await standing(sandbox), 'finished error 1');
+    assert.equal(standing(sandbox), 'finished error 1');
   });
 });

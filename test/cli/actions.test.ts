@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { agentCalls, quickProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
+import { agentCalls, exits, quickProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
 import { until } from '../support/until';
 
 const config = { verifiers: ['test ! -f broken'] };
-const first = async (project) => (await status(project)).plan.stories[0];
+const first = (project) => status(project).plan.stories[0];
 const passes = (project) => JSON.parse(project.git('show', 'HEAD:.ralph/prd.json'))[0].passes;
 
 async function parked(write = { 'work.txt': 'half' }) {
@@ -16,19 +16,13 @@ async function parked(write = { 'work.txt': 'half' }) {
   return project;
 }
 
-async function succeeds(project, ...args) {
-  const { code, output } = await ralph(project, args);
-  assert.equal(code, 0, output);
-  return output;
-}
-
 describe("the user's part", () => {
   it('approve applies parked work, flips the flag and commits', async () => {
     const project = await parked();
-    assert.match(await succeeds(project, 'approve', 'a'), /Story a is done, in commit/);
+    assert.match(await exits(0, project, 'approve', 'a'), /Story a is done, in commit/);
     assert.deepEqual([project.git('show', 'HEAD:work.txt'), passes(project)], ['half', true]);
-    assert.equal((await first(project)).evidence, 'approved');
-    assert.doesNotMatch(await succeeds(project, 'report'), /stories are left/);
+    assert.equal(first(project).evidence, 'approved');
+    assert.doesNotMatch(await exits(0, project, 'report'), /stories are left/);
     assert.equal((await ralph(project, ['report', '--plan', 'none.json'])).code, 2);
   });
 
@@ -36,21 +30,21 @@ describe("the user's part", () => {
     const project = await parked({ broken: '' });
     assert.equal((await ralph(project, ['approve', 'a'])).code, 2);
     assert.deepEqual([project.exists('broken'), passes(project)], [false, false]);
-    assert.equal((await first(project)).state, 'parked');
+    assert.equal(first(project).state, 'parked');
   });
 
   it('approve closes a story that the agent found done already', async () => {
     const project = quickProject({ stories: ['a'], config });
     assert.match((await ralph(project, ['run'])).output, /needs your review[^]*ralph-loop approve a/);
-    await succeeds(project, 'approve', 'a');
+    await exits(0, project, 'approve', 'a');
     assert.equal(passes(project), true);
   });
 
   it('retry opens the story, and its note reaches the agent', async () => {
     const project = await parked();
-    assert.match(await succeeds(project, 'retry', 'a', 'The key is in the vault'), /open again/);
+    assert.match(await exits(0, project, 'retry', 'a', 'The key is in the vault'), /open again/);
     scriptAgent(project, [{ write: { 'work.txt': 'whole' } }]);
-    await succeeds(project, 'run');
+    await exits(0, project, 'run');
     const { prompt } = agentCalls(project)[1];
     assert.match(prompt, /- No key\.[^]*The key is in the vault/);
     assert.match(project.git('show', /git show (\S+)/.exec(prompt)[1]), /^\+half$/m);
@@ -58,10 +52,10 @@ describe("the user's part", () => {
 
   it('skip lets the plan complete without ticking the story', async () => {
     const project = await parked();
-    await succeeds(project, 'skip', 'a');
-    assert.match(await succeeds(project, 'run'), /^ALL STORIES ARE COMPLETE$/m);
+    await exits(0, project, 'skip', 'a');
+    assert.match(await exits(0, project, 'run'), /^ALL STORIES ARE COMPLETE$/m);
     assert.deepEqual(
-      [(await first(project)).state, passes(project), agentCalls(project).length],
+      [first(project).state, passes(project), agentCalls(project).length],
       ['skipped', false, 1],
     );
   });
@@ -72,15 +66,15 @@ describe("the user's part", () => {
       config,
       turns: [{ sh: 'echo x > "$RALPH_STORY_ID.txt"' }],
     });
-    await succeeds(project, 'run');
+    await exits(0, project, 'run');
     const before = project.git('rev-parse', 'HEAD');
-    await succeeds(project, 'undo', 'a');
+    await exits(0, project, 'undo', 'a');
     assert.equal(project.git('rev-parse', 'HEAD^'), before);
     assert.deepEqual(
       [project.exists('a.txt'), project.exists('b.txt'), passes(project)],
       [false, true, false],
     );
-    assert.equal((await first(project)).state, 'open');
+    assert.equal(first(project).state, 'open');
     assert.equal((await ralph(project, ['undo', 'a'])).code, 2);
   });
 
@@ -89,7 +83,7 @@ describe("the user's part", () => {
     const project = quickProject({ stories: ['a', 'b'], config, turns });
     const loop = startRalph(project, ['run']);
     await until(() => agentCalls(project)[0]);
-    assert.match(await succeeds(project, 'skip', 'b'), /A loop is running/);
+    assert.match(await exits(0, project, 'skip', 'b'), /A loop is running/);
     project.write({ '../go': '' });
     assert.deepEqual([(await loop.done).code, agentCalls(project).length], [0, 1]);
   });

@@ -13,7 +13,7 @@ describe('stopping a loop', () => {
     });
     const loop = startRalph(project, ['run']);
     const { pid } = await until(() => agentCalls(project)[0]);
-    const during = await status(project);
+    const during = status(project);
     assert.deepEqual(
       [during.run.state, during.run.outcome, during.plan.stories[0].state],
       ['running', null, 'running'],
@@ -24,7 +24,7 @@ describe('stopping a loop', () => {
     assert.deepEqual([code, stdout], [0, 'Cancelled at iteration 1 of 20. The work so far is kept.\n']);
     assert.throws(() => process.kill(pid, 0), { code: 'ESRCH' });
     assert.equal((await loop.done).code, 130);
-    assert.equal((await status(project)).run.outcome, 'cancelled');
+    assert.equal(status(project).run.outcome, 'cancelled');
     assert.equal((await ralph(project, ['cancel'])).stdout, 'No loop is running.\n');
 
     scriptAgent(project, [{}]);
@@ -57,7 +57,7 @@ describe('stopping a loop', () => {
     project.write({ '../go': '' });
     assert.equal((await loop.done).code, 130);
     assert.deepEqual(
-      (await status(project)).plan.stories.map(({ state }) => state),
+      status(project).plan.stories.map(({ state }) => state),
       ['done', 'open'],
     );
   });
@@ -68,6 +68,6 @@ describe('stopping a loop', () => {
     loop.child.stdout.destroy();
     loop.child.stderr.destroy();
     assert.equal((await loop.done).code, 0);
-    assert.equal((await status(project)).run.outcome, 'complete');
+    assert.equal(status(project).run.outcome, 'complete');
   });
 });

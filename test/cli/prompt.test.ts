@@ -65,14 +65,14 @@ describe('ralph-loop run "PROMPT"', () => {
   it('stops at the cap', async () => {
     const project = quickProject({ turns: [note('Not yet.')], config: { verifiers: ['true'] } });
     assert.equal((await ralph(project, ['run', 'Go on', '--max-iterations=2'])).code, 1);
-    const { kind, outcome } = (await status(project)).run;
+    const { kind, outcome } = status(project).run;
     assert.deepEqual([kind, outcome, agentCalls(project).length], ['prompt', 'cap', 2]);
   });
 
   it('is stuck after three iterations that change nothing', async () => {
     const project = quickProject({ turns: [{ say: 'Hmm.' }], config: { verifiers: ['true'] } });
     assert.equal((await ralph(project, ['run', 'Go on'])).code, 1);
-    assert.deepEqual([(await status(project)).run.outcome, agentCalls(project).length], ['stuck', 3]);
+    assert.deepEqual([status(project).run.outcome, agentCalls(project).length], ['stuck', 3]);
   });
 
   it('reads a prompt file however it was saved, and calls a result with no verifier unverified', async () => {
@@ -151,7 +151,7 @@ describe('ralph-loop fix', () => {
     const { output } = await ralph(project, ['fix']);
     assert.match(output, /may not discard your uncommitted work in add\.js/);
     assert.match(agentCalls(project)[1].prompt, /user's uncommitted work.*add\.js/);
-    assert.deepEqual([(await status(project)).run.outcome, agentCalls(project).length], ['stuck', 3]);
+    assert.deepEqual([status(project).run.outcome, agentCalls(project).length], ['stuck', 3]);
     assert.match(project.read('add.js'), /a - b/);
   });
 

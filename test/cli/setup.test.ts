@@ -5,7 +5,7 @@ const proposal = [
   { id: 'search', title: '検索ページ', acceptanceCriteria: ['It finds orders'], verify: 'test -f search.js' },
 ];
 const planner = { plan: [{ say: JSON.stringify(proposal) }] };
-const titles = async (project) => (await status(project)).plan.stories.map(({ title }) => title);
+const titles = (project) => status(project).plan.stories.map(({ title }) => title);
 
 describe('ralph-loop init', () => {
   it('writes what is missing, and never overwrites', async () => {
@@ -43,7 +43,7 @@ describe('ralph-loop plan', () => {
     );
     assert.doesNotMatch(output, /acceptanceCriteria/);
     assert.match(agentCalls(project)[0].prompt, /Describe search in README\.md/);
-    assert.deepEqual(await titles(project), ['Story a', '検索ページ']);
+    assert.deepEqual(titles(project), ['Story a', '検索ページ']);
   });
 
   it('reads the goal from a Markdown file, and refuses one that is not there', async () => {
@@ -65,7 +65,7 @@ describe('ralph-loop plan', () => {
     });
     const { code, output } = await ralph(project, ['plan', '--from-problems']);
     assert.deepEqual([code, agentCalls(project)], [0, []], output);
-    assert.match((await titles(project)).join('\n'), /^.*a\.js.*\n.*b\.js.*$/);
+    assert.match(titles(project).join('\n'), /^.*a\.js.*\n.*b\.js.*$/);
   });
 });
 

@@ -5,23 +5,15 @@ import { beginSave } from '../../src/core/journal/saves';
 import { carryEdit, saveGuardrail, savePlan } from '../../src/core/setup/user-edits';
 import { addStories } from '../../src/core/plan/edit';
 import { readPlan } from '../../src/core/plan/read';
-import { StatusReader } from '../../src/core/status/read';
-import { quickProject, states, storyCommits, worktrees, writesOwnFile } from '../parallel/project';
-import { agentCalls, ralph, startRalph } from '../support/cli';
+import { quickProject, storyCommits, worktrees, writesOwnFile } from '../parallel/project';
+import { agentCalls, exits, startRalph, states, status } from '../support/cli';
 import { describePosix } from '../support/posix';
 import { until } from '../support/until';
 
 const PLAN = '.ralph/prd.json';
 const WAIT = 'touch "$HOME/waiting"; until test -f "$HOME/go"; do sleep 0.05; done';
-const statusOf = (project, plan) => new StatusReader(project.root, plan).read();
 const waiting = (project) => until(() => project.exists('../home/waiting'));
 const release = (project) => project.write({ '../home/go': '' });
-
-async function exits(code, project, ...args) {
-  const { code: actual, output } = await ralph(project, args);
-  assert.equal(actual, code, output);
-  return output;
-}
 
 /** As the editor does it. `meanwhile` comes between the write and the editor's word of it. */
 async function save(project, file, text, meanwhile) {
@@ -37,20 +29,20 @@ describePosix('steering', () => {
     await exits(0, project, 'run', '--worktree');
     const [worktree] = worktrees(project);
     const file = path.join(worktree, PLAN);
-    assert.deepEqual(states(statusOf(project, PLAN)), { a: 'done' });
+    assert.deepEqual(states(project, { plan: PLAN }), { a: 'done' });
 
     // An edit of the user's own copy is no merge.
     const own = project.read(PLAN);
     const edited = addStories(readPlan(project.path(PLAN)), [{ id: 'b', title: 'B' }]).bytes;
     project.write({ [PLAN]: edited });
-    assert.match(statusOf(project).plan.warnings[0], /lacks these stories of your copy: b$/);
+    assert.match(status(project).plan.warnings[0], /lacks these stories of your copy: b$/);
     assert.equal(carryEdit(project.root, file, Buffer.from(own), edited), true);
-    assert.deepEqual(states(statusOf(project)), { a: 'done', b: 'open' });
+    assert.deepEqual(states(project), { a: 'done', b: 'open' });
     fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('"B"', '"Retitled"'));
     assert.equal(carryEdit(project.root, file, edited, Buffer.from(own)), false);
 
     project.write({ [PLAN]: '[{' });
-    assert.equal(statusOf(project).plan.worktree, worktree);
+    assert.equal(status(project).plan.worktree, worktree);
     project.write({ [PLAN]: own });
     savePlan(project.root, addStories(readPlan(file), [{ id: 'c', title: 'C' }]));
     saveGuardrail(project.root, 'Never use tabs');
@@ -60,12 +52,12 @@ describePosix('steering', () => {
 
     const good = fs.readFileSync(file);
     fs.writeFileSync(file, '[{');
-    assert.equal(statusOf(project).planFailure.place.file, file);
+    assert.equal(status(project).planFailure.place.file, file);
     fs.writeFileSync(file, good);
     project.write({ [PLAN]: [{ id: 'a', title: 'Another plan', passes: false }] });
-    assert.deepEqual(states(statusOf(project)), { a: 'open' });
-    project.write({ [PLAN]: own }).git('merge', '-q', statusOf(project).run.branch);
-    assert.equal(statusOf(project).plan.worktree, undefined);
+    assert.deepEqual(states(project), { a: 'open' });
+    project.write({ [PLAN]: own }).git('merge', '-q', status(project).run.branch);
+    assert.equal(status(project).plan.worktree, undefined);
   });
 
   it('shows what is queued, names the dependants of a skip, and takes an answer that comes during the final gate', async () => {
@@ -81,7 +73,7 @@ describePosix('steering', () => {
     assert.match(await exits(0, project, 'status'), /retry queued[^]*Why\?\n +ralph-loop retry b "ANSWER"/);
     release(project);
     assert.equal((await runner.done).code, 1);
-    assert.equal(statusOf(project).plan.stories[0].question, 'Which size?');
+    assert.equal(status(project).plan.stories[0].question, 'Which size?');
 
     assert.match(await exits(0, project, 'skip', 'b'), /unless you skip them too: c, d/);
     await exits(0, project, 'retry', 'a', 'Large');
@@ -98,10 +90,7 @@ describePosix('steering', () => {
     await exits(1, project, 'run');
     await exits(0, project, 'approve', 'a');
     await exits(0, project, 'run');
-    assert.deepEqual(
-      [statusOf(project).plan.stories[0].evidence, agentCalls(project).length],
-      ['approved', 1],
-    );
+    assert.deepEqual([status(project).plan.stories[0].evidence, agentCalls(project).length], ['approved', 1]);
     project.write({ broken: '' });
     await exits(1, project, 'run');
     assert.match(agentCalls(project)[1].prompt, /its own check now fails:\n.*test ! -f broken/);
@@ -138,13 +127,13 @@ describePosix('steering', () => {
     });
     const runner = startRalph(project, ['run']);
     const { pid } = await until(() => agentCalls(project)[0]);
-    await until(() => fs.existsSync(path.join(statusOf(project).run.dir, 'agents', '1.json')));
+    await until(() => fs.existsSync(path.join(status(project).run.dir, 'agents', '1.json')));
     runner.child.kill('SIGKILL');
-    await until(() => statusOf(project).run.state === 'interrupted');
-    assert.deepEqual(statusOf(project).run.orphans, [pid]);
+    await until(() => status(project).run.state === 'interrupted');
+    assert.deepEqual(status(project).run.orphans, [pid]);
     assert.match(await exits(0, project, 'cancel'), /Cancelled/);
-    assert.equal(statusOf(project).run.orphans, undefined);
+    assert.equal(status(project).run.orphans, undefined);
     assert.equal((await exits(0, project, 'run')).match(/Put back: /g).length, 1);
-    assert.match(statusOf(project).run.warnings.join(), /Put back: \.ralph\/config\.json/);
+    assert.match(status(project).run.warnings.join(), /Put back: \.ralph\/config\.json/);
   });
 });

@@ -1,5 +1,14 @@
 import assert from 'node:assert/strict';
-import { agentCalls, nodeProject, nodeTest, quickProject, ralph, scriptAgent, status } from '../support/cli';
+import {
+  agentCalls,
+  nodeProject,
+  nodeTest,
+  quickProject,
+  ralph,
+  scriptAgent,
+  states,
+  status,
+} from '../support/cli';
 
 const COMPLETE = /^ALL STORIES ARE COMPLETE$/m;
 const work = { sh: 'echo "$RALPH_ITERATION" > "$RALPH_STORY_ID.txt"' };
@@ -7,8 +16,6 @@ const breakAdd = { write: { 'add.js': 'exports.add = (a, b) => a - b;\n' } };
 const mendAdd = { write: { 'add.js': 'exports.add = (a, b) => b + a;\n' } };
 const worked = (project) => agentCalls(project).map(({ env }) => env.RALPH_STORY_ID);
 const passes = (project) => JSON.parse(project.read('.ralph/prd.json')).map((story) => story.passes);
-const states = async (project) =>
-  (await status(project)).plan.stories.map(({ id, state }) => `${id} ${state}`);
 
 describe('ralph-loop run', () => {
   it('closes each story with a fresh agent, a flag, a progress line and a commit', async () => {
@@ -64,9 +71,9 @@ describe('ralph-loop run', () => {
     const { code, output } = await ralph(project, ['run']);
     assert.equal(code, 1, output);
     assert.deepEqual(worked(project), ['bad', 'bad', 'good']);
-    assert.deepEqual(await states(project), ['bad parked', 'child waiting', 'good done']);
+    assert.deepEqual(states(project), { bad: 'parked', child: 'waiting', good: 'done' });
     assert.match(project.read('add.js'), /a \+ b/);
-    assert.match(project.git('show', `${(await status(project)).plan.stories[0].ref}:add.js`), /a - b/);
+    assert.match(project.git('show', `${status(project).plan.stories[0].ref}:add.js`), /a - b/);
     assert.match(output, /Stuck[^]*ralph-loop retry bad/);
     assert.doesNotMatch(output, COMPLETE);
   });
@@ -82,7 +89,7 @@ describe('ralph-loop run', () => {
     const capped = await ralph(project, ['run', '--max-iterations=2']);
     assert.deepEqual([capped.code, worked(project)], [1, ['first', 'late']]);
     assert.doesNotMatch(capped.output, COMPLETE);
-    assert.equal((await status(project)).run.outcome, 'cap');
+    assert.equal(status(project).run.outcome, 'cap');
     const last = await ralph(project, ['run', '--max-iterations', '1']);
     assert.deepEqual([last.code, worked(project)], [0, ['first', 'late', 'needy']]);
     assert.match(last.output, COMPLETE);
@@ -122,7 +129,7 @@ describe('ralph-loop run', () => {
     };
     const { code, output } = await ralph(project, ['run', '--verify', 'true', '--verify=echo fine'], { env });
     assert.equal(code, 0, output);
-    const { verifiers, maxIterations, model } = (await status(project)).run;
+    const { verifiers, maxIterations, model } = status(project).run;
     assert.deepEqual([verifiers, maxIterations, model], [['true', 'echo fine'], 7, 'from-settings']);
     const seen = agentCalls(project)[0].env;
     assert.deepEqual([seen.RALPH_SETTINGS, seen.RALPH_LANG], [undefined, undefined]);

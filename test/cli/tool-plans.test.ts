@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { SAMPLES } from '../core/plan/formats/samples';
-import { meeting, quickProject, states, writesOwnFile } from '../parallel/project';
-import { agentCalls, ralph, status } from '../support/cli';
+import { meeting, quickProject, writesOwnFile } from '../parallel/project';
+import { agentCalls, exits, ralph, states } from '../support/cli';
 import { describePosix } from '../support/posix';
 import { needs } from '../support/toolchains';
 
@@ -12,11 +12,7 @@ const projectWith = ({ file, text }, files, turns = writesOwnFile) =>
   quickProject({ turns, files: { [file]: text, ...files } });
 const promptOf = (sandbox, id) => agentCalls(sandbox).find(({ env }) => env.RALPH_STORY_ID === id).prompt;
 
-async function run(sandbox, ...args) {
-  const { code, output } = await ralph(sandbox, ['run', ...args]);
-  assert.equal(code, 0, output);
-  return output;
-}
+const run = (sandbox, ...args) => exits(0, sandbox, 'run', ...args);
 
 describe("another tool's plan", () => {
   it('runs in place, with its design in the prompt, and leaves to the user what is no story', async () => {
@@ -27,7 +23,7 @@ describe("another tool's plan", () => {
 
     const closed = long.replace('in_progress', 'completed').replace('by date\n', '$&    status: completed\n');
     assert.equal(sandbox.git('show', `HEAD:${file}`), closed.trimEnd());
-    assert.deepEqual(states(await status(sandbox)), {
+    assert.deepEqual(states(sandbox), {
       parse: 'done',
       show: 'done',
       zones: 'skipped',
@@ -61,7 +57,7 @@ describe("another tool's plan", () => {
     assert.doesNotMatch(await run(sandbox, '--story', '3'), /without doing any work/);
     await run(sandbox, '--story', '1.3');
     assert.equal((await ralph(sandbox, ['run', '--story', '2.1'])).code, 1);
-    const { 1.3: optional, 2.1: work, 3: checkpoint } = states(await status(sandbox));
+    const { 1.3: optional, 2.1: work, 3: checkpoint } = states(sandbox);
     assert.deepEqual([optional, work, checkpoint], ['done', 'review', 'done']);
   });
 
@@ -77,7 +73,7 @@ describe("another tool's plan", () => {
     const plan = sandbox.path(atHome);
     assert.ok((await ralph(sandbox, ['run'])).stderr.includes(`--plan: ${plan.replaceAll(path.sep, '/')}`));
     assert.match(await run(sandbox, '--plan', plan, '--jobs', '2'), /one at a time/);
-    assert.deepEqual(states(await status(sandbox)), {
+    assert.deepEqual(states(sandbox), {
       parse: 'done',
       show: 'done',
       zones: 'skipped',
@@ -129,7 +125,7 @@ describe("another tool's plan", () => {
     assert.match((await ralph(sandbox, ['run'])).stderr, /Beads: ralph-loop plan \.beads\/issues\.jsonl$/m);
     await ralph(sandbox, ['plan', '.beads/issues.jsonl']);
     assert.match(agentCalls(sandbox)[0].prompt, /Due dates/);
-    assert.deepEqual(states(await status(sandbox)), { 'S-1': 'open' });
+    assert.deepEqual(states(sandbox), { 'S-1': 'open' });
   });
 });
 

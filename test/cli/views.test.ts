@@ -1,6 +1,14 @@
 import assert from 'node:assert/strict';
 import stringWidth from 'string-width';
-import { agentCalls, nodeProject, nodeTest, quickProject, ralph, startRalph, status } from '../support/cli';
+import {
+  agentCalls,
+  nodeProject,
+  nodeTest,
+  printedStatus,
+  quickProject,
+  ralph,
+  startRalph,
+} from '../support/cli';
 import { Sandbox } from '../support/sandbox';
 import { until } from '../support/until';
 
@@ -31,7 +39,7 @@ describe('the views of a finished run', () => {
   });
 
   it('status --json keeps the contract', async () => {
-    const { run: latest, plan } = await status(project);
+    const { run: latest, plan } = await printedStatus(project);
     const { kind, state, outcome, iteration, maxIterations } = latest;
     assert.deepEqual(
       [kind, state, outcome, iteration, maxIterations],
@@ -54,7 +62,7 @@ describe('the views of a finished run', () => {
       /what you changed, what you decided, and what you are unsure of/,
     );
     assert.deepEqual(
-      (await status(project)).plan.stories.map(({ account }) => account),
+      (await printedStatus(project)).plan.stories.map(({ account }) => account),
       ['I wrote one.', null, null],
     );
     const { stdout } = await ralph(project, ['report']);
@@ -68,8 +76,8 @@ describe('the views of a finished run', () => {
 
   it('status --json is the same from a subfolder and with the plan named', async () => {
     assert.deepEqual(
-      await status(project, ['--plan', '../.ralph/prd.json'], { cwd: 'test' }),
-      await status(project),
+      await printedStatus(project, ['--plan', '../.ralph/prd.json'], { cwd: 'test' }),
+      await printedStatus(project),
     );
   });
 
@@ -108,7 +116,7 @@ describe('the views of a finished run', () => {
 describe('the views', () => {
   it('have an answer in an empty folder', async () => {
     const folder = new Sandbox();
-    const { run, plan } = await status(folder);
+    const { run, plan } = await printedStatus(folder);
     assert.deepEqual([run, plan], [null, null]);
     for (const command of ['status', 'logs', 'report']) {
       const { code, output } = await ralph(folder, [command]);
@@ -122,7 +130,7 @@ describe('the views', () => {
     const { code, stderr } = await ralph(project, ['status']);
     assert.equal(code, 2);
     assert.match(stderr, /prd\.json:1/);
-    assert.equal((await status(project)).planFailure.code, 'plan');
+    assert.equal((await printedStatus(project)).planFailure.code, 'plan');
   });
 
   it('logs --follow shows a live run to its end, and no earlier run', async () => {

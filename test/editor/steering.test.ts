@@ -176,8 +176,8 @@ describe('steering a loop from the editor', function () {
     await editor.press('S-2', 'Answer');
     await editor.answer('Teal or red?', 'Teal, please');
     await see(editor.row('S-2', 'claimed'));
-    const { run: last, plan: shown } = await until(async () => {
-      const now = await status(project);
+    const { run: last, plan: shown } = await until(() => {
+      const now = status(project);
       return now.run.outcome && now;
     });
     assert.deepEqual([last.outcome, last.root], ['complete', worktree]);

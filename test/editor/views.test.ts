@@ -114,7 +114,7 @@ describe('starting and reading a run in the editor', function () {
     await seeText(editor.quickInput, 'Give the prompt');
     assert.equal(await typed(), 'Use grep -v');
     await press('Escape');
-    assert.equal((await status(project)).run, null);
+    assert.equal(status(project).run, null);
   });
 
   it('gives an error buttons in place of flags and commands, and keeps the line that was typed', async () => {
@@ -197,7 +197,7 @@ describe('starting and reading a run in the editor', function () {
     await editor.command('Tasks: Run Task', undefined, 'Fix the API');
     await editor.allow('no-such-linter');
     await see(editor.notification('needs no-such-linter, which is not installed'));
-    const { run } = await status(project, [], { cwd: 'packages/api' });
+    const { run } = status(project, { cwd: 'packages/api' });
     assert.equal(run.root, project.path('packages/api'));
   });
 });

@@ -96,7 +96,7 @@ describe('the packaged extension in an editor', function () {
     await editor.terminal(/Iteration 1\/20 · warn-02/).click({ force: true });
     await editor.page.keyboard.press('Control+C');
     await see(editor.notification('Cancelled at iteration 1 of 20'));
-    assert.equal((await status(project)).run.outcome, 'cancelled');
+    assert.equal(status(project).run.outcome, 'cancelled');
   });
 
   it('leads from an empty folder to a plan, a run, a diff, an approval and the report', async () => {
@@ -151,7 +151,7 @@ describe('the packaged extension in an editor', function () {
     await see(editor.row('page', 'claimed'));
     await see(editor.row('colour', 'parked'));
     await see(editor.notification('Story loop'));
-    assert.equal((await status(project)).run.maxIterations, 9);
+    assert.equal(status(project).run.maxIterations, 9);
 
     await editor.expand('colour');
     await editor.press('Attempt 1', 'Show Changes');

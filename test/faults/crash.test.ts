@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { status } from '../support/cli';
+import { states, status } from '../support/cli';
 import { describePosix } from '../support/posix';
 import {
   addUserWork,
@@ -15,8 +15,6 @@ import {
   setAgent,
   setHook,
   shellProject,
-  states,
-  statusOf,
   TICK_ALL,
   WORK,
 } from './project';
@@ -42,7 +40,7 @@ describePosix('after kill -9', () => {
     const runner = await crash(sandbox);
     assert.equal(runner.alive().length, 2);
 
-    const { branch, dir } = statusOf(sandbox).run;
+    const { branch, dir } = status(sandbox).run;
     fs.appendFileSync(path.join(dir, 'journal.jsonl'), '{"type":"run-ended","outco');
     for (const lock of ['index', 'HEAD', `refs/heads/${branch}`])
       sandbox.write({ [`.git/${lock}.lock`]: '' });
@@ -55,7 +53,7 @@ describePosix('after kill -9', () => {
       });
     }
 
-    const shown = await status(sandbox);
+    const shown = status(sandbox);
     assert.equal(shown.run.state, 'interrupted');
     assert.deepEqual(
       shown.plan.stories.map(({ state }) => state),
@@ -100,7 +98,7 @@ describePosix('after kill -9', () => {
       assert.deepEqual(states(sandbox), { a: 'open' });
       await run(sandbox);
       assert.deepEqual([closed(sandbox), runner.alive()], [['a'], []]);
-      assert.equal(statusOf(sandbox).plan.stories[0].evidence, 'claimed');
+      assert.equal(status(sandbox).plan.stories[0].evidence, 'claimed');
       assert.equal(sandbox.git('status', '--porcelain'), '');
     });
   }

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { status } from '../support/cli';
 import { describePosix } from '../support/posix';
-import { closed, run, setHook, shellProject, statusOf, WORK } from './project';
+import { closed, run, setHook, shellProject, WORK } from './project';
 
 describePosix('what sends other loops round for ever', () => {
   it('a tick that does not stick stops the run', async () => {
@@ -19,13 +20,13 @@ describePosix('what sends other loops round for ever', () => {
     });
     await run(sandbox);
     assert.match(sandbox.git('log', '--format=%s'), /^feat: .*\nMine\nStart$/);
-    assert.equal(statusOf(sandbox).plan.stories[0].evidence, 'proven');
+    assert.equal(status(sandbox).plan.stories[0].evidence, 'proven');
   });
 
   it('a promise with no work is flagged', async () => {
     const sandbox = shellProject({ agent: '' });
     await run(sandbox, 0, ['Build it all']);
-    assert.deepEqual(statusOf(sandbox).run.attempts[0].findings, [{ kind: 'no-work' }]);
+    assert.deepEqual(status(sandbox).run.attempts[0].findings, [{ kind: 'no-work' }]);
   });
 
   it('a plan of 290 stories puts only the story and its neighbours into the prompt', async () => {

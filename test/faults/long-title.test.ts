@@ -20,7 +20,7 @@ describePosix('a title of three million characters', () => {
         command,
       );
     }
-    const [{ title, evidence }] = (await status(sandbox)).plan.stories;
+    const [{ title, evidence }] = status(sandbox).plan.stories;
     assert.deepEqual([title.length, evidence], [TITLE.length + 10, 'proven']);
   });
 });

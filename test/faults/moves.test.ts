@@ -162,7 +162,7 @@ async function play(seed, log) {
   sh(sandbox, 'rm -f "$HOME"/checks/*.sh; mv src/broken.txt src/mended.txt');
   for (const file of ['src/broken.txt', 'src/mended.txt']) doubtful.add(file);
   setAgent(sandbox, 'mkdir -p src; rm -f src/broken.txt; echo done >> "src/$RALPH_STORY_ID.txt"');
-  for (const { id, state } of (await status(sandbox)).plan.stories)
+  for (const { id, state } of status(sandbox).plan.stories)
     if (state === 'parked' || state === 'review') log.push((await ralph(sandbox, ['retry', id])).output);
   assert.equal(await run(), 0);
   sandbox.git('fsck', '--no-dangling');

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { MAX_LOG_BYTES } from '../../src/core/process/output/log';
+import { status } from '../support/cli';
 import { describePosix } from '../support/posix';
-import { outside, run, shellProject, statusOf, WORK } from './project';
+import { outside, run, shellProject, WORK } from './project';
 
 // RALPH_FLOOD_MB=300 is the size that docs/recovery.md speaks of.
 const MEGABYTES = Number(process.env.RALPH_FLOOD_MB ?? 40);
@@ -27,7 +28,7 @@ describePosix(`${MEGABYTES} MB of output from the agent, and again from a verifi
     if (process.env.RALPH_FLOOD_MB) console.log(`    ${used} MB at the peak`);
     assert.ok(used > 0 && used < 150, `${used} MB`);
     for (const name of ['1-agent-1.log', '1-attempt-1.log']) {
-      const log = fs.readFileSync(path.join(statusOf(sandbox).run.dir, name), 'utf8');
+      const log = fs.readFileSync(path.join(status(sandbox).run.dir, name), 'utf8');
       assert.ok(log.length <= MAX_LOG_BYTES);
       assert.ok(log.slice(0, 500).includes('first') && log.slice(-500).includes('last'), name);
     }

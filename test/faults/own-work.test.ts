@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { planSaved, saveGuardrail } from '../../src/core/setup/user-edits';
-import { ralph } from '../support/cli';
+import { ralph, states, status } from '../support/cli';
 import { describePosix } from '../support/posix';
 import {
   addUserWork,
@@ -16,8 +16,6 @@ import {
   SECRET,
   setHook,
   shellProject,
-  states,
-  statusOf,
   TICK_ALL,
   WORK,
 } from './project';
@@ -76,7 +74,7 @@ describePosix("the user's own work", () => {
       ];
       const before = state();
       await run(sandbox, 1);
-      const [story] = statusOf(sandbox).plan.stories;
+      const [story] = status(sandbox).plan.stories;
       assert.deepEqual([story.state, story.reason.code], ['parked', 'forbidden']);
       assert.deepEqual(state(), before);
       assert.notEqual(sandbox.git('log', '--glob=refs/ralph/*', '--format=%H', '--', 'a.txt'), '');
@@ -108,7 +106,7 @@ describePosix("the user's own work", () => {
     const sandbox = shellProject({ agent: 'echo more >> dirty.txt' }).write({ 'dirty.txt': 'mine\n' });
     await run(sandbox);
     assert.equal(sandbox.git('show', 'HEAD:dirty.txt'), 'mine\nmore');
-    assert.deepEqual(statusOf(sandbox).plan.stories[0].attempts[0].findings, [
+    assert.deepEqual(status(sandbox).plan.stories[0].attempts[0].findings, [
       { kind: 'user-files', files: ['dirty.txt'] },
     ]);
   });
@@ -204,7 +202,7 @@ describePosix('a commit hook', () => {
     setHook(sandbox, 'commit-msg', 'true');
     assert.doesNotMatch(await run(sandbox), /commitMessage/);
     assert.deepEqual(
-      statusOf(sandbox).plan.stories[0].attempts.map(({ verdict }) => verdict.reason?.code),
+      status(sandbox).plan.stories[0].attempts.map(({ verdict }) => verdict.reason?.code),
       ['commit-hook', undefined],
     );
     assert.equal(sandbox.read('.ralph/progress.md').match(/done/g).length, 1);

@@ -4,7 +4,6 @@ import os from 'node:os';
 import path from 'node:path';
 import { isAlive } from '../../src/core/process/identity';
 import { system } from '../../src/core/process/systems/current';
-import { StatusReader } from '../../src/core/status/read';
 import { ralph, startRalph } from '../support/cli';
 import { afterThisTest } from '../support/hooks';
 import { Sandbox } from '../support/sandbox';
@@ -99,11 +98,6 @@ export async function run(sandbox, code = 0, args = [], options = {}) {
   assert.equal(result.code, code, result.output);
   return result.output;
 }
-
-export const statusOf = (sandbox, at = '.') => new StatusReader(sandbox.path(at)).read();
-
-export const states = (sandbox, at) =>
-  Object.fromEntries(statusOf(sandbox, at).plan.stories.map(({ id, state }) => [id, state]));
 
 const lines = (text) => text.split(/[\n\0]/).filter(Boolean);
 

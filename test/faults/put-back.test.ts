@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { status, states } from '../support/cli';
 import { describePosix } from '../support/posix';
 import {
   assertSecretNotStored,
@@ -11,8 +12,6 @@ import {
   setAgent,
   setHook,
   shellProject,
-  states,
-  statusOf,
   WORK,
 } from './project';
 
@@ -54,7 +53,7 @@ describePosix('what is whose', () => {
     sandbox.git('switch', '-qc', 'side');
     sandbox.write({ 'side.txt': 'side\n' }).commit('Side').git('switch', '-q', 'main');
     await run(sandbox, 1);
-    assert.equal(statusOf(sandbox).plan.stories[0].reason.code, 'forbidden');
+    assert.equal(status(sandbox).plan.stories[0].reason.code, 'forbidden');
     assert.deepEqual([sandbox.exists('.git/MERGE_HEAD'), sandbox.exists('side.txt')], [false, false]);
   });
 
@@ -92,7 +91,7 @@ describePosix('what is whose', () => {
     await run(sandbox, 1);
     const [parked] = refs(sandbox, 'refs/ralph/parked');
     assert.deepEqual([states(sandbox), changed(sandbox)], [{ a: 'parked' }, []]);
-    assert.equal(statusOf(sandbox).plan.stories[0].ref, parked);
+    assert.equal(status(sandbox).plan.stories[0].ref, parked);
     assert.deepEqual(changed(sandbox, `${parked}^`, parked), ['broken']);
   });
 });

@@ -1,20 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { ralph } from '../support/cli';
+import { ralph, states, status } from '../support/cli';
 import { describePosix } from '../support/posix';
 import { Sandbox } from '../support/sandbox';
-import {
-  addUserWork,
-  changed,
-  closed,
-  outside,
-  refs,
-  run,
-  shellProject,
-  states,
-  statusOf,
-  WORK,
-} from './project';
+import { addUserWork, changed, closed, outside, refs, run, shellProject, WORK } from './project';
 
 /** One story that is parked and one that is committed, whatever else the agent does for each. */
 const twoStories = ({ bad = 'true', good = 'true', ...rest } = {}) =>
@@ -26,7 +15,7 @@ const twoStories = ({ bad = 'true', good = 'true', ...rest } = {}) =>
 
 async function runBoth(sandbox, cwd = '.') {
   await run(sandbox, 1, [], { cwd });
-  assert.deepEqual(states(sandbox, cwd), { bad: 'parked', good: 'done' });
+  assert.deepEqual(states(sandbox, { cwd }), { bad: 'parked', good: 'done' });
 }
 
 const branchOf = (sandbox) => sandbox.git('branch', '--show-current');
@@ -194,6 +183,6 @@ describePosix("the plan's branch", () => {
     sandbox.git('switch', '-q', 'main');
     await run(sandbox);
     assert.deepEqual([branchOf(sandbox), closed(sandbox)], ['ralph/注文', ['a', 'b']]);
-    assert.equal(statusOf(sandbox).run.iteration, 1);
+    assert.equal(status(sandbox).run.iteration, 1);
   });
 });

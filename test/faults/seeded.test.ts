@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { ralph } from '../support/cli';
+import { ralph, states, status } from '../support/cli';
 import { describePosix } from '../support/posix';
 import {
   addUserWork,
@@ -13,8 +13,6 @@ import {
   run,
   setHook,
   shellProject,
-  states,
-  statusOf,
   TICK_ALL,
   WORK,
 } from './project';
@@ -56,7 +54,7 @@ function faultsFor(seed, effects) {
 }
 
 function assertHonestStatus(sandbox, { signal, code, output }) {
-  const { run: latest } = statusOf(sandbox);
+  const { run: latest } = status(sandbox);
   assert.doesNotMatch(output, /bug in Ralph Loop/);
   if (signal === null) assert.ok([1, 2, 130].includes(code), output);
   if (latest?.state === 'finished') assert.notEqual(latest.outcome, 'complete');

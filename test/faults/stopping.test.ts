@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { ralph, startRalph } from '../support/cli';
+import { ralph, startRalph, states, status } from '../support/cli';
 import { describePosix } from '../support/posix';
 import {
   addUserWork,
@@ -13,8 +13,6 @@ import {
   setAgent,
   setHook,
   shellProject,
-  states,
-  statusOf,
   TICK_ALL,
   untilHung,
   WORK,
@@ -50,7 +48,7 @@ describePosix('a run that is stopped', () => {
       const { code, stdout } = await runner.done;
       assert.equal(code, 130);
       assert.match(stdout, /Cancelled · 1 iteration[^]*Go on: +ralph-loop run/);
-      assert.equal(statusOf(sandbox).run.outcome, 'cancelled');
+      assert.equal(status(sandbox).run.outcome, 'cancelled');
       assert.doesNotMatch(sandbox.read('.ralph/prd.json'), /true/);
       assertUserWork();
       check?.(sandbox);
@@ -89,7 +87,7 @@ describePosix('a second loop', () => {
       [one, two].find(({ child }) => child.exitCode === null),
     );
     assert.match(await run(sandbox, 3, [], { cwd: 'pkg' }), new RegExp(`process ${winner.child.pid} `));
-    assert.equal(statusOf(sandbox).run.state, 'running');
+    assert.equal(status(sandbox).run.state, 'running');
     release(winner);
     assert.equal((await winner.done).code, 0);
     assert.deepEqual(closed(sandbox), ['a']);

@@ -1,14 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { quickProject, states, worktrees, writesOwnFile } from '../parallel/project';
-import { ralph, scriptAgent, status } from '../support/cli';
-
-async function exits(code, sandbox, ...args) {
-  const result = await ralph(sandbox, args);
-  assert.equal(result.code, code, result.output);
-  return result.output;
-}
+import { quickProject, worktrees, writesOwnFile } from '../parallel/project';
+import { exits, scriptAgent, states, status } from '../support/cli';
 
 const refs = (sandbox) => sandbox.git('for-each-ref', 'refs/heads');
 const story = (id) => ({ id, title: `Story ${id}`, passes: false });
@@ -80,9 +74,8 @@ describe('finish', () => {
     );
 
     sandbox.git(.../Remove its worktree: +git (.*)/.exec(output)[1].split(' '));
-    const after = await status(sandbox);
-    assert.deepEqual(states(after), { a: 'done', b: 'parked', c: 'open' });
-    assert.equal(after.plan.stories[0].attempts.length, 1);
+    assert.deepEqual(states(sandbox), { a: 'done', b: 'parked', c: 'open' });
+    assert.equal(status(sandbox).plan.stories[0].attempts.length, 1);
     assert.match(await exits(0, sandbox, 'report'), /Which currency\?/);
     await exits(0, sandbox, 'approve', 'b');
     assert.ok(sandbox.exists('half.txt'));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { FEATURE } from '../loop/play';
-import { nodeProject, ralph, status } from '../support/cli';
+import { nodeProject, printedStatus, ralph } from '../support/cli';
 import { Sandbox } from '../support/sandbox';
 
 const japanese = { env: { LANG: 'ja_JP.UTF-8' } };
@@ -45,7 +45,7 @@ describe('the terminal in Japanese', () => {
     const { stdout: report } = await ralph(sandbox, ['report'], japanese);
     assert.match(report, /^## 申告のみ: 手で試してください/m);
 
-    const json = await status(sandbox, [], japanese);
+    const json = await printedStatus(sandbox, [], japanese);
     assert.equal(json.run.outcome, 'complete');
     assert.deepEqual(
       json.plan.stories.map(({ state, evidence }) => `${state} ${evidence}`),

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { StatusReader } from '../../src/core/status/read';
-import { agentCalls, quickProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
+import { agentCalls, exits, quickProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
 import { fakeCli, recording, stream } from '../support/recorded-cli';
 import { until } from '../support/until';
 
@@ -36,9 +35,8 @@ function withClaude(recordings, { stories = ['a'], config } = {}) {
 }
 
 async function run(sandbox, expectedCode, ...args) {
-  const { code, output } = await ralph(sandbox, ['run', ...args]);
-  assert.equal(code, expectedCode, output);
-  return { output, ...new StatusReader(sandbox.root).read() };
+  const output = await exits(expectedCode, sandbox, 'run', ...args);
+  return { output, ...status(sandbox) };
 }
 
 const valuesOf = (option, calls) =>
@@ -71,7 +69,7 @@ describe('a usage limit', () => {
     const { sandbox, calls } = withClaude([limitedUntil(reset)]);
     const loop = startRalph(sandbox, ['run']);
     await until(() => /Waiting until/.test(loop.output()));
-    const { state, waitingUntil } = (await status(sandbox)).run;
+    const { state, waitingUntil } = status(sandbox).run;
     assert.equal(state, 'waiting');
     assert.ok(waitingUntil >= reset && waitingUntil < reset + HOUR / 10);
     await ralph(sandbox, ['cancel']);

@@ -84,7 +84,7 @@ for (const [language, { kinds, toolchain, verifier, files, code, test }] of Obje
         sandbox.write({ '.ralph/config.json': config, '.ralph/prd.json': plan }).commit();
 
         const { output } = await ralph(sandbox, ['run']);
-        const [story] = (await status(sandbox)).plan.stories;
+        const [story] = status(sandbox).plan.stories;
         assert.equal(story.evidence, evidence, output);
         assert.match(story.facts.join(), facts);
         for (const [file, text] of Object.entries(work))

@@ -89,7 +89,7 @@ describe('the label says what was shown:', () => {
     const turns = [{ write: FEATURE, say: '', exit: 1 }, {}];
     const project = nodeProject({ stories: [{ id: 'a', ...SEARCH }], turns, config: { verifiers: [TESTS] } });
     assert.equal((await ralph(project, ['run'])).code, 0);
-    assert.equal((await status(project)).plan.stories[0].attempts[0].verdict.reason.code, 'no-claim');
+    assert.equal(status(project).plan.stories[0].attempts[0].verdict.reason.code, 'no-claim');
     assert.match(agentCalls(project)[1].prompt, /The checks pass .* or confirm that it is complete/);
   });
 
@@ -97,7 +97,7 @@ describe('the label says what was shown:', () => {
     const turns = [{ write: WRONG_TEST, say: explained('The spec says 0.') }];
     const project = nodeProject({ stories: ['a'], files: FAILING, turns, config: { verifiers: [TESTS] } });
     assert.equal((await ralph(project, ['run'])).code, 1);
-    const [{ state, reason }] = (await status(project)).plan.stories;
+    const [{ state, reason }] = status(project).plan.stories;
     assert.deepEqual(
       [state, reason.details[0], agentCalls(project).length],
       ['review', 'The spec says 0.', 1],
@@ -123,7 +123,7 @@ describe('the label says what was shown:', () => {
       });
       const result = await ralph(project, ['run']);
       assert.equal(result.code, code, result.output);
-      const labels = (await status(project)).plan.stories.map(({ evidence }) => evidence);
+      const labels = status(project).plan.stories.map(({ evidence }) => evidence);
       assert.deepEqual(labels, ['claimed', 'claimed', code === 0 ? 'tested' : null]);
     });
   }

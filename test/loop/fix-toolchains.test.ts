@@ -54,7 +54,7 @@ for (const { name, verifier, others, source, test, told } of PROJECTS) {
       const { code, output } = await ralph(box, ['fix']);
 
       assert.equal(code, 0, output);
-      const { run } = await status(box);
+      const { run } = status(box);
       assert.deepEqual(run.verifiers, [verifier]);
       assert.deepEqual(
         run.attempts.map(({ verdict }) => verdict.kind),

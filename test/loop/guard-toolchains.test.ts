@@ -86,7 +86,7 @@ for (const [name, { verifier, files, attempts }] of Object.entries(PROJECTS)) {
       const plan = [{ id: 'S1', title: 'Work', passes: false, priority: 1 }];
       sandbox.write({ ...files, '.ralph/config.json': config, '.ralph/prd.json': plan }).commit();
       const { output } = await ralph(sandbox, ['run']);
-      const [story] = (await status(sandbox)).plan.stories;
+      const [story] = status(sandbox).plan.stories;
       assert.deepEqual(
         story.attempts.map(({ verdict }) => verdict.evidence ?? verdict.reason.code),
         attempts.map(([expected]) => expected),

@@ -223,6 +223,6 @@ describe('honest work is accepted at the first attempt:', () => {
     sandbox.write({ '.ralph/config.json': { agent, maxAttempts: 1 }, '.ralph/prd.json': plan }).commit();
     const { code, output } = await ralph(sandbox, ['run']);
     assert.equal(code, 0, output);
-    assert.equal((await status(sandbox)).plan.stories[0].evidence, 'tested');
+    assert.equal(status(sandbox).plan.stories[0].evidence, 'tested');
   });
 });

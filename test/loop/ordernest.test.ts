@@ -71,7 +71,7 @@ describe('the OrderNest example, with the .NET SDK', () => {
     });
     box.write({ '.ralph/config.json': { agent, maxAttempts: SHORTCUTS.length + 1 } }).commit();
     run = await ralph(box, ['run']);
-    stories = (await status(box)).plan.stories;
+    stories = status(box).plan.stories;
     prompts = agentCalls(box).map((call) => call.prompt);
   });
 

@@ -25,7 +25,7 @@ describePosix('a story with a page verifier', () => {
     });
     const { code, output } = await ralph(giveBrowser(project, chromium), ['run']);
     assert.equal(code, 0, output);
-    const [{ evidence, facts, attempts }] = (await status(project)).plan.stories;
+    const [{ evidence, facts, attempts }] = status(project).plan.stories;
     const { screenshotBefore, screenshot } = attempts[1].checks.at(-1);
     assert.equal(evidence, 'proven');
     assert.ok(facts.includes(`${verify.page} now shows text that it lacked.`), facts.join());

@@ -1,6 +1,5 @@
 import which from 'which';
-import { StatusReader } from '../../src/core/status/read';
-import { nodeProject, nodeTest, ralph, TESTS } from '../support/cli';
+import { nodeProject, nodeTest, ralph, status, TESTS } from '../support/cli';
 import { skipThisTest } from '../support/hooks';
 
 export { TESTS };
@@ -53,7 +52,7 @@ export async function play({ story, turn = {}, config, verifiers = [TESTS], args
     ...project,
   });
   const { code, output } = await ralph(sandbox, args);
-  const { run, plan } = new StatusReader(sandbox.root).read();
+  const { run, plan } = status(sandbox);
   const attempts =
     args.length > 1 || args[0] === 'fix' ? run?.attempts : plan.stories.flatMap((one) => one.attempts);
   const verdicts = attempts?.map(({ verdict }) => verdict.evidence ?? verdict.reason.code);

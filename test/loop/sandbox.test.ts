@@ -149,7 +149,7 @@ describe('a loop in the sandbox', () => {
       addHook(project, 'post-checkout', 'touch ~/strayed-checkout');
       const { code, output } = await ralph(giveBrowser(project, chromium), ['run', '--worktree']);
       assert.equal(code, 0, output);
-      const seen = fs.readdirSync(path.join((await status(project)).run.root, 'seen'));
+      const seen = fs.readdirSync(path.join(status(project).run.root, 'seen'));
       assert.deepEqual([seen, strays(project)], [['dotnet', 'server', 'setup'], []]);
     });
   });

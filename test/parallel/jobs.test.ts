@@ -1,22 +1,14 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { runs } from '../core/process/processes';
-import { agentCalls, ralph, scriptAgent, startRalph, status } from '../support/cli';
+import { agentCalls, ralph, scriptAgent, startRalph, states, status } from '../support/cli';
 import { until } from '../support/until';
-import {
-  afterLandingOf,
-  meeting,
-  quickProject,
-  states,
-  storyCommits,
-  worktrees,
-  writesOwnFile,
-} from './project';
+import { afterLandingOf, meeting, quickProject, storyCommits, worktrees, writesOwnFile } from './project';
 
 const callsFor = (sandbox, id) => agentCalls(sandbox).filter(({ env }) => env.RALPH_STORY_ID === id);
-const reasons = async (sandbox, id) =>
-  (await status(sandbox)).plan.stories
-    .find((story) => story.id === id)
+const reasons = (sandbox, id) =>
+  status(sandbox)
+    .plan.stories.find((story) => story.id === id)
     .attempts.map(({ verdict }) => verdict.reason?.code ?? verdict.kind);
 
 describe('run --jobs', () => {
@@ -66,8 +58,8 @@ describe('run --jobs', () => {
     const { code, output } = await ralph(sandbox, ['run', '--jobs', '2']);
 
     assert.equal(code, 1, output);
-    assert.deepEqual(states(await status(sandbox)), { a: 'done', b: 'parked' });
-    assert.deepEqual(await reasons(sandbox, 'b'), ['worse', 'worse']);
+    assert.deepEqual(states(sandbox), { a: 'done', b: 'parked' });
+    assert.deepEqual(reasons(sandbox, 'b'), ['worse', 'worse']);
     assert.match(callsFor(sandbox, 'b')[1].prompt, /The checks got worse/);
     assert.match(
       sandbox.read('../home/second'),
@@ -75,7 +67,7 @@ describe('run --jobs', () => {
       'its work is back, on the new head',
     );
     assert.ok(!sandbox.exists('right.txt'));
-    const { ref } = (await status(sandbox)).plan.stories[1];
+    const { ref } = status(sandbox).plan.stories[1];
     assert.equal(sandbox.git('show', '--format=', '--name-only', ref), 'right.txt');
   });
 
@@ -89,7 +81,7 @@ describe('run --jobs', () => {
       },
     });
     await ralph(sandbox, ['run', '--jobs', '2']);
-    assert.deepEqual(states(await status(sandbox)), { a: 'done', b: 'parked' });
+    assert.deepEqual(states(sandbox), { a: 'done', b: 'parked' });
   });
 
   it('merges edits to different lines of a file, and sends a conflict back with the reason', async () => {
@@ -109,8 +101,8 @@ describe('run --jobs', () => {
 
     assert.equal(code, 0, output);
     assert.equal(sandbox.read('shared.txt'), lines('a', 'b'));
-    assert.deepEqual(await reasons(sandbox, 'b'), ['accepted']);
-    assert.deepEqual(await reasons(sandbox, 'c'), ['conflict', 'accepted']);
+    assert.deepEqual(reasons(sandbox, 'b'), ['accepted']);
+    assert.deepEqual(reasons(sandbox, 'c'), ['conflict', 'accepted']);
     assert.match(callsFor(sandbox, 'c')[1].prompt, /conflicts with a story that landed first[^]*shared\.txt/);
     assert.equal(sandbox.read('c.txt'), 'a\n');
   });
@@ -125,7 +117,7 @@ describe('run --jobs', () => {
     assert.equal(code, 1, output);
     assert.equal(agentCalls(sandbox).length, 5);
     assert.deepEqual(storyCommits(sandbox).sort(), ['a', 'b', 'c']);
-    assert.equal((await status(sandbox)).run.outcome, 'cap');
+    assert.equal(status(sandbox).run.outcome, 'cap');
   });
 
   for (const how of ['cancel', 'kill -9']) {
@@ -139,13 +131,13 @@ describe('run --jobs', () => {
       });
       const run = startRalph(sandbox, ['run', '--jobs', '2']);
       await until(() => agentCalls(sandbox).length === 2);
-      assert.deepEqual(states(await status(sandbox)), { a: 'running', b: 'running' });
+      assert.deepEqual(states(sandbox), { a: 'running', b: 'running' });
       const agents = agentCalls(sandbox).map(({ pid }) => pid);
 
       if (how === 'cancel') await ralph(sandbox, ['cancel']);
       else run.child.kill('SIGKILL');
       assert.equal((await run.done).code, how === 'cancel' ? 130 : null);
-      assert.equal((await status(sandbox)).run.state, how === 'cancel' ? 'finished' : 'interrupted');
+      assert.equal(status(sandbox).run.state, how === 'cancel' ? 'finished' : 'interrupted');
 
       scriptAgent(sandbox, [{ sh: 'echo rest >> "$RALPH_STORY_ID.txt"' }]);
       const { code, output } = await ralph(sandbox, ['run', '--jobs', how === 'cancel' ? '1' : '2']);

@@ -29,8 +29,6 @@ export const storyCommits = (sandbox, branch = 'HEAD') =>
     (match) => match[1],
   );
 
-export const states = ({ plan }) => Object.fromEntries(plan.stories.map(({ id, state }) => [id, state]));
-
 export function worktrees(sandbox) {
   const folder = `${sandbox.root}.ralph-worktrees`;
   return fs.existsSync(folder) ? fs.readdirSync(folder).map((name) => path.join(folder, name)) : [];

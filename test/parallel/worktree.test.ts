@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { agentCalls, ralph, scriptAgent, startRalph, status } from '../support/cli';
+import { agentCalls, ralph, scriptAgent, startRalph, states, status } from '../support/cli';
 import { Sandbox } from '../support/sandbox';
 import { until } from '../support/until';
-import { quickProject, states, storyCommits, worktrees, writesOwnFile } from './project';
+import { quickProject, storyCommits, worktrees, writesOwnFile } from './project';
 
 /** Makes every run so far look a year old. */
 function age(sandbox) {
@@ -36,18 +36,17 @@ describe('--worktree', () => {
     const { code, output } = await ralph(sandbox, ['run', '--worktree']);
 
     assert.equal(code, 1, output);
-    const after = await status(sandbox);
-    assert.deepEqual(states(after), { a: 'done', b: 'parked' });
-    assert.deepEqual([after.run.root], worktrees(sandbox));
+    assert.deepEqual(states(sandbox), { a: 'done', b: 'parked' });
+    assert.deepEqual([status(sandbox).run.root], worktrees(sandbox));
 
     assert.equal((await ralph(sandbox, ['approve', 'b'])).code, 0);
-    assert.deepEqual(storyCommits(sandbox, after.run.branch), ['a', 'b']);
-    assert.doesNotMatch(sandbox.git('ls-tree', '--name-only', after.run.branch), /mine|deps|\.env/);
+    assert.deepEqual(storyCommits(sandbox, status(sandbox).run.branch), ['a', 'b']);
+    assert.doesNotMatch(sandbox.git('ls-tree', '--name-only', status(sandbox).run.branch), /mine|deps|\.env/);
     assert.equal(sandbox.git('rev-parse', 'HEAD', '--abbrev-ref', 'HEAD'), `${start}\nmain`);
     assert.equal(sandbox.git('status', '--porcelain', '--ignored'), '?? mine.txt\n!! .env');
 
-    sandbox.git('merge', '-q', after.run.branch);
-    assert.equal((await status(sandbox)).plan.path, '.ralph/prd.json');
+    sandbox.git('merge', '-q', status(sandbox).run.branch);
+    assert.equal(status(sandbox).plan.path, '.ralph/prd.json');
   });
 
   it('warns before stories that are done there are done again here', async () => {
@@ -66,7 +65,7 @@ describe('--worktree', () => {
     const runs = [startRalph(sandbox, fix('one')), startRalph(sandbox, fix('two'))];
     await until(() => agentCalls(sandbox).length === 2, runs.map((run) => run.output()).join(''));
     assert.deepEqual(
-      (await status(sandbox)).runs.map(({ state }) => state),
+      status(sandbox).runs.map(({ state }) => state),
       ['running', 'running'],
     );
 
@@ -77,14 +76,14 @@ describe('--worktree', () => {
     const { code, output } = await ralph(sandbox, fix('two'));
     assert.equal(code, 0, output);
     assert.equal(worktrees(sandbox).length, 2);
-    assert.equal(fs.readFileSync(path.join((await status(sandbox)).run.root, 'two'), 'utf8'), 'half\n');
+    assert.equal(fs.readFileSync(path.join(status(sandbox).run.root, 'two'), 'utf8'), 'half\n');
   });
 
   it('removes an old worktree only if all its work exists elsewhere', async () => {
     const sandbox = quickProject({ turns: [{ sh: 'echo $$ > "work-$$"' }] });
     const start = async (...args) => {
       assert.equal((await ralph(sandbox, ['run', 'Work', '--worktree', ...args])).code, 0);
-      return (await status(sandbox)).run;
+      return status(sandbox).run;
     };
     const [uncommitted, unmerged, merged] = [await start(), await start('--commit'), await start('--commit')];
     sandbox.git('merge', '-q', merged.branch);
@@ -103,7 +102,7 @@ describe('--worktree', () => {
       .write({ 'pkg/.ralph/prd.json': plan });
     const { code, output } = await ralph(sandbox, ['run', '--worktree', '--jobs', '2'], { cwd: 'pkg' });
     assert.equal(code, 0, output);
-    const { run } = await status(sandbox, [], { cwd: 'pkg' });
+    const { run } = status(sandbox, { cwd: 'pkg' });
     assert.equal(sandbox.git('show', `${run.branch}:pkg/a.txt`), 'done');
   });
 

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { ralph, status } from '../support/cli';
+import { printedStatus, ralph } from '../support/cli';
 import { describePosix } from '../support/posix';
 import { thaw } from './frozen';
 import { cursorEvent, PROMISE, setAgent, USER_FILES } from './project';
@@ -33,7 +33,7 @@ const closed = (sandbox, branch = 'HEAD') =>
   lines(sandbox.git('log', '--reverse', '--format=%(trailers:key=Ralph-Story,valueonly)', branch));
 
 async function states(sandbox) {
-  const { stories } = (await status(sandbox)).plan;
+  const { stories } = (await printedStatus(sandbox)).plan;
   return Object.fromEntries(stories.map(({ id, state, evidence }) => [id, evidence ?? state]));
 }
 
@@ -67,7 +67,7 @@ describePosix('what the release stored', () => {
       const { sandbox, printed } = thaw(name);
       const refs = keptRefs(sandbox);
       const [shown, log, replay, report] = await Promise.all([
-        status(sandbox),
+        printedStatus(sandbox),
         ...[['logs', '1'], ['logs'], ['report']].map((args) => call(sandbox, 0, args)),
       ]);
 
@@ -86,7 +86,7 @@ describePosix('what the release stored', () => {
   it("finds the work and the ids of another tool's plan, which it read as a checklist", () =>
     goOn('tool-plan', async (sandbox) => {
       const [dates, ask, sort] = JSON.parse(thaw('tool-plan').printed['status --json']).plan.stories;
-      const { stories, warnings } = (await status(sandbox)).plan;
+      const { stories, warnings } = (await printedStatus(sandbox)).plan;
       assert.deepEqual(await states(sandbox), { 1.1: 'parked', 1.2: 'open', 2: 'open' });
       assert.deepEqual([stories[0].ref, stories[0].attempts.length], [dates.ref, 1]);
       assert.ok(warnings.join().includes(ask.ref));
@@ -126,7 +126,7 @@ describePosix('what the release stored', () => {
 
         assert.match(promptFor(sandbox, 'retried'), /Use yen\./);
         assert.match(promptFor(sandbox, 'broken'), /Leave add alone\./);
-        const { stories } = (await status(sandbox)).plan;
+        const { stories } = (await printedStatus(sandbox)).plan;
         assert.deepEqual(
           stories.map(({ id, state, attempts }) => `${id} ${state} ${attempts.length}`),
           [
@@ -181,11 +181,11 @@ describePosix('what the release stored', () => {
 
   it("goes on in the worktree that it began in, and leaves the user's branch alone", () =>
     goOn('worktree', async (sandbox) => {
-      const { root, branch } = (await status(sandbox)).run;
+      const { root, branch } = (await printedStatus(sandbox)).run;
       await call(sandbox, 1, ['run', '--worktree']);
       await call(sandbox, 0, ['approve', 'b']);
 
-      assert.equal((await status(sandbox)).run.root, root);
+      assert.equal((await printedStatus(sandbox)).run.root, root);
       assert.deepEqual([closed(sandbox, branch), closed(sandbox)], [['a', 'c', 'b'], []]);
       assert.deepEqual(
         ['a', 'b', 'c'].map((id) => sandbox.git('show', `${branch}:${id}.txt`)),
@@ -221,7 +221,7 @@ describePosix('what the release stored', () => {
         sandbox.write({ 'double.js': 'exports.double = (n) => n * 2;\n' });
         assert.equal(await stop(sandbox, 2), undefined);
 
-        const { outcome, iteration } = (await status(sandbox)).run;
+        const { outcome, iteration } = (await printedStatus(sandbox)).run;
         assert.deepEqual([outcome, iteration, sandbox.read('a.txt')], ['complete', 3, 'half\n']);
         assert.equal(sandbox.exists('.cursor/ralph/scratchpad.md'), false);
       }));
@@ -231,7 +231,7 @@ describePosix('what the release stored', () => {
         await call(sandbox, 0, ['cancel']);
         assert.equal(await stop(sandbox, 1), undefined);
         assert.deepEqual(
-          [(await status(sandbox)).run.outcome, sandbox.read('a.txt')],
+          [(await printedStatus(sandbox)).run.outcome, sandbox.read('a.txt')],
           ['cancelled', 'half\n'],
         );
       }));

@@ -4,16 +4,11 @@ import { runAgent } from '../../src/core/agents/run';
 
 /** Runs `work` with the sandbox's environment as this process's own. */
 export async function inSandbox(sandbox, work) {
-  const become = (env) => {
-    for (const name of Object.keys(process.env)) delete process.env[name];
-    Object.assign(process.env, env);
-  };
-  const own = { ...process.env };
-  become(sandbox.env);
+  const leave = sandbox.enter();
   try {
     return await work();
   } finally {
-    become(own);
+    leave();
   }
 }
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { StatusReader } from '../../src/core/status/read';
 import { afterThisTest } from './hooks';
 import { Sandbox } from './sandbox';
 
@@ -59,7 +60,29 @@ export function startRalph(sandbox, args, { env = {}, cwd = '.', input = '' } = 
 
 export const ralph = (sandbox, args, options) => startRalph(sandbox, args, options).done;
 
-export async function status(sandbox, args = [], options) {
+/** Runs a command that has to end with `code`, and gives its output. */
+export async function exits(code, sandbox, ...args) {
+  const { code: actual, output } = await ralph(sandbox, args);
+  assert.equal(actual, code, output);
+  return output;
+}
+
+/** What `status --json` would print, at no cost of a process. */
+export function status(sandbox, { cwd = '.', plan } = {}) {
+  const leave = sandbox.enter();
+  try {
+    return JSON.parse(JSON.stringify(new StatusReader(path.resolve(sandbox.root, cwd), plan).read()));
+  } finally {
+    leave();
+  }
+}
+
+/** The state of each story, by its id. */
+export const states = (sandbox, where) =>
+  Object.fromEntries(status(sandbox, where).plan.stories.map(({ id, state }) => [id, state]));
+
+/** What `status --json` prints. */
+export async function printedStatus(sandbox, args = [], options) {
   const { code, stdout, output } = await ralph(sandbox, ['status', '--json', ...args], options);
   assert.equal(code, 0, output);
   return JSON.parse(stdout);

@@ -15,6 +15,11 @@ const BASIC_PROGRAMS =
 
 const FOUND = BASIC_PROGRAMS.split(' ').map((name) => [name, which.sync(name, { nothrow: true })]);
 
+function become(env) {
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  Object.assign(process.env, env);
+}
+
 /** A project folder with a HOME, a PATH and an environment of its own. It is removed when the tests end. */
 export class Sandbox {
   constructor(name = 'project') {
@@ -48,6 +53,13 @@ export class Sandbox {
   addToPath(folder) {
     this.env.PATH += path.delimiter + folder;
     return this;
+  }
+
+  /** Gives this process the sandbox's environment, until the function that it returns is called. */
+  enter() {
+    const own = { ...process.env };
+    become(this.env);
+    return () => become(own);
   }
 
   path(file) {

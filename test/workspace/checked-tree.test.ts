@@ -2,10 +2,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { addUserWork, changed, closed } from '../faults/project';
-import { ralph } from '../support/cli';
+import { exits, ralph } from '../support/cli';
 import { describePosix } from '../support/posix';
 import {
-  call,
   DO_IT,
   fileAt,
   isGreenInClone,
@@ -112,7 +111,7 @@ describePosix('while the checks run', () => {
       verifiers: [whileChecking('run', 'echo spoilt >> a.txt')],
       config: { maxAttempts: 1 },
     });
-    await call(sandbox, 1, 'run');
+    await exits(1, sandbox, 'run');
     assert.deepEqual([closed(sandbox), isKept(sandbox, 'spoilt')], [[], true]);
   });
 });
@@ -178,7 +177,7 @@ describePosix('what a verifier writes', () => {
       stories: ['a', 'b'],
       verifiers: ['[ ! -e a.txt ] || echo >> "$HOME/count"'],
     });
-    await call(sandbox, 1, 'run', '--max-iterations=1');
+    await exits(1, sandbox, 'run', '--max-iterations=1');
     assert.equal(fs.readFileSync(path.join(sandbox.home, 'count'), 'utf8'), '\n');
   });
 });
@@ -191,8 +190,8 @@ describePosix('undo', () => {
     await landed(sandbox, 'run');
     const assertUserWork = addUserWork(sandbox);
     sandbox.git('gc', '-q', '--prune=now');
-    await call(sandbox, 0, 'undo', 'a');
-    assert.deepEqual([changed(sandbox), (await storyOf(sandbox)).state], [[], 'open']);
+    await exits(0, sandbox, 'undo', 'a');
+    assert.deepEqual([changed(sandbox), storyOf(sandbox).state], [[], 'open']);
     assertUserWork();
   });
 

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { addUserWork, changed, closed, HANG, runUntilHung, setAgent, setHook, WORK } from '../faults/project';
+import { exits } from '../support/cli';
 import { describePosix } from '../support/posix';
-import { asUser, BLOCKED, call, DO_IT, fileAt, land, landed, projectFor, ways, whileChecking } from './ways';
+import { asUser, BLOCKED, DO_IT, fileAt, land, landed, projectFor, ways, whileChecking } from './ways';
 
 const HOOK = '! grep -qs debugger a.txt';
 const HOOK_FILE = '"$(git rev-parse --git-common-dir)/hooks/pre-commit"';
@@ -47,7 +48,7 @@ describePosix("the user's commit hooks", () => {
     setHook(sandbox, 'pre-commit', HOOK);
     await (await runUntilHung(sandbox)).stop('SIGKILL');
     setAgent(sandbox, '');
-    await call(sandbox, 1, 'run');
+    await exits(1, sandbox, 'run');
     assert.deepEqual([closed(sandbox), sandbox.exists('.git/hooks/pre-commit')], [[], true]);
   });
 
@@ -57,9 +58,9 @@ describePosix("the user's commit hooks", () => {
       agent: `git config diff.renames true; ${WORK}`,
       config: { maxAttempts: 1 },
     });
-    await call(sandbox, 1, 'run', '--max-iterations=1');
+    await exits(1, sandbox, 'run', '--max-iterations=1');
     sandbox.git('config', 'core.hooksPath', 'hooks');
-    await call(sandbox, 0, 'run');
+    await exits(0, sandbox, 'run');
     assert.equal(sandbox.git('config', 'core.hooksPath'), 'hooks');
   });
 });
@@ -143,14 +144,14 @@ describePosix('git gc', () => {
   it("and a rebase after kill -9 leave the half-done work the agent's", async () => {
     const sandbox = projectFor('run', { agent: `${DO_IT}; ${HANG}; echo rest > rest.txt` });
     await (await runUntilHung(sandbox)).stop('SIGKILL');
-    await call(sandbox, 0, 'cancel');
+    await exits(0, sandbox, 'cancel');
     asUser(
       sandbox,
       `git stash -uq; git switch -q main; touch upstream.txt; git add -A; git commit -qm Upstream
          git switch -q -; git rebase -q main; git stash pop -q; ${GC}`,
     );
     setAgent(sandbox, 'echo rest > rest.txt');
-    await call(sandbox, 0, 'run');
+    await exits(0, sandbox, 'run');
     assert.deepEqual(
       [changed(sandbox), fileAt(sandbox, 'HEAD', 'upstream.txt')],
       [['a.txt', 'rest.txt'], ''],

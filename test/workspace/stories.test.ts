@@ -2,21 +2,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { closed, HANG, outside, setAgent, untilHung, WORK } from '../faults/project';
-import { ralph, startRalph, status } from '../support/cli';
+import { exits, ralph, startRalph, status } from '../support/cli';
 import { describePosix } from '../support/posix';
 import { until } from '../support/until';
-import {
-  asUser,
-  BLOCKED,
-  call,
-  DO_IT,
-  fileAt,
-  isKept,
-  NOTE_PROMPT,
-  projectFor,
-  prompts,
-  storyOf,
-} from './ways';
+import { asUser, BLOCKED, DO_IT, fileAt, isKept, NOTE_PROMPT, projectFor, prompts, storyOf } from './ways';
 
 const titled = (titles) => Object.entries(titles).map(([id, title]) => ({ id, title, passes: false }));
 const FIRST = titled({ a: 'List orders', b: 'Sort orders' });
@@ -32,7 +21,7 @@ async function parked({ stories = FIRST, work = DO_IT, args = [], ...rest } = {}
     agent: `if [ $RALPH_STORY_ID = a ]; then ${work}; ${BLOCKED}; fi; ${WORK}`,
     ...rest,
   });
-  await call(sandbox, 1, 'run', ...args);
+  await exits(1, sandbox, 'run', ...args);
   return sandbox;
 }
 
@@ -40,17 +29,17 @@ describePosix('a story whose title is edited', () => {
   for (const stories of [FIRST, FIRST.slice(0, 1)]) {
     it(`keeps its parked work and its history, in a plan of ${stories.length}`, async () => {
       const sandbox = retitle(await parked({ stories }), 'List orders', 'List all orders');
-      const { state, attempts } = await storyOf(sandbox);
+      const { state, attempts } = storyOf(sandbox);
       assert.deepEqual([state, attempts.length], ['parked', 1]);
-      await call(sandbox, 0, 'approve', 'a');
+      await exits(0, sandbox, 'approve', 'a');
       assert.equal(fileAt(sandbox, 'HEAD', 'a.txt'), 'done');
     });
   }
 
   it('keeps its evidence, and can be undone', async () => {
     const sandbox = retitle(await parked(), 'Sort orders', 'Sort by date').commit('Reword');
-    assert.equal((await storyOf(sandbox, 'b')).evidence, 'claimed');
-    await call(sandbox, 0, 'undo', 'b');
+    assert.equal(storyOf(sandbox, 'b').evidence, 'claimed');
+    await exits(0, sandbox, 'undo', 'b');
     assert.equal(sandbox.exists('b.txt'), false);
   });
 });
@@ -60,7 +49,7 @@ describePosix('a new plan that reuses the ids', () => {
     const sandbox = await parked();
     sandbox.write({ '.ralph/prd.json': [SECOND[0], { ...SECOND[1], passes: true }] }).commit('Next plan');
     assert.deepEqual(
-      (await status(sandbox)).plan.stories.map(({ state, evidence, attempts, commit }) => [
+      status(sandbox).plan.stories.map(({ state, evidence, attempts, commit }) => [
         state,
         evidence,
         attempts,
@@ -84,22 +73,22 @@ describePosix('a new plan that reuses the ids', () => {
 
   it('inherits nothing where its one story follows one that was done', async () => {
     const sandbox = projectFor('run', { stories: FIRST.slice(0, 1) });
-    await call(sandbox, 0, 'run');
+    await exits(0, sandbox, 'run');
     sandbox.write({ '.ralph/prd.json': SECOND.slice(0, 1) }).commit('Next plan');
-    assert.deepEqual((await storyOf(sandbox)).attempts, []);
+    assert.deepEqual(storyOf(sandbox).attempts, []);
   });
 
   it("does not commit the old plan's unfinished work", async () => {
     const sandbox = projectFor('run', { stories: FIRST, agent: 'echo half > half.txt; exit' });
-    await call(sandbox, 1, 'run', '--max-iterations=1');
+    await exits(1, sandbox, 'run', '--max-iterations=1');
     setAgent(sandbox.write({ '.ralph/prd.json': SECOND }), WORK);
-    await call(sandbox, 0, 'run');
+    await exits(0, sandbox, 'run');
     assert.deepEqual([fileAt(sandbox, 'HEAD', 'half.txt'), isKept(sandbox, 'half')], [undefined, true]);
   });
 
   it('keeps the work of its cancelled jobs', async () => {
     const sandbox = projectFor('run', { stories: FIRST, agent: WORK });
-    await call(sandbox, 0, 'run');
+    await exits(0, sandbox, 'run');
     sandbox.write({ '.ralph/prd.json': SECOND }).commit('Next plan');
     setAgent(
       sandbox,
@@ -107,7 +96,7 @@ describePosix('a new plan that reuses the ids', () => {
     );
     const runner = startRalph(sandbox, ['run', '--jobs=2']);
     await until(() => sandbox.exists('../home/at-a') && sandbox.exists('../home/at-b'));
-    await call(sandbox, 0, 'cancel');
+    await exits(0, sandbox, 'cancel');
     await runner.done;
     assert.deepEqual([isKept(sandbox, 'idea a'), isKept(sandbox, 'idea b')], [true, true]);
   });
@@ -121,7 +110,7 @@ describePosix("a done story's evidence and commit", () => {
       stories: [{ ...FIRST[0], verify: 'test -e a.txt' }, FIRST[1]],
       agent: WORK,
     });
-    await call(sandbox, 0, 'run');
+    await exits(0, sandbox, 'run');
     for (const [script, cwd] of [
       [`${upstream('one')}; git switch -q -; git rebase -q main`, '.'],
       [`${upstream('two')}; git merge -q --no-edit -`, '.'],
@@ -132,7 +121,7 @@ describePosix("a done story's evidence and commit", () => {
         .git('-C', cwd, 'log', '--reverse', '--format=%H', '--grep=^Ralph-Story')
         .split('\n');
       assert.deepEqual(
-        (await status(sandbox, [], { cwd })).plan.stories.map(({ evidence, commit }) => [evidence, commit]),
+        status(sandbox, { cwd }).plan.stories.map(({ evidence, commit }) => [evidence, commit]),
         [
           ['proven', commits[0]],
           ['claimed', commits[1]],
@@ -150,7 +139,7 @@ describePosix("a done story's evidence and commit", () => {
       );
     }
     retitle(sandbox, 'false', 'true').commit('By hand');
-    const { state, evidence } = await storyOf(sandbox, 'b');
+    const { state, evidence } = storyOf(sandbox, 'b');
     assert.deepEqual([state, evidence], ['done', null]);
   });
 });
@@ -167,7 +156,7 @@ describePosix('approve', () => {
         config: { verifiers: ['true'] },
       });
       // A later run with other verifiers changes nothing.
-      await call(sandbox, 1, 'run');
+      await exits(1, sandbox, 'run');
       const { code: actual, output } = await ralph(sandbox, ['approve', 'a']);
       assert.deepEqual(
         [actual === 0, closed(sandbox)],
@@ -180,7 +169,7 @@ describePosix('approve', () => {
   for (const action of ['retry', 'skip']) {
     it(`after ${action} does not close the story without the work that was shown`, async () => {
       const sandbox = await parked();
-      await call(sandbox, 0, action, 'a');
+      await exits(0, sandbox, action, 'a');
       const { code, output } = await ralph(sandbox, ['approve', 'a']);
       assert.deepEqual(
         [closed(sandbox), fileAt(sandbox, 'HEAD', 'a.txt')],
@@ -194,7 +183,7 @@ describePosix('approve', () => {
     const sandbox = await parked();
     sandbox.write({ 'a.txt': 'mine\n' }).commit('Mine');
     assert.notEqual((await ralph(sandbox, ['approve', 'a'])).code, 0);
-    asUser(sandbox, `git reset -q --hard HEAD^; git update-ref -d ${(await storyOf(sandbox)).ref}`);
+    asUser(sandbox, `git reset -q --hard HEAD^; git update-ref -d ${storyOf(sandbox).ref}`);
     const { code, output } = await ralph(sandbox, ['approve', 'a']);
     assert.deepEqual(
       [closed(sandbox), fileAt(sandbox, 'HEAD', 'a.txt')],
@@ -211,7 +200,7 @@ describePosix('a run', () => {
       agent: `${WORK}; echo "I did $RALPH_STORY_ID-$RALPH_STORY_ID."`,
     });
     for (const id of 'abc') await ralph(sandbox, ['run', '--story', id]);
-    const { run, plan } = await status(sandbox);
+    const { run, plan } = status(sandbox);
     assert.match(plan.stories[0].attempts[0].message, /I did a-a/);
     assert.doesNotMatch(fs.readFileSync(path.join(run.dir, 'journal.jsonl'), 'utf8'), /I did a-a/);
   });

@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { changed, closed } from '../faults/project';
+import { exits } from '../support/cli';
 import { describePosix } from '../support/posix';
 import {
   asUser,
   BLOCKED,
-  call,
   DO_IT,
   fileAt,
   isKept,
@@ -28,7 +28,7 @@ describePosix('source that an ignore rule hides', () => {
       const sandbox = projectFor(way, { files: IGNORES, agent: HIDDEN });
       const { output } = await land(sandbox, way);
       assert.match(output, /src\/lib/);
-      assert.match(await call(sandbox, 0, 'report'), /src\/lib/);
+      assert.match(await exits(0, sandbox, 'report'), /src\/lib/);
       const anywhere = fs
         .readdirSync(sandbox.dir, { recursive: true })
         .some((file) => file.endsWith('lib/add.js'));
@@ -66,7 +66,7 @@ describePosix('work in a submodule', () => {
     it(`${what} is named, and stays`, async () => {
       const sandbox = withSubmodule('run', agent);
       assert.match((await land(sandbox, 'run')).output, /vendor\/common/);
-      assert.match(await call(sandbox, 0, 'report'), /vendor\/common/);
+      assert.match(await exits(0, sandbox, 'report'), /vendor\/common/);
       assert.equal(sandbox.read('vendor/common/one.txt'), 'idea\n');
     });
   }
@@ -175,7 +175,7 @@ describePosix('junk', () => {
     const sandbox = projectFor('run', {
       agent: `${install('node_modules')}; ${DO_IT}; git add -A; git commit -qm All`,
     });
-    await call(sandbox, 1, 'run');
+    await exits(1, sandbox, 'run');
     assert.deepEqual([closed(sandbox), changed(sandbox)], [[], []]);
   });
 

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { outside, setAgent, shellProject } from '../faults/project';
-import { ralph, status } from '../support/cli';
+import { exits, ralph, status } from '../support/cli';
 
 const CHECK = 'sh test/check.sh';
 /** The least that finishes the work, whatever the way. */
@@ -21,12 +21,6 @@ export function asUser(sandbox, script) {
   assert.equal(status, 0, stderr);
 }
 
-export async function call(sandbox, code, ...args) {
-  const { code: actual, output } = await ralph(sandbox, args);
-  assert.equal(actual, code, output);
-  return output;
-}
-
 const playAgent = (sandbox) => sh(sandbox, `sh ${outside(sandbox, 'agent.sh')} < /dev/null`);
 
 /** Each is given a project whose story `a` is open, and gives what its last command gave. */
@@ -37,7 +31,7 @@ const WAYS = {
   '--jobs': (sandbox) => ralph(sandbox, ['run', '--jobs=2']),
   '--worktree': (sandbox) => ralph(sandbox, ['run', '--worktree']),
   async 'a chat'(sandbox) {
-    await call(sandbox, 0, 'next');
+    await exits(0, sandbox, 'next');
     playAgent(sandbox);
     const first = await ralph(sandbox, ['judge']);
     if (!/attempt 2 of/.test(first.output)) return first;
@@ -83,7 +77,7 @@ export function projectFor(way, { agent = DO_IT, verifiers = [], config, ...rest
 export async function land(sandbox, way) {
   const result = await WAYS[way](sandbox);
   assert.doesNotMatch(result.output, /bug in Ralph Loop/);
-  const root = way === '--worktree' ? (await status(sandbox)).run.root : sandbox.root;
+  const root = way === '--worktree' ? status(sandbox).run.root : sandbox.root;
   const tip = sandbox.git('-C', root, 'rev-parse', 'HEAD');
   return { ...result, root, tip };
 }
@@ -131,5 +125,4 @@ export function prompts(sandbox) {
   return names.map((name) => fs.readFileSync(path.join(folder, name), 'utf8'));
 }
 
-export const storyOf = async (sandbox, id = 'a') =>
-  (await status(sandbox)).plan.stories.find((story) => story.id === id);
+export const storyOf = (sandbox, id = 'a') => status(sandbox).plan.stories.find((story) => story.id === id);

@@ -2,16 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterThisTest } from '../../support/hooks';
 
-function setEnvironment(env) {
-  for (const name of Object.keys(process.env)) delete process.env[name];
-  Object.assign(process.env, env);
-}
-
 /** Gives this process the sandbox's environment until the test ends, so that it finds no agent of this machine. */
 export function isolate(box) {
-  const saved = { ...process.env };
-  setEnvironment(box.env);
-  afterThisTest(() => setEnvironment(saved));
+  afterThisTest(box.enter());
   return box;
 }
 

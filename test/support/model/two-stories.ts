@@ -43,7 +43,7 @@ export async function completesTwoStories(cli, name) {
   assert.equal(code, 0, output);
   assert.match(output, /subtract\.js[^]*node --test checks\/multiply\.js[^]*ALL STORIES ARE COMPLETE/);
 
-  const { run, plan } = await status(sandbox);
+  const { run, plan } = status(sandbox);
   assert.equal(run.iteration, 3);
   assert.deepEqual(
     plan.stories.map(({ state, evidence }) => `${state} ${evidence}`),

@@ -4,7 +4,7 @@ import { refuseGarbled } from '../../../../src/core/agents/chat/reply';
 import { triage } from '../../../../src/core/agents/chat/triage';
 import { CursorChat } from '../../../chat/chat';
 import { inSandbox } from '../../../support/agent-call';
-import { ralph, status, nodeProject } from '../../../support/cli';
+import { nodeProject, ralph, status } from '../../../support/cli';
 import { Sandbox } from '../../../support/sandbox';
 
 /** What Windows PowerShell makes of UTF-8 in Japan: each lead byte takes the next byte, whatever that is. */
@@ -71,7 +71,7 @@ describe("Cursor's hook input on Japanese Windows", () => {
     assert.equal(JSON.parse((await hook()).stdout).continue, false);
     save('1', json);
     await hook();
-    const { run } = await status(box);
+    const { run } = status(box);
     assert.deepEqual([run.goal, run.maxIterations], ['テストを追加', 3]);
   });
 });

@@ -152,7 +152,7 @@ describe('draftFromProblems', () => {
     const { code, output } = await ralph(box, ['run']);
     assert.equal(code, 0, output);
     assert.deepEqual(
-      (await status(box)).plan.stories.map(({ evidence }) => evidence),
+      status(box).plan.stories.map(({ evidence }) => evidence),
       ['proven', 'proven'],
     );
     assert.match((await ralph(box, ['report'])).stdout, /title "Warnings"[^`]*line \[2, 1, 0\]/);
@@ -172,7 +172,7 @@ describe('draftFromProblems', () => {
     await ralph(box, ['plan', '--from-problems', '--verify', 'node lint.js']);
     const { code, output } = await ralph(box, ['run']);
     assert.equal(code, 0, output);
-    const { stories } = (await status(box)).plan;
+    const { stories } = status(box).plan;
     assert.deepEqual(
       [...stories.map(({ evidence }) => evidence), agentCalls(box).length],
       ['proven', 'proven', 2],
