@@ -91,6 +91,7 @@ function prepare(task: AgentTask): Omit<AgentProcess, 'command'> {
     input,
     log: task.log,
     env: {
+      ...task.env,
       RALPH_PROMPT_FILE: promptFile,
       RALPH_ROLE: task.role,
       RALPH_ITERATION: String(task.iteration),

@@ -9,6 +9,8 @@ export interface AgentTask {
   role: Role;
   prompt: string;
   root: string;
+  /** What the project's programs need there. */
+  env?: NodeJS.ProcessEnv;
   /** An absolute path outside the working tree. The call's other files go beside it. */
   log: string;
   model?: string;

@@ -14,6 +14,7 @@ import { Findings } from './output/findings';
 import { Paths } from './output/paths';
 import { OutputReader } from './output/read';
 import { runPage } from './page/run';
+import { ownPythonPath } from './python-path';
 import { findReports, readReport } from './reports/read';
 import { type CheckOptions, type CheckResult, TAIL_BYTES } from './result';
 
@@ -31,7 +32,7 @@ export async function runVerifier(verifier: Verifier, options: CheckOptions): Pr
   const ran = await runProcess({
     command: { shell: verifier.run },
     cwd: root,
-    env: verifierEnvironment(),
+    env: { ...verifierEnvironment(), ...(await ownPythonPath(root, signal)) },
     timeoutMs: (verifier.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000,
     onLine: (line, stream) => reader.read(line, stream),
     log,

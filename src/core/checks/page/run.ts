@@ -7,6 +7,7 @@ import { Mutex } from '../../process/mutex';
 import { withScratchFolder } from '../../process/scratch';
 import { plain, tailBytes } from '../../text/plain';
 import { verifierEnvironment } from '../environment';
+import { ownPythonPath } from '../python-path';
 import { type CheckOptions, type CheckResult, TAIL_BYTES } from '../result';
 import { startInBackground } from './background';
 import { type Browser, startBrowser } from './browser';
@@ -47,9 +48,9 @@ async function examine(
   if (!(await isFreed(verifier.page))) return { outcome: { kind: 'port-taken' } };
   if (signal?.aborted) return { outcome: { kind: 'cancelled' } };
 
+  const env = { ...verifierEnvironment(), ...(await ownPythonPath(root, signal)), BROWSER: 'none' };
   const timeoutMs = (verifier.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
   const watchdog = new Watchdog({ timeoutMs, signal });
-  const env = { ...verifierEnvironment(), BROWSER: 'none' };
   const server = startInBackground({ command: { shell: verifier.serve }, cwd: root, env, log, tag });
   const browser = startBrowser(program, scratch, tag);
   for (const { gone } of [server, browser]) gone.addEventListener('abort', () => watchdog.stop('exited'));
