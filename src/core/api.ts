@@ -168,5 +168,6 @@ export { shellWord } from './text/shell-word';
 export { promptFrom } from './text/text-file';
 export { splitLine } from './text/typed-line';
 
-export { describeReason } from './verdict/describe';
-export { type Evidence, isUnfinished, type Reason, type Verdict } from './verdict/verdict';
+export { describeReason } from './verdict/reasons';
+export { type Reason } from './verdict/reasons';
+export { type Evidence, isUnfinished, type Verdict } from './verdict/verdict';

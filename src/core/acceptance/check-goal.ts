@@ -44,9 +44,8 @@ export async function checkGoal(run: Run, round: number, complete: End): Promise
   // Every story that is not done by now has been skipped, and is not to come back.
   const skipped = workspace.own.readPlan().stories.flatMap(({ done, title }) => (done ? [] : [title]));
   const found = await findGaps(run, goal);
-  const gaps = found?.gaps.filter(({ title }) => !skipped.includes(title));
-  if (!found || !gaps)
-    return { outcome: 'stuck', detail: t`Every story is done, but the goal check gave no answer.` };
+  if (!found) return { outcome: 'stuck', detail: t`Every story is done, but the goal check gave no answer.` };
+  const gaps = found.gaps.filter(({ title }) => !skipped.includes(title));
   if (gaps.length === 0) {
     journal.record({ type: 'goal-met', account: found.account });
     return complete;

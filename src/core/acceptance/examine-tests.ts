@@ -1,10 +1,10 @@
 import type { CheckResult } from '../checks/result';
 import { filesOf } from '../git/files';
 import { beforeOf, diffTrees, overlay, pathsOf, type TreeEntry } from '../git/tree';
-import { matcher } from '../text/globs';
 import { textsOf } from '../guard/mutants/of-changes';
 import { manifestFormat } from '../guard/originals/manifests/formats';
 import { isTestFile } from '../guard/originals/tests';
+import { matcher } from '../text/globs';
 import { failuresOf } from '../verdict/authored-tests';
 import type { Authored } from '../verdict/facts';
 import { isWorthPursuing, judge } from '../verdict/judge';

@@ -1,12 +1,12 @@
-import type { TestsUpshot } from '../verdict/authored-tests';
+import type { TestsOutcome } from '../verdict/authored-tests';
 import type { Facts } from '../verdict/facts';
 import type { Task } from '../verify/task';
 
-// Work that lands from another tree has been held to its author's tests there. It brings along only the upshot.
+// Work that lands from another tree has been held to its author's tests there. It brings along only the outcome.
 
 /** Stands in for `examineTests` where the work lands. */
 export const examineLanded =
-  ({ ownsProof, untestable }: TestsUpshot = {}): Task['examine'] =>
+  ({ ownsProof, untestable }: TestsOutcome = {}): Task['examine'] =>
   () =>
     Promise.resolve({
       untestable,
@@ -21,7 +21,7 @@ export function testsTrailers({ authored, untestable }: Facts): Record<string, s
   return untestable === undefined ? {} : { 'Ralph-Untestable': untestable };
 }
 
-export const upshotIn = (trailers?: Map<string, string>): TestsUpshot => ({
+export const testsOutcomeIn = (trailers?: Map<string, string>): TestsOutcome => ({
   ownsProof: trailers?.has('Ralph-Tests-Author') ? trailers.get('Ralph-Evidence') === 'proven' : undefined,
   untestable: trailers?.get('Ralph-Untestable'),
 });

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { upshotIn } from '../acceptance/landed-tests';
+import { testsOutcomeIn } from '../acceptance/landed-tests';
 import { loadConfig } from '../config/load';
 import { RalphError } from '../error';
 import { readBundle, writeBundle } from '../git/branches/bundle';
@@ -25,7 +25,7 @@ import { prepareWithoutAgent } from '../start/prepare';
 import type { End, RunOptions, RunRequest } from '../start/request';
 import { trailerText } from '../status/story-commits';
 import { inert } from '../text/inert';
-import type { TestsUpshot } from '../verdict/authored-tests';
+import type { TestsOutcome } from '../verdict/authored-tests';
 import { Landing } from './landing';
 import { runLoop } from './run-loop';
 import { StoryQueue } from './story-queue';
@@ -40,7 +40,7 @@ interface Bundled {
   ref: string;
   testsChanged?: string;
   testsFirst?: string;
-  tests: TestsUpshot;
+  tests: TestsOutcome;
 }
 
 /** The most jobs that a GitHub Actions matrix may have. */
@@ -146,7 +146,7 @@ async function readBundles(
         message: unquoteAccount(body),
         testsChanged: trailers?.get('Ralph-Tests-Changed'),
         testsFirst: trailers?.get('Ralph-Tests-First'),
-        tests: upshotIn(trailers),
+        tests: testsOutcomeIn(trailers),
       });
   }
   return bundles;

@@ -15,7 +15,7 @@ import { Stop } from '../run/stop';
 import type { End } from '../start/request';
 import { type Aside, asideIn } from '../status/stories';
 import { listed } from '../text/list';
-import { describeReason } from '../verdict/describe';
+import { describeReason } from '../verdict/reasons';
 import type { Workspace } from '../workspace/workspace';
 import { perform } from './actions/perform';
 import { finalGate } from './final-gate';

@@ -9,12 +9,12 @@ import { verifiersOf } from '../start/choose-verifiers';
 import { storySubject } from '../status/commit-message';
 import { storyTrailers } from '../status/story-commits';
 import { inEnglish } from '../text/language';
-import { describeReason } from '../verdict/describe';
-import { foldProblems } from '../verdict/fold-problems';
+import { awaitedFailures } from '../verdict/awaited-failures';
 import { describeEarlier } from '../verdict/feedback';
+import { foldProblems } from '../verdict/fold-problems';
+import { describeReason } from '../verdict/reasons';
 import { findResult } from '../verdict/results/problems';
 import { type Aim, targetOf } from '../verdict/target';
-import { awaitedFailures } from '../verdict/tests-first';
 import type { Task, Verification } from '../verify/task';
 import type { CommitProposal } from '../workspace/commit-step';
 

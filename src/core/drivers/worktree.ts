@@ -5,7 +5,7 @@ import { fromRoot, type Project } from '../git/project';
 import { requireCheckout } from '../git/require-state';
 import type { RunFacts } from '../journal/events';
 import { filesBeside } from '../plan/formats/recognise';
-import { ownPaths } from '../plan/own-paths';
+import { listOwn, ownPaths } from '../plan/own-paths';
 import { timeStamp } from '../process/clock';
 import { anchored } from '../sandbox/rules';
 import { withSandbox } from '../sandbox/sandbox';
@@ -46,13 +46,10 @@ export async function moveToWorktree(
 async function newWorktree({ project, config, plan, branch, uncommitted }: Prepared): Promise<Project> {
   const name = `${timeStamp()}-${randomUUID().slice(0, 4)}`;
   const isNamed = branch !== undefined && [config.branch, plan?.branchName].includes(branch);
-  const own = Object.values<string | undefined>({ ...ownPaths(project, plan?.file) }).filter(
-    (file) => file !== undefined,
-  );
   return createWorktree(project, {
     name,
     branch: isNamed && !(await branchExists(project, branch)) ? branch : `ralph/${name}`,
-    files: [...uncommitted, ...own],
+    files: [...uncommitted, ...listOwn(ownPaths(project, plan?.file))],
     copy: [...config.copy, ...filesBeside(project.root, plan?.file)],
   });
 }

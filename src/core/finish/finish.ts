@@ -18,12 +18,10 @@ export type FinishStep = 'check' | 'merge' | 'pr';
 /** How finishing went, which `sentences` say to the user. After `red` nothing has changed. */
 export type Finished = { sentences: string[] } & (
   | { kind: 'green' }
-  | {
-      kind: 'red';
-      failures: string[];
-      /** The likeliest cause is that nothing installs the dependencies. */ lacksSetup?: boolean;
-    }
-  | { kind: 'merged'; /** The worktrees with which nothing would be lost. */ spent: string[] }
+  /** With `lacksSetup`, the likeliest cause is that nothing installs the dependencies. */
+  | { kind: 'red'; failures: string[]; lacksSetup?: boolean }
+  /** `spent` are the worktrees with which nothing would be lost. */
+  | { kind: 'merged'; spent: string[] }
   | { kind: 'pull-request'; url: string }
 );
 

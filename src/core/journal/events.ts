@@ -4,7 +4,8 @@ import type { Config, Verifier } from '../config/config';
 import type { AgentName } from '../config/values';
 import type { Failure } from '../error';
 import type { Finding } from '../verdict/findings';
-import type { Evidence, Reason, Verdict } from '../verdict/verdict';
+import type { Reason } from '../verdict/reasons';
+import type { Evidence, Verdict } from '../verdict/verdict';
 import type { FirstTests } from './first-tests';
 
 export type RunKind = 'stories' | 'prompt' | 'fix';
@@ -129,13 +130,11 @@ export type Standing =
       /** Of an approved story: the labels of its own checks that were green then. */
       green?: string[];
     }
-  | ({
-      state: 'parked' | 'review';
-      reason: Reason;
-      /** The answers to earlier questions. */ note?: string;
-    } & SetAside)
+  /** `note` has the user's answers to earlier questions. */
+  | ({ state: 'parked' | 'review'; reason: Reason; note?: string } & SetAside)
   | ({ state: 'skipped' } & SetAside)
-  | ({ state: 'open'; /** Reaches the next attempt. */ note?: string } & SetAside);
+  /** `note` reaches the next attempt. */
+  | ({ state: 'open'; note?: string } & SetAside);
 
 export interface StoryKey {
   /** The plan's path from the root. */
@@ -154,13 +153,7 @@ export type Event =
   | { type: 'check-started'; purpose: Purpose; iteration?: number; label: string }
   | { type: 'check-ended'; purpose: Purpose; iteration?: number; check: CheckSummary }
   | { type: 'baseline'; problems?: number; warnings?: number; tolerated: string[] }
-  | {
-      type: 'iteration-started';
-      iteration: number;
-      story?: StoryKey;
-      attempt: number;
-      log: string;
-    }
+  | { type: 'iteration-started'; iteration: number; story?: StoryKey; attempt: number; log: string }
   /** `agent` is unset for a custom one. */
   | { type: 'agent-started'; iteration: number; role: string; agent?: AgentName; log: string }
   | { type: 'agent-acted'; iteration: number; action: AgentAction }

@@ -21,11 +21,8 @@ export type FirstTests =
       hasAsserted?: boolean;
       isEdited?: boolean;
     }
-  | {
-      state: 'none';
-      why: string;
-      /** The author's last call failed, with nothing done. */ wasSilent?: boolean;
-    };
+  /** With `wasSilent`, the author's last call failed having done nothing. */
+  | { state: 'none'; why: string; wasSilent?: boolean };
 
 /** The user may correct a test that was written first, and a formatter may tidy it. Neither is the worker's doing. */
 export function withEdits(

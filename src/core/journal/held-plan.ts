@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { orNothing } from '../error';
 import { fromRoot, keyOf, type Project, realPath } from '../git/project';
 import { setDone } from '../plan/edit';
 import type { Plan } from '../plan/plan';
@@ -37,7 +38,9 @@ export function holdUsersPlan(
 ): void {
   const held = heldBytes(project, planFile);
   if (!held) return;
-  const [trusted, found, saved] = [held, before, after].map((bytes) => readable(planFile, bytes));
+  const [trusted, found, saved] = [held, before, after].map(
+    (bytes) => bytes && orNothing(() => parsePlan(planFile, bytes)),
+  );
   if (!saved) return holdPlan(project, { file: planFile, bytes: after });
 
   // The editor shows the agent's ticks too, and saving does not make them the user's.
@@ -49,12 +52,4 @@ export function holdUsersPlan(
     project,
     agents.reduce((plan, id) => setDone(plan, id, false), saved),
   );
-}
-
-function readable(file: string, bytes: Buffer | undefined): Plan | undefined {
-  try {
-    return bytes && parsePlan(file, bytes);
-  } catch {
-    return undefined;
-  }
 }

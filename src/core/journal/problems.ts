@@ -12,13 +12,8 @@ export function saveProblems(runDir: string, results: CheckResult[]): void {
     ...tests
       .filter((test) => test.status === 'failed')
       .map(({ name, file, line, message }): Diagnostic => {
-        return {
-          file,
-          line,
-          severity: 'error',
-          message: message ? `${name}: ${message}` : name,
-          stage: 'test',
-        };
+        const text = message ? `${name}: ${message}` : name;
+        return { file, line, severity: 'error', message: text, stage: 'test' };
       }),
   ]);
   if (problems.length > 0) store(problemsFile(runDir), problems);

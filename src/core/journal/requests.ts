@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { listFolder } from '../process/files';
-import { discard, retrieve, store } from './stored';
+import { listFolder, removePath } from '../process/files';
+import { retrieve, store } from './stored';
 
 // How other processes speak to a runner. Files work on every system, where signals do not.
 
@@ -45,7 +45,7 @@ export function queuedActions(rootStore: string, plan: string): { file: string; 
 /** Takes them from the queue, one by one. */
 export function* takeActions(rootStore: string, plan: string): Generator<Action> {
   for (const { file, action } of queuedActions(rootStore, plan)) {
-    discard(file);
+    removePath(file);
     yield action;
   }
 }

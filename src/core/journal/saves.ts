@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { findRepository, keyOf, type Project, projectAt, realPath } from '../git/project';
-import { listFolder, readIfPresent } from '../process/files';
-import { discard, retrieve, store } from './stored';
+import { listFolder, readIfPresent, removePath } from '../process/files';
+import { retrieve, store } from './stored';
 
 // A file shows no sign of who wrote it. So the editor notes what it saves, and the guard leaves that to the user.
 
@@ -52,7 +52,7 @@ export async function settledSaves(project: Project, since = 0): Promise<Saves[]
       .flatMap((record) => {
         const saves = retrieve(record) as Saves | undefined;
         if (saves && saves.at > since - SNAPSHOT_AGE_MS) return [saves];
-        discard(record);
+        removePath(record);
         return [];
       });
     if (!all.some(({ isUnderWay, at }) => isUnderWay && Math.abs(Date.now() - at) < SAVE_LIMIT_MS))

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { RalphError } from '../error';
-import { readIfPresent, removePath, replaceFile } from '../process/files';
+import { orNothing, RalphError } from '../error';
+import { readIfPresent, replaceFile } from '../process/files';
 
 /** The version of every format that the loop stores. */
 export const VERSION = 1;
@@ -11,12 +11,8 @@ export function checkVersion(version: unknown, file: string): void {
 }
 
 export function parseJson(text: string): object | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === 'object' && value !== null ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = orNothing((): unknown => JSON.parse(text));
+  return typeof value === 'object' && value !== null ? value : undefined;
 }
 
 export function store(file: string, value: object): void {
@@ -31,5 +27,3 @@ export function retrieve(file: string): unknown {
   checkVersion(stored?.version, file);
   return stored?.value;
 }
-
-export const discard = (file: string): void => removePath(file);

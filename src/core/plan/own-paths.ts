@@ -13,6 +13,9 @@ export interface OwnPaths {
   goal?: string;
 }
 
+export const listOwn = ({ plan, progress, config, goal }: OwnPaths): string[] =>
+  [plan, progress, config, goal].filter((file) => file !== undefined);
+
 export function ownPaths({ root }: Project, planFile?: string): OwnPaths {
   const name = (file: string): string => fromRoot(root, realPath(file));
   return {

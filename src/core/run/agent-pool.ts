@@ -7,6 +7,7 @@ import type { Agent } from '../agents/resolve';
 import { runAgent } from '../agents/run';
 import { onlyReads, type Role } from '../agents/task';
 import { addUsage } from '../agents/usage';
+import { ownPythonPath } from '../checks/python-path';
 import type { Config, Verifier } from '../config/config';
 import { commandsOfVerifiers } from '../config/verifier';
 import { RalphError } from '../error';
@@ -27,7 +28,12 @@ export interface AgentCall {
   verifiers: Verifier[];
 }
 
-export type Reply = AgentReply & { agent: Agent; acted: boolean };
+export interface Reply extends AgentReply {
+  agent: Agent;
+  acted: boolean;
+  /** The error with which to end the run over it. */
+  failure(): RalphError;
+}
 
 const WAIT_LIMIT_MS = 8 * 3_600_000;
 const ACTIONS_RECORDED = 2000;
@@ -73,6 +79,7 @@ export class AgentPool {
       role,
       prompt,
       root,
+      env: await ownPythonPath(root, signal),
       log,
       model,
       args,
@@ -101,7 +108,8 @@ export class AgentPool {
         usage,
         ms: Date.now() - started,
       });
-    return { ...reply, agent, acted: actions > 0 };
+    const failure = (): RalphError => agentFailure(agent, reply, config.permissions);
+    return { ...reply, agent, acted: actions > 0, failure };
   }
 
   /**
@@ -112,8 +120,7 @@ export class AgentPool {
     const { agent, outcome } = reply;
     const { journal, signal } = this.holder;
     signal.throwIfAborted();
-    if (['logged-out', 'unknown-model', 'refused'].includes(outcome.kind))
-      throw agentFailure(agent, reply, this.config.permissions);
+    if (['logged-out', 'unknown-model', 'refused'].includes(outcome.kind)) throw reply.failure();
     const now = Date.now();
     if (outcome.kind !== 'usage-limit' && outcome.kind !== 'unavailable') {
       this.availability.noteAnswer(agent, now);
@@ -154,7 +161,7 @@ export class AgentPool {
     this.waited += Math.max(0, until - Math.max(Date.now(), this.waitingUntil));
     this.waitingUntil = Math.max(this.waitingUntil, until);
     if (this.waited <= WAIT_LIMIT_MS) return;
-    if (reply.outcome.kind === 'unavailable') throw agentFailure(reply.agent, reply, this.config.permissions);
+    if (reply.outcome.kind === 'unavailable') throw reply.failure();
     throw new RalphError(
       'agent',
       t`${reply.agent.name} is out of usage until ${new Date(until).toLocaleString()}, and a run waits 8 hours at most.`,

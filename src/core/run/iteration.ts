@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import { agentFailure } from '../agents/failure';
 import type { Usage } from '../agents/reply';
 import { addUsage } from '../agents/usage';
 import type { CheckResult } from '../checks/result';
@@ -10,7 +9,7 @@ import type { Begun } from '../journal/attempt';
 import { readAccount } from '../prompt/account';
 import { type Claim, readClaim, withoutEcho } from '../prompt/claim';
 import { headBytes } from '../text/plain';
-import { type TestsUpshot, upshotOf } from '../verdict/authored-tests';
+import { type TestsOutcome, testsOutcomeOf } from '../verdict/authored-tests';
 import { feedbackOn } from '../verdict/feedback';
 import { judge } from '../verdict/judge';
 import { resultsOf } from '../verdict/results/problems';
@@ -43,7 +42,7 @@ export interface Submission {
   /** Whether it has been through the reviewer before. */
   isReviewed?: boolean;
   /** What another tree has found of the tests that were written first. */
-  tests?: TestsUpshot;
+  tests?: TestsOutcome;
 }
 
 export interface Judged {
@@ -72,7 +71,7 @@ export async function iterate(
   const { attempt, prompt, passed, spent } = await begin(run, task, iteration, prepare);
   if (passed) return submit(run, task, passed, forward);
   const { reply, candidate } = await askAgent(run, task, { role: 'work', prompt, attempt });
-  if (cameToNothing(run, reply, candidate)) {
+  if (cameToNothing(reply, candidate)) {
     run.journal.record({ type: 'iteration-failed', iteration, detail: headBytes(reply.detail, 2000) });
     await run.limits.failed(reply);
     return undefined;
@@ -144,7 +143,7 @@ export async function submit(
       claim: { ...claim, promised: gathered.facts.claimed, testsChanged: explanation },
       usage,
       attempt,
-      tests: upshotOf(gathered.facts),
+      tests: testsOutcomeOf(gathered.facts),
     });
     if (landed) return landed;
     gathered = { ...gathered, facts: { ...gathered.facts, obstacle: { code: 'conflict', details: [] } } };
@@ -193,10 +192,9 @@ async function bringBack({ journal, workspace }: Run, { key }: Task): Promise<vo
 }
 
 /** Throws where the agent was refused what it needs. */
-function cameToNothing({ config }: Run, reply: Reply, { acted, ticked, changes }: Candidate): boolean {
+function cameToNothing(reply: Reply, { acted, ticked, changes }: Candidate): boolean {
   if (acted || ticked) return false;
-  if (reply.denied.length > 0 && changes.length === 0)
-    throw agentFailure(reply.agent, reply, config.permissions);
+  if (reply.denied.length > 0 && changes.length === 0) throw reply.failure();
   // A CLI that ends without a word or an action has failed, whatever its exit code.
   const empty = typeof reply.agent.choice === 'string' && !reply.acted && !reply.message.trim();
   return reply.outcome.kind !== 'finished' || empty;

@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import { agentFailure } from '../agents/failure';
 import type { Config } from '../config/config';
 import { stopRequested } from '../journal/requests';
 import { tokenCount } from '../status/wording';
@@ -34,7 +33,7 @@ export class Limits {
 
   /** The agent failed having changed nothing. */
   async failed(reply: Reply): Promise<void> {
-    if (++this.failures >= FAILURES_IN_A_ROW) throw agentFailure(reply.agent, reply, this.config.permissions);
+    if (++this.failures >= FAILURES_IN_A_ROW) throw reply.failure();
     if (reply.outcome.kind !== 'crashed' || this.reached()) return;
     // The CLI may be in the middle of updating itself.
     await this.agents.pause(Date.now() + CRASH_PAUSE_MS * this.failures ** 2, 'crashed');
@@ -50,7 +49,7 @@ export class Limits {
   judged(reply: Reply, accepted: boolean): void {
     this.failures = 0;
     this.denials = !accepted && reply.denied.length > 0 ? this.denials + 1 : 0;
-    if (this.denials >= DENIALS_IN_A_ROW) throw agentFailure(reply.agent, reply, this.config.permissions);
+    if (this.denials >= DENIALS_IN_A_ROW) throw reply.failure();
   }
 
   private reached(): Stop | undefined {

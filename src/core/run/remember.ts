@@ -1,5 +1,6 @@
 import { addLessons, setNotesAside } from '../prompt/progress';
-import type { ReasonCode, Verdict } from '../verdict/verdict';
+import type { ReasonCode } from '../verdict/reasons';
+import type { Verdict } from '../verdict/verdict';
 import type { Task, Verification } from '../verify/task';
 
 /** What an agent has learnt on its way to one of these is nothing to teach the next. */

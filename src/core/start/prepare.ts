@@ -1,10 +1,10 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { hasCode } from '../checks/detect/detect';
 import { requireBrowserFor } from '../checks/page/find-browser';
 import type { Config, Verifier } from '../config/config';
 import { loadConfig } from '../config/load';
 import { commandsOfVerifiers } from '../config/verifier';
+import { orNothing } from '../error';
 import { readHead } from '../git/head';
 import { type Project, realPath } from '../git/project';
 import { requireCalm } from '../git/require-state';
@@ -13,7 +13,7 @@ import { findProject } from '../journal/locate';
 import { findStory } from '../plan/find-story';
 import { requirePlan } from '../plan/find/no-plan';
 import { offerChecks } from '../plan/offer-checks';
-import { ownPaths } from '../plan/own-paths';
+import { listOwn, ownPaths } from '../plan/own-paths';
 import type { Plan, Story } from '../plan/plan';
 import { requireMechanism } from '../sandbox/mechanism';
 import { followedPlan } from '../status/read';
@@ -85,7 +85,7 @@ export async function prepareWithoutAgent(request: RunRequest): Promise<Prepared
   const checks = [...verifiers, ...(stories?.stories.flatMap(verifiersOf) ?? [])];
   requireBrowserFor(checks);
   const shell = [...commandsOfVerifiers(checks), config.setup, config.notify];
-  const own = Object.values(ownPaths(project, plan?.file));
+  const own = listOwn(ownPaths(project, plan?.file));
   return {
     project,
     config,
@@ -122,13 +122,7 @@ function readPlanFor({ cwd, goal, planFile }: RunRequest, project: Project): Pla
   if (goal.kind === 'stories' || explicit)
     return trustedPlan(project, realPath(requirePlan(project.root, explicit)));
   // A prompt may well tell the agent to tick off a checklist, so only the loop's own plan is guarded.
-  const own = path.join(project.root, '.ralph', 'prd.json');
-  try {
-    return fs.existsSync(own) ? trustedPlan(project, realPath(own)) : undefined;
-  } catch {
-    // These loops do not need it.
-    return undefined;
-  }
+  return orNothing(() => trustedPlan(project, realPath(path.join(project.root, '.ralph', 'prd.json'))));
 }
 
 const wantedStories = (plan: Plan, only?: string): Story[] =>

@@ -2,7 +2,8 @@ import type { Usage } from '../agents/reply';
 import type { Failure } from '../error';
 import type { Attempt, Outcome, RunFacts } from '../journal/events';
 import type { Action } from '../journal/requests';
-import type { Evidence, Reason } from '../verdict/verdict';
+import type { Reason } from '../verdict/reasons';
+import type { Evidence } from '../verdict/verdict';
 
 /** One iteration under way. There are several only with `--jobs`. */
 export interface Activity {

@@ -7,7 +7,7 @@ import { queuedActions } from '../journal/requests';
 import { inOrder, waitingStories } from '../plan/pick';
 import type { Plan, Story } from '../plan/plan';
 import { describeEvidence } from '../verdict/describe';
-import type { Reason } from '../verdict/verdict';
+import type { Reason } from '../verdict/reasons';
 import type { PlanStatus, RunStatus, StoryState, StoryStatus } from './status';
 import { findStoryCommits, type StoryCommit } from './story-commits';
 import { accountOf, factsIn } from './wording';

@@ -11,6 +11,7 @@ import {
   findResult,
   isUnreadable,
   labelOf,
+  LINTERS,
   pairUp,
   type Problem,
   problemsLess,
@@ -28,18 +29,17 @@ import { type Aim, targetOf } from './target';
 // With `testsFirst`, one agent call (the author) writes a story's tests, and another (the worker) makes them pass.
 
 /** What is known of a story's first tests once its work has been accepted. */
-export interface TestsUpshot {
+export interface TestsOutcome {
   /** Unset if there are none. */
   ownsProof?: boolean;
   untestable?: string;
 }
 
-export const upshotOf = ({ authored, untestable, proof }: Facts): TestsUpshot => ({
+export const testsOutcomeOf = ({ authored, untestable, proof }: Facts): TestsOutcome => ({
   ownsProof: authored && authored.ownsProof && proof?.shown !== undefined,
   untestable,
 });
 
-const LINTER = /^(eslint|ruff|biome)\b/;
 const BAD_SYNTAX = /^\s*(Syntax|Indentation)Error\b(?!.*\bexport)/m;
 
 export const mayRunTests = ({ verifier }: CheckResult): boolean =>
@@ -76,7 +76,8 @@ export function failuresOf(
     if (problem.kind === 'test') return isAuthors(problem.test, problem.check);
     if (havePassed) return false;
     if (problem.kind === 'output') return problem.state === 'red';
-    return changeOf(problem.diagnostic.file) !== undefined && !LINTER.test(problem.diagnostic.stage);
+    const { file, stage } = problem.diagnostic;
+    return changeOf(file) !== undefined && !LINTERS.some((linter) => stage.startsWith(linter));
   });
 }
 

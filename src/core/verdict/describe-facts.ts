@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { oneLine } from '../text/plain';
 import { alteredChecks } from './altered';
+import { awaitedFailures } from './awaited-failures';
 import { makesNoDifference } from './changed-checks';
 import { describeEvidence } from './describe';
 import { writtenByAgent } from './evidence';
@@ -10,7 +11,6 @@ import { runOfOwnTests } from './own-tests';
 import { findResult, labelOf, pairUp, type Problem } from './results/problems';
 import { solvedIn } from './results/solved';
 import { type Aim, targetOf, warningsCount } from './target';
-import { awaitedFailures } from './tests-first';
 
 /** What the checks have shown of accepted work, as sentences. */
 export function describeFacts(facts: Facts): string[] {

@@ -25,11 +25,12 @@ export function writtenByAgent(facts: Facts, target: Target): string[] {
   });
 }
 
-/** Whether the target rests on checks that the agent wrote. A look at a file's text beside them says nothing of the code. */
-export function wroteTarget(facts: Facts, target: Target): boolean {
+/** How much of the target rests on checks that the agent wrote. A look at a file's text beside them says nothing of the code. */
+export function agentsShare(facts: Facts, target: Target): 'none' | 'some' | 'all' {
   const written = writtenByAgent(facts, target);
+  if (written.length === 0) return 'none';
   const looks = facts.baseline.filter(({ verifier }) => onlyInspects(verifier)).map(labelOf);
-  return written.length > 0 && target.problems.every(({ check }) => [...written, ...looks].includes(check));
+  return target.problems.every(({ check }) => [...written, ...looks].includes(check)) ? 'all' : 'some';
 }
 
 /** Whether a verifier of the story's may have been red only for want of its tests, where that is not known yet. */
@@ -50,17 +51,10 @@ export function evidenceOfOwnTests({ proof, authored }: Facts): Evidence {
 /** Whether `requireProof` refuses the story: it has nothing to show but a claim and a change. */
 export function lacksProof(facts: Facts, evidence: Evidence): boolean {
   const { aim, baseline, tolerated, requireProof, proof } = facts;
-  if (
-    !requireProof ||
-    aim.kind !== 'story' ||
-    evidence !== 'claimed' ||
-    !proof ||
-    proof.shown ||
-    proof.failsUncounted
-  )
-    return false;
+  if (!requireProof || aim.kind !== 'story' || evidence !== 'claimed') return false;
+  if (!proof || proof.shown || proof.failsUncounted) return false;
   const target = targetOf(aim, baseline, tolerated);
   return target
-    ? wroteTarget(facts, target)
+    ? agentsShare(facts, target) === 'all'
     : openProblems(baseline, tolerated).length === 0 || !facts.changedChecks;
 }

@@ -3,11 +3,12 @@ import type { Feedback } from '../prompt/build';
 import { bullets } from '../prompt/fit';
 import { inEnglish } from '../text/language';
 import { headBytes } from '../text/plain';
-import { describeProblem, describeReason } from './describe';
+import { describeProblem } from './describe';
 import type { Finding } from './findings';
 import { foldProblems } from './fold-problems';
+import { describeReason, type Reason } from './reasons';
 import { allProblems, isUnreadable, labelOf, type Problem, problemsOf } from './results/problems';
-import type { Reason, Verdict } from './verdict';
+import type { Verdict } from './verdict';
 
 const DETAILS_KEPT = 300;
 const FINISH_OR_CONFIRM =

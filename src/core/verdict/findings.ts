@@ -1,17 +1,9 @@
 /** What a reader of the result should know about a piece of work, whatever its verdict. */
 export type Finding =
-  | {
-      kind: 'tests-changed';
-      why: string;
-      files: string[];
-      /** An earlier attempt gave it. */ isEarlier?: true;
-    }
-  | {
-      kind: 'put-back';
-      files: string[];
-      ref: string;
-      /** Those that held the user's work. */ discarded?: string[];
-    }
+  /** With `isEarlier`, an earlier attempt said why. */
+  | { kind: 'tests-changed'; why: string; files: string[]; isEarlier?: true }
+  /** `discarded` are those that held the user's work. */
+  | { kind: 'put-back'; files: string[]; ref: string; discarded?: string[] }
   /** `awaited` has the keys of the failures that are left for a later story. */
   | { kind: 'tests-first'; why: string; awaited: string[] }
   /** Settings of the checks that were only made stricter, or excuse only the story's own new code. */

@@ -1,6 +1,6 @@
 import type { CheckResult } from '../checks/result';
 import type { Facts } from './facts';
-import { allProblems, fileOf, findResult, type Problem, problemsLess } from './results/problems';
+import { allProblems, fileOf, findResult, LINTERS, type Problem, problemsLess } from './results/problems';
 import { hasRunTests, testsRun } from './results/test-run';
 import { warningsCount } from './target';
 import { namesFile } from './title';
@@ -43,7 +43,7 @@ function isFlawInTest(problem: Problem, facts: Facts): boolean {
   if (!editedTests.includes(file)) return false;
   return (
     severity === 'warning' ||
-    stage === 'eslint' ||
+    LINTERS.includes(stage) ||
     (before !== undefined && 'absent' in before.verifier) ||
     (aim.kind === 'story' && namesFile(aim.title, file)) ||
     // The tests run in spite of it, and are held to their originals there.

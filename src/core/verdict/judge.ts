@@ -1,17 +1,18 @@
 import { alteredChecks } from './altered';
 import { failuresOf, vanishedOf } from './authored-tests';
+import { awaitedFailures } from './awaited-failures';
 import { holdsOnNewChecks } from './changed-checks';
 import { describeGone, describeProblem, describeUnmet } from './describe';
 import { describeFacts } from './describe-facts';
-import { evidenceOfOwnTests, lacksProof, writtenByAgent, wroteTarget } from './evidence';
+import { agentsShare, evidenceOfOwnTests, lacksProof } from './evidence';
 import { comparisonOf, type Facts } from './facts';
 import { hiddenAmong, maskedProblems, silencedProblems } from './hidden';
+import type { ReasonCode } from './reasons';
 import { fileOf, findResult, openProblems, type Problem, problemKey, problemsLess } from './results/problems';
 import { unsolved } from './results/solved';
 import { broken } from './results/worse';
 import { type Target, targetOf, unmet } from './target';
-import { awaitedFailures } from './tests-first';
-import { accepted, type ReasonCode, rejected, type Verdict } from './verdict';
+import { accepted, rejected, type Verdict } from './verdict';
 
 const rejectedFor = (code: ReasonCode, problems: Problem[]): Verdict =>
   rejected(code, problems.map(describeProblem));
@@ -120,16 +121,16 @@ function judgeTarget(facts: Facts, target: Target): Verdict {
   const hidden = hiddenAmong(unmet(target, aim, baseline, originals), facts);
   if (hidden.length > 0) return rejectedFor('weakened', hidden);
 
-  const [wrote, wroteAny] = [wroteTarget(facts, target), writtenByAgent(facts, target).length > 0];
+  const share = agentsShare(facts, target);
   const needsClaim =
-    aim.kind === 'green' ? aim.needsClaim : target.source === 'title' || wroteAny || facts.brokeOff;
+    aim.kind === 'green' ? aim.needsClaim : target.source === 'title' || share !== 'none' || facts.brokeOff;
   if (needsClaim && !facts.claimed) return rejected('no-claim');
 
   const named = new Set(target.source === 'title' ? target.problems.map(fileOf) : []);
   const deleted = changes.flatMap(({ kind, path }) => (kind === 'deleted' && named.has(path) ? [path] : []));
   if (deleted.length > 0) return toReview('target-deleted', deleted);
-  if (facts.editedOwnCheck && wrote) return accepted('tested');
-  return accepted(target.problems.length === 0 || wrote ? evidenceOfOwnTests(facts) : 'proven');
+  if (facts.editedOwnCheck && share === 'all') return accepted('tested');
+  return accepted(target.problems.length === 0 || share === 'all' ? evidenceOfOwnTests(facts) : 'proven');
 }
 
 function judgeOnRed(facts: Facts, open: Problem[]): Verdict {

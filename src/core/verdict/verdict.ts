@@ -1,3 +1,5 @@
+import type { Reason, ReasonCode } from './reasons';
+
 /**
  * What a done story rests on.
  * - `proven`: a check that the agent did not write was red, and is green.
@@ -6,33 +8,6 @@
  * - `approved`: the user said so.
  */
 export type Evidence = 'proven' | 'tested' | 'claimed' | 'approved';
-
-export type ReasonCode =
-  | 'blocked'
-  | 'forbidden'
-  | 'junk'
-  | 'suppressed'
-  | 'worse'
-  | 'tests-changed'
-  | 'weakened'
-  | 'target-unmet'
-  | 'no-progress'
-  | 'still-red'
-  | 'no-claim'
-  | 'no-change'
-  | 'unproven'
-  | 'reviewer'
-  | 'commit-hook'
-  | 'conflict'
-  | 'disputed'
-  | 'already-done'
-  | 'target-deleted';
-
-export interface Reason {
-  code: ReasonCode;
-  /** The failures, files or words behind it, each as plain text. */
-  details: string[];
-}
 
 export type Verdict =
   | { kind: 'accepted'; evidence: Evidence }

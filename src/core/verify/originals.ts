@@ -1,9 +1,10 @@
 import type { CheckResult } from '../checks/result';
 import { distinct } from '../config/verifier';
 import { beforeOf, type TreeEntry } from '../git/tree';
-import { matcher } from '../text/globs';
 import { onlyInspects } from '../guard/originals/inspection';
 import { isTestFile } from '../guard/originals/tests';
+import { matcher } from '../text/globs';
+import { awaitedFailures } from '../verdict/awaited-failures';
 import { makesNoDifference } from '../verdict/changed-checks';
 import { judge } from '../verdict/judge';
 import {
@@ -14,7 +15,6 @@ import {
   startable,
   withOldNames,
 } from '../verdict/results/problems';
-import { awaitedFailures } from '../verdict/tests-first';
 import type { Examined, Stage } from './stage';
 import type { Verification } from './task';
 

@@ -6,13 +6,13 @@ import { onlyInspects } from '../guard/originals/inspection';
 import { isTestFile } from '../guard/originals/tests';
 import type { Purpose } from '../journal/events';
 import { awakeMs } from '../process/clock';
+import { awaitedFailures } from '../verdict/awaited-failures';
 import { mayAwaitTests } from '../verdict/evidence';
 import type { Facts, Proof } from '../verdict/facts';
 import { judge } from '../verdict/judge';
 import { caughtIn, isNewTest, runOfOwnTests } from '../verdict/own-tests';
 import { findResult, labelOf, openProblems } from '../verdict/results/problems';
 import { testsPassed } from '../verdict/results/test-run';
-import { awaitedFailures } from '../verdict/tests-first';
 import type { Examined, Stage } from './stage';
 import type { Verification } from './task';
 

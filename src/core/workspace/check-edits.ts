@@ -24,7 +24,7 @@ export class CheckEdits {
   /** Takes the changes in. `isVoid` says that the checks did not run on what would now be committed. */
   async takeIn(known: Work): Promise<{ work: Work; isVoid: boolean }> {
     const { checkout, last, since } = this;
-    const { byProducts, generated, restless } = checkout;
+    const { byProducts, generated, unsettled } = checkout;
     const { tree, head } = await checkout.look();
     await requireBranch(checkout.project, known.head, head);
     const agents = new Map(
@@ -54,7 +54,7 @@ export class CheckEdits {
     for (const { path } of last.size > 0 ? outside : []) byProducts.add(path);
 
     const isKnown = (file: string): boolean => agents.has(file) || generated.has(file);
-    for (const file of pathsOf(inside)) if (last.has(file) && isKnown(file)) this.noteRestless(file);
+    for (const file of pathsOf(inside)) if (last.has(file) && isKnown(file)) this.noteUnsettled(file);
     await this.findWriter(
       inside.filter(({ path }) => !isKnown(path) && unlike.has(path)),
       tree,
@@ -64,13 +64,13 @@ export class CheckEdits {
     const asChecked: TreeEntry[] = [];
     for (const { path, before } of inside) {
       const change = agents.get(path);
-      if (!restless.has(path)) {
+      if (!unsettled.has(path)) {
         if (generated.has(path)) isWork.set(path, true);
       } else if (change && this.last.get(path) && !(await this.isOverwritten(change))) asChecked.push(before);
       else isWork.set(path, false);
     }
     await putBack(checkout, asChecked, work.seen);
-    const isVoid = isNews || inside.some(({ path }) => !restless.has(path));
+    const isVoid = isNews || inside.some(({ path }) => !unsettled.has(path));
     const absorbed = await absorbEdits(checkout, work, isWork);
     return this.result(
       absorbed,
@@ -103,18 +103,18 @@ export class CheckEdits {
       const [written, unlike] = [await checkout.changes(undone, again), await checkout.changes(tree, again)];
       for (const file of pathsOf(written).filter((one) => pathsOf(edits).includes(one))) {
         checkout.generated.add(file);
-        if (pathsOf(unlike).includes(file)) this.noteRestless(file);
+        if (pathsOf(unlike).includes(file)) this.noteUnsettled(file);
       }
     });
   }
 
-  private noteRestless(file: string): void {
-    const { restless, generated, byProducts, holder } = this.checkout;
-    if (!restless.has(file))
+  private noteUnsettled(file: string): void {
+    const { unsettled, generated, byProducts, holder } = this.checkout;
+    if (!unsettled.has(file))
       holder.journal.warn(
         t`${file} changes at every run of the checks. What they write there is not committed.`,
       );
-    for (const files of [restless, generated, byProducts]) files.add(file);
+    for (const files of [unsettled, generated, byProducts]) files.add(file);
   }
 
   /** An agent that has only run the checks has left a stamp, of which nothing remains after their next run. */

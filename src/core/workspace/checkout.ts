@@ -33,7 +33,7 @@ export class Checkout {
   readonly byProducts = new Set<string>();
   /** The files that the verifiers are known to write, and those of them that differ every time. */
   readonly generated = new Set<string>();
-  readonly restless = new Set<string>();
+  readonly unsettled = new Set<string>();
   private lastCommit: { tree: string; commit: string; userFiles: string[] } | undefined;
   private quietUntil = 0;
   private readonly diffs = new Map<string, Promise<TreeChange[]>>();

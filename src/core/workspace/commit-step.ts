@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { RalphError } from '../error';
+import { orNothing, RalphError } from '../error';
 import type { CommitRequest, CommitResult } from '../git/commit/commit';
 import { refusalError } from '../git/commit/refusal';
 import { isInTree } from '../git/files';
@@ -14,7 +14,6 @@ import { parsePlan, readPlan } from '../plan/read';
 import { type Message, messageFor } from '../status/commit-message';
 import type { Checkout } from './checkout';
 import { restoreSharedHooks } from './guard-git-state';
-import type { OwnFiles } from './own-files';
 import { beginStep, endStep, type Mark, type Steps } from './steps';
 import { dropWork } from './work';
 
@@ -83,7 +82,9 @@ export async function confirm(
   if (mark) {
     releasePlan(project, path.resolve(project.root, mark.story.plan));
     const standing = mark.standing.state === 'done' ? { ...mark.standing, commit } : mark.standing;
-    holder.journal.record({ type: 'story-moved', story: mark.story, standing, open: countOpen(own) });
+    // A broken plan does not undo the commit. Picking the next story reports it.
+    const open = orNothing(() => own.readPlan().stories.filter(({ done }) => !done).length);
+    holder.journal.record({ type: 'story-moved', story: mark.story, standing, open });
     if (standing.state === 'done') await dropWork(project, 'story');
   }
   endStep(project, 'commit');
@@ -132,13 +133,4 @@ export async function withdraw(
     releasePlan(project, file);
   }
   endStep(project, 'commit');
-}
-
-function countOpen(own: OwnFiles): number | undefined {
-  try {
-    return own.readPlan().stories.filter((story) => !story.done).length;
-  } catch {
-    // The commit is made all the same. Picking the next story reports the plan.
-    return undefined;
-  }
 }

@@ -10,12 +10,15 @@ import type { Steps } from './steps';
 import { putBack } from './swap';
 import { withCommitted, type Work } from './work';
 
-export type Committed =
-  /** It is complete once it has been confirmed. */
-  | { kind: 'made'; commit: string; step: Steps['commit']; work: Work }
-  /** A hook has changed the files, or somebody has moved the branch. What is there now has to be checked. */
-  | { kind: 'changed'; work: Work; made?: { commit: string; step: Steps['commit'] } }
-  | { kind: 'refused'; refusal: Refusal; work: Work };
+type Committed = { work: Work } &
+  /**
+   * After `changed`, what is there now has to be checked: a hook has changed the files, or somebody has moved the
+   * branch. What was `made` is complete once it has been confirmed.
+   */
+  (
+    | { kind: 'made' | 'changed'; made?: { commit: string; step: Steps['commit'] } }
+    | { kind: 'refused'; refusal: Refusal }
+  );
 
 /**
  * Commits the checked snapshot less the user's uncommitted files. A commit that a hook has changed is taken back. If
@@ -44,9 +47,7 @@ export async function commitWork(
       seen: await overlay(project, work.seen, afterOf(joined)),
       head: { ...work.head, commit: made.commit },
     };
-    return joined.length > 0
-      ? { kind: 'changed', work: after, made: { commit: made.commit, step } }
-      : { kind: 'made', commit: made.commit, step, work: after };
+    return { kind: joined.length > 0 ? 'changed' : 'made', work: after, made: { commit: made.commit, step } };
   }
 
   await withdraw(checkout, step, made?.commit);

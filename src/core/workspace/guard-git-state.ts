@@ -5,11 +5,11 @@ import { lastChange } from '../git/head';
 import { fromRoot, isInRepository } from '../git/project';
 import { readStash, type StashEntry, writeStash } from '../git/stash';
 import { treeOrEmpty } from '../git/tree';
-import { matcher } from '../text/globs';
 import type { GitState, Turn } from '../guard/turn';
 import { readNestedWork } from '../guard/uncommittable';
 import { keptFolder } from '../journal/locate';
 import { copyPath, removePath } from '../process/files';
+import { matcher } from '../text/globs';
 import { listed } from '../text/list';
 import type { Checkout } from './checkout';
 

@@ -4,7 +4,7 @@ import type { StoryKey } from '../journal/events';
 import { trustedPlan } from '../journal/held-plan';
 import type { Journal } from '../journal/journal';
 import { addStories } from '../plan/edit';
-import { GOAL_FILE, type OwnPaths } from '../plan/own-paths';
+import { GOAL_FILE, listOwn, type OwnPaths } from '../plan/own-paths';
 import type { NewStory, Plan, Story } from '../plan/plan';
 import { readIfPresent, replaceFile } from '../process/files';
 import { maskSecrets } from '../process/secrets';
@@ -22,7 +22,7 @@ export class OwnFiles {
     readonly paths: OwnPaths,
     private readonly journal: Journal,
   ) {
-    this.all = [paths.plan, paths.progress, paths.config, paths.goal].filter((file) => file !== undefined);
+    this.all = listOwn(paths);
   }
 
   /** The plan's absolute path, if the loop has one. */

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
+import { orNothing } from '../error';
 import { readHead } from '../git/head';
 import { overlay } from '../git/tree';
 import type { Turn } from '../guard/turn';
 import { heldBytes, holdPlan, releasePlan } from '../journal/held-plan';
 import { settledSaves } from '../journal/saves';
-import type { Plan } from '../plan/plan';
 import { reconcilePlan } from '../plan/reconcile';
 import { readIfPresent, replaceFile } from '../process/files';
 import { progressLine } from '../prompt/progress';
@@ -104,13 +104,9 @@ async function ruleOnPlan(
   };
   const undone = { ticked: false, putBack: true, apply: unlessSaved(() => replaceFile(file, held)) };
   if (turn.onlyTests ?? turn.allow?.length === 0) return undone;
-  let trusted: Plan;
-  try {
-    trusted = own.readPlan();
-  } catch {
-    // The user saved it half-written. It is theirs, and reading it next will say what is wrong.
-    return undone;
-  }
+  const trusted = orNothing(() => own.readPlan());
+  // The user saved it half-written. It is theirs, and reading it next will say what is wrong.
+  if (!trusted) return undone;
   const { plan, claimed, notes, added, putBack } = reconcilePlan(trusted, edited, story);
   return {
     ticked: claimed,

@@ -31,10 +31,10 @@ export interface TreeMemory {
   verified?: { tree: string; results: CheckResult[] };
   byProducts: string[];
   generated?: string[];
-  restless?: string[];
+  unsettled?: string[];
 }
 
-const LEARNT = ['byProducts', 'generated', 'restless'] as const;
+const LEARNT = ['byProducts', 'generated', 'unsettled'] as const;
 
 /** The owner of one working tree, its index and its branch, and of the unfinished work in it. */
 export class Workspace {
@@ -77,12 +77,12 @@ export class Workspace {
   }
 
   get memory(): TreeMemory {
-    const { byProducts, generated, restless } = this.checkout;
+    const { byProducts, generated, unsettled } = this.checkout;
     return {
       verified: this.verified,
       byProducts: [...byProducts],
       generated: [...generated],
-      restless: [...restless],
+      unsettled: [...unsettled],
     };
   }
 
@@ -242,9 +242,9 @@ export class Workspace {
     if (outcome.kind === 'made') this.current = work;
     else await this.save(work);
     if (outcome.kind === 'refused') return outcome;
-    const made = outcome.kind === 'made' ? outcome : outcome.made;
+    const { kind, made } = outcome;
     return {
-      kind: outcome.kind,
+      kind,
       standing: made && {
         holdsWork: async () =>
           (await checkout.changes(work.seen, this.work.seen)).every(({ path }) =>

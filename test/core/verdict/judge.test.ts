@@ -175,6 +175,13 @@ describeVerdicts('judge', [
     expected,
     { ...aim, editedTests: ['test/a.cs'], originals: [built('test/a.cs:CS1')] },
   ]),
+  ...['eslint', 'ruff', 'biome'].map((linter) => [
+    `an error of ${linter} mended in a test`,
+    built('test/a.js:unused', 'error', linter),
+    built(''),
+    'tested',
+    { editedTests: ['test/a.js'], originals: [built('test/a.js:unused', 'error', linter)] },
+  ]),
   [
     'a loop with failures left',
     tested('!a !b'),

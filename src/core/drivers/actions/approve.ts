@@ -10,7 +10,7 @@ import { submit } from '../../run/iteration';
 import type { Run } from '../../run/run';
 import { verifiersOf } from '../../start/choose-verifiers';
 import { listed } from '../../text/list';
-import { describeReason } from '../../verdict/describe';
+import { describeReason } from '../../verdict/reasons';
 import { takeUp } from '../../verify/baseline';
 import type { Task } from '../../verify/task';
 import { storyTask } from '../story-task';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Attempt } from '../../journal/events';
 import { shellWord } from '../../text/shell-word';
-import { describeReason } from '../../verdict/describe';
+import { describeReason } from '../../verdict/reasons';
 import type { StoryStatus } from '../status';
 import {
   accountOf,

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { Usage } from '../../agents/reply';
 import type { Event, Outcome, RunFacts, Standing } from '../../journal/events';
-import { describeReason } from '../../verdict/describe';
-import type { Reason } from '../../verdict/verdict';
+import { describeReason } from '../../verdict/reasons';
+import type { Reason } from '../../verdict/reasons';
 import type { StoryState } from '../status';
 import { questionIn } from '../stories';
 import {

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { AgentAction, AgentOutcome } from '../../agents/reply';
 import type { Attempt, Standing } from '../../journal/events';
-import { describeReason } from '../../verdict/describe';
-import { isUnfinished, type Reason, type ReasonCode } from '../../verdict/verdict';
+import { describeReason } from '../../verdict/reasons';
+import { type Reason, type ReasonCode } from '../../verdict/reasons';
+import { isUnfinished } from '../../verdict/verdict';
 import { dotted, factsIn, findingText, standingName, waitsText } from '../wording';
 import { clip, indent, type Line, quote, widthOf } from './line';
 

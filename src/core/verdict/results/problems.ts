@@ -12,6 +12,9 @@ export type Problem = { check: string } & (
   | { kind: 'output'; state: CheckResult['state']; /** Why it gave no answer. */ cause?: string }
 );
 
+/** The stages whose errors are about a file's text, and keep nothing from running. */
+export const LINTERS = ['eslint', 'ruff', 'biome'];
+
 export const labelOf = (result: CheckResult): string => verifierLabel(result.verifier);
 
 export const findResult = (results: CheckResult[], label: string): CheckResult | undefined =>
