@@ -2,17 +2,16 @@
 import path from 'node:path';
 import { CLI, median, project, time } from './project';
 
-const NOTE_MEMORY = `process.on('exit', () =>
-  require('node:fs').writeFileSync(process.env.HOME + '/peak', String(process.resourceUsage().maxRSS)));`;
+const NOTE_MEMORY = require.resolve('../test/support/peak-memory.cjs');
 
 /** Every run begins from the same commit of one project. */
 function compare(other, { files, stories, rounds }) {
-  const sandbox = project({ stories, files }).write({ '../home/peak.cjs': NOTE_MEMORY });
+  const sandbox = project({ stories, files });
   const run = (cli) => {
-    const ms = time(sandbox, [process.execPath, '-r', sandbox.path('../home/peak.cjs'), cli, 'run']);
+    const ms = time(sandbox, [process.execPath, '-r', NOTE_MEMORY, cli, 'run']);
     sandbox.git('switch', '-q', 'main');
     sandbox.write({ '.git/ralph': null });
-    return { time: ms / stories, memory: Number(sandbox.read('../home/peak')) / 1024 };
+    return { time: ms / stories, memory: Number(sandbox.read('../home/peak')) };
   };
   const pairs = Array.from({ length: rounds }, (_, round) =>
     round % 2 === 0 ? [CLI, other].map(run) : [other, CLI].map(run).reverse(),

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { MAX_LOG_BYTES } from '../../src/core/process/output/log';
 import { status } from '../support/cli';
 import { describePosix } from '../support/posix';
-import { outside, run, shellProject, WORK } from './project';
+import { run, shellProject, WORK } from './project';
 
 // RALPH_FLOOD_MB=300 is the size that docs/recovery.md speaks of.
 const MEGABYTES = Number(process.env.RALPH_FLOOD_MB ?? 40);
@@ -17,14 +17,10 @@ describePosix(`${MEGABYTES} MB of output from the agent, and again from a verifi
       agent: `${WORK}; ${say}`,
       files: { 'test/check.sh': `if [ -e a.txt ] && mkdir "$HOME/once"; then ${say}; fi\n` },
     }).link('fold');
-    const [gauge, peak] = [outside(sandbox, 'gauge.cjs'), outside(sandbox, 'peak')];
-    fs.writeFileSync(
-      gauge,
-      `process.on('exit', () => require('fs').writeFileSync(process.env.PEAK, String(process.resourceUsage().maxRSS)));`,
-    );
-    await run(sandbox, 0, [], { env: { NODE_OPTIONS: `--require ${JSON.stringify(gauge)}`, PEAK: peak } });
+    const gauge = require.resolve('../support/peak-memory.cjs');
+    await run(sandbox, 0, [], { env: { NODE_OPTIONS: `--require ${JSON.stringify(gauge)}` } });
 
-    const used = Math.round(Number(fs.readFileSync(peak, 'utf8')) / 1024);
+    const used = Math.round(Number(sandbox.read('../home/peak')));
     if (process.env.RALPH_FLOOD_MB) console.log(`    ${used} MB at the peak`);
     assert.ok(used > 0 && used < 150, `${used} MB`);
     for (const name of ['1-agent-1.log', '1-attempt-1.log']) {
