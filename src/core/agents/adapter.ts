@@ -28,6 +28,8 @@ export interface Launch {
 }
 
 export interface Tool {
+  /** Of this call of it. */
+  id?: string;
   name?: string;
   input?: Json;
 }
@@ -44,11 +46,11 @@ export type AgentEvent =
   | { kind: 'message'; text?: string }
   /** Part of a message, which runs until the next tool call. */
   | { kind: 'fragment'; text?: string }
-  | ({ kind: 'tool'; id?: string } & Tool)
+  | ({ kind: 'tool' } & Tool)
   /** What the call with that `id` gave back. */
   | { kind: 'result'; id?: string; text?: string; failed?: boolean }
   /** Names the tool, or the `id` of an earlier call. */
-  | ({ kind: 'denied'; id?: string } & Tool)
+  | ({ kind: 'denied' } & Tool)
   /** The call with that `id` goes on in the background, and the CLI will not end before it does. */
   | { kind: 'background'; id?: string }
   /** Adds to the usage so far. */
@@ -97,9 +99,20 @@ export interface Adapter {
   /** The HTTP status that an exit code stands for. */
   exitStatus?: Record<number, number>;
   launch(call: Call): Launch;
-  read(event: Json): AgentEvent[];
+  read: (event: Json) => AgentEvent[];
   /** For what it tells only in its log, on stderr. */
   readLog?(line: string): AgentEvent[];
+}
+
+type Meaning = AgentEvent | false | undefined;
+
+/** Reads an event with the reader that its `field` names. An event that has none means nothing. */
+export function by(
+  field: string,
+  readers: Record<string, (event: Json) => Meaning | Meaning[]>,
+): Adapter['read'] {
+  const byName = new Map<unknown, (typeof readers)[string]>(Object.entries(readers));
+  return (event) => [byName.get(event.text(field))?.(event)].flat().filter((meaning) => !!meaning);
 }
 
 /** One word, so that a value can never pass for another option. Nothing without a value. */

@@ -1,7 +1,5 @@
+import type { Absence } from './reply';
 import type { Agent } from './resolve';
-
-/** Why an agent cannot be called for now. */
-export type Absence = { kind: 'usage-limit'; resetsAt?: number } | { kind: 'unavailable' };
 
 const MINUTE = 60_000;
 /** The first and the longest wait, where the agent does not say when to come back. */

@@ -1,62 +1,67 @@
 import { t } from '@vscode/l10n';
 import type { Config } from '../config/config';
-import { type Failure, RalphError } from '../error';
-import { oneLine } from '../text/plain';
-import type { AgentReply } from './reply';
+import { type ErrorCode, RalphError } from '../error';
+import { oneLine, tailBytes } from '../text/plain';
+import type { AgentOutcome, AgentReply, Refusal } from './reply';
 import type { Agent } from './resolve';
 
-const SHOWN_CHARACTERS = 600;
+const SHOWN_BYTES = 600;
+const CODES: Record<string, ErrorCode> = { 'logged-out': 'login', force: 'permissions' };
+
+type Cause = Exclude<AgentOutcome['kind'], 'finished' | 'refused'> | Refusal;
 
 /** Why the loop cannot go on with this agent, and what to do about it. */
 export function agentFailure(
   agent: Agent,
-  reply: AgentReply,
+  { outcome, detail, denied }: AgentReply,
   permissions: Config['permissions'],
 ): RalphError {
-  const { name } = agent;
-  const printed = oneLine(
-    reply.detail.slice(-SHOWN_CHARACTERS).replace(/^[\udc00-\udfff]/, ''),
-    SHOWN_CHARACTERS,
-  );
-  const quoted = (sentence: string): string =>
-    printed ? `${sentence} ${t`It printed: ${printed}`}` : sentence;
-  const failure = (sentence: string, remedy: string): RalphError =>
-    new RalphError('agent', quoted(sentence), remedy);
+  const isUnexplained = ['finished', 'crashed', 'timed-out'].includes(outcome.kind);
+  if (isUnexplained && denied.length > 0) return denial(agent, denied, permissions);
+  const cause = outcome.kind === 'refused' ? outcome.what : outcome.kind;
+  const [message, remedy] = explanations(agent)[cause === 'finished' ? 'crashed' : cause];
+  const printed = oneLine(tailBytes(detail, SHOWN_BYTES), SHOWN_BYTES);
+  const quoted = printed ? `${message} ${t`It printed: ${printed}`}` : message;
+  return new RalphError(CODES[cause] ?? 'agent', quoted, remedy);
+}
 
-  switch (reply.outcome.kind) {
-    case 'logged-out':
-      return new RalphError('login', quoted(t`${name} is not logged in.`), howToLogIn(agent));
-    case 'refused': {
-      const { code, message, remedy } = refusal(name, reply.outcome.what);
-      return new RalphError(code, quoted(message), remedy);
-    }
-    case 'unknown-model':
-      return failure(
-        t`${name} does not know the model.`,
-        t`Correct --model, "model" or "retryModel" in the configuration, or the story's "model".`,
-      );
-    case 'usage-limit':
-      return failure(
-        t`${name} has reached its usage limit.`,
-        t`Start the loop again after the reset, or set "fallbackAgent".`,
-      );
-    case 'unavailable':
-      return failure(
-        t`${name} cannot reach its model, or the model is overloaded.`,
-        t`Check the network and the provider's status, then start the loop again.`,
-      );
-    default:
-      if (reply.denied.length > 0) return denial(agent, reply.denied, permissions);
-      return reply.outcome.kind === 'timed-out'
-        ? failure(
-            t`${name} ran out of time.`,
-            t`If it was still at work, raise "agentTimeoutSeconds" or "idleTimeoutSeconds".`,
-          )
-        : failure(
-            t`${name} ended without doing anything.`,
-            t`Run the agent by hand to see that it works, then start the loop again.`,
-          );
-  }
+function explanations(agent: Agent): Record<Cause, [message: string, remedy: string]> {
+  const { name } = agent;
+  return {
+    'logged-out': [t`${name} is not logged in.`, howToLogIn(agent)],
+    'unknown-model': [
+      t`${name} does not know the model.`,
+      t`Correct --model, "model" or "retryModel" in the configuration, or the story's "model".`,
+    ],
+    'usage-limit': [
+      t`${name} has reached its usage limit.`,
+      t`Start the loop again after the reset, or set "fallbackAgent".`,
+    ],
+    unavailable: [
+      t`${name} cannot reach its model, or the model is overloaded.`,
+      t`Check the network and the provider's status, then start the loop again.`,
+    ],
+    'timed-out': [
+      t`${name} ran out of time.`,
+      t`If it was still at work, raise "agentTimeoutSeconds" or "idleTimeoutSeconds".`,
+    ],
+    crashed: [
+      t`${name} ended without doing anything.`,
+      t`Run the agent by hand to see that it works, then start the loop again.`,
+    ],
+    force: [
+      t`Your team forbids ${name} to run commands without asking (--force).`,
+      t`Set "permissions": "restricted" in .ralph/config.json, and add the verifiers' programs to permissions.allow in .cursor/cli.json.`,
+    ],
+    headless: [
+      t`Your team forbids ${name} to be run by a program.`,
+      t`Ask your administrator, choose another agent, or run the loop inside a chat: "ralph-loop init --chat cursor".`,
+    ],
+    option: [
+      t`${name} is too old, or was given an option that it does not know.`,
+      t`Update it, or correct "agentArgs" in .ralph/config.json.`,
+    ],
+  };
 }
 
 function howToLogIn({ name, choice, adapter }: Agent): string {
@@ -67,29 +72,6 @@ function howToLogIn({ name, choice, adapter }: Agent): string {
   return key
     ? t`Correct ${key}, or unset it and run "${login}". Then start the loop again.`
     : t`Run "${login}", then start the loop again.`;
-}
-
-function refusal(name: string, what: 'force' | 'headless' | 'option'): Failure {
-  switch (what) {
-    case 'force':
-      return {
-        code: 'permissions',
-        message: t`Your team forbids ${name} to run commands without asking (--force).`,
-        remedy: t`Set "permissions": "restricted" in .ralph/config.json, and add the verifiers' programs to permissions.allow in .cursor/cli.json.`,
-      };
-    case 'headless':
-      return {
-        code: 'agent',
-        message: t`Your team forbids ${name} to be run by a program.`,
-        remedy: t`Ask your administrator, choose another agent, or run the loop inside a chat: "ralph-loop init --chat cursor".`,
-      };
-    case 'option':
-      return {
-        code: 'agent',
-        message: t`${name} is too old, or was given an option that it does not know.`,
-        remedy: t`Update it, or correct "agentArgs" in .ralph/config.json.`,
-      };
-  }
 }
 
 function denial({ name, choice }: Agent, denied: string[], permissions: Config['permissions']): RalphError {

@@ -28,12 +28,11 @@ export async function probeAgent(name: AgentName, root: string, args: string[] =
   const status = loginStatus && (await ask(loginStatus.args));
   const loggedIn = status?.end === 'exited' ? loginStatus?.read(status.exitCode, status.tail) : undefined;
   // Some CLIs say "not logged in" while a key, or another provider, works.
-  const settings = loginStatus
-    ?.settings?.(root)
-    .flatMap((file) => readIfPresent(file)?.toString().split('\n') ?? []);
+  const files = loginStatus?.settings?.(root) ?? [];
+  const settings = files.flatMap((file) => readIfPresent(file)?.toString().split('\n') ?? []);
   const hasOtherWay =
     overridingKeys.some((variable) => process.env[variable]) ||
-    [...args, ...(settings ?? [])].some((line) => loginStatus?.overlooks.test(line));
+    [...args, ...settings].some((line) => loginStatus?.overlooks.test(line));
   return {
     ...(place && { place }),
     version: about.exitCode === 0 ? /\d+\.\d+(?:[\w.-]*\w)?/.exec(about.stdoutTail)?.[0] : undefined,

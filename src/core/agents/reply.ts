@@ -1,4 +1,4 @@
-/** Something that the agent did, as it happens. `text` is one short plain line. */
+/** Something that the agent did, as it happens. A task's `onAction` gets `text` as one short plain line. */
 export interface AgentAction {
   kind: 'say' | 'read' | 'edit' | 'run' | 'tool' | 'retry' | 'denied' | 'wait';
   text: string;
@@ -14,15 +14,15 @@ export interface Usage {
 
 /** How the agent's process ended, from its own events and exit, never from the wording of its work. */
 export type AgentOutcome =
-  | { kind: 'finished' }
-  | { kind: 'usage-limit'; /** Epoch milliseconds. */ resetsAt?: number }
-  | { kind: 'logged-out' }
-  | { kind: 'unknown-model' }
-  /** The CLI will not run as it was started: a team forbids `--force` or all scripts, or it lacks an option. */
-  | { kind: 'refused'; what: 'force' | 'headless' | 'option' }
-  | { kind: 'unavailable' }
-  | { kind: 'crashed' }
-  | { kind: 'timed-out' };
+  | { kind: 'finished' | 'logged-out' | 'unknown-model' | 'crashed' | 'timed-out' }
+  | Absence
+  | { kind: 'refused'; what: Refusal };
+
+/** Why an agent cannot be called for now. `resetsAt` is in epoch milliseconds. */
+export type Absence = { kind: 'usage-limit'; resetsAt?: number } | { kind: 'unavailable' };
+
+/** Why a CLI will not run as it was started: a team forbids `--force` or all scripts, or it lacks an option. */
+export type Refusal = 'force' | 'headless' | 'option';
 
 export interface AgentReply {
   outcome: AgentOutcome;

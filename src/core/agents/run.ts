@@ -14,8 +14,6 @@ import { followStream } from './stream/stream';
 import { type AgentProcess, type AgentTask, onlyReads } from './task';
 import { readSession } from './usage';
 
-export type { AgentTask };
-
 const IDLE_SECONDS = 900;
 const DETAIL_BYTES = 2000;
 /** EX_TEMPFAIL */

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { type Absence, Availability } from '../agents/availability';
+import { Availability } from '../agents/availability';
 import { agentFailure } from '../agents/failure';
-import type { AgentReply, Usage } from '../agents/reply';
+import type { Absence, AgentReply, Usage } from '../agents/reply';
 import type { Agent } from '../agents/resolve';
 import { runAgent } from '../agents/run';
 import { onlyReads, type Role } from '../agents/task';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
+import { type Adapter, type AgentEvent, by, type Call, option } from '../adapter';
 import type { Json } from '../json';
 
 const SHELLS = ['Bash', 'PowerShell'];
@@ -44,27 +44,27 @@ export const claude: Adapter = {
     env: { CLAUDE_CODE_MAX_RETRIES: process.env.CLAUDE_CODE_MAX_RETRIES ?? '6' },
   }),
 
-  read(event) {
-    switch (event.text('type')) {
-      case 'system':
-        return system(event);
-      case 'assistant':
-        return event.flag('is_api_error_message')
-          ? []
-          : event.list('message.content').flatMap((part) => block(part, event));
-      case 'user':
-        return event.list('message.content').flatMap(toolResult);
-      case 'rate_limit_event': {
-        const seconds = event.number('rate_limit_info.resetsAt');
-        const rejected = event.text('rate_limit_info.status') === 'rejected';
-        return rejected ? [{ kind: 'limit', resetsAt: seconds && seconds * 1000 }] : [];
-      }
-      case 'result':
-        return result(event);
-      default:
-        return [];
-    }
-  },
+  read: by('type', {
+    system: by('subtype', {
+      init: (event) => ({ kind: 'session', id: event.text('session_id') }),
+      api_retry: (event) => ({
+        kind: 'retry',
+        text: event.text('error'),
+        status: event.number('error_status'),
+      }),
+      permission_denied: (event) => ({ kind: 'denied', id: event.text('tool_use_id') }),
+    }),
+    assistant: (event) =>
+      !event.flag('is_api_error_message') &&
+      event.list('message.content').flatMap((part) => block(part, event)),
+    user: (event) => event.list('message.content').flatMap(toolResult),
+    rate_limit_event(event) {
+      const seconds = event.number('rate_limit_info.resetsAt');
+      const rejected = event.text('rate_limit_info.status') === 'rejected';
+      return rejected && { kind: 'limit', resetsAt: seconds && seconds * 1000 };
+    },
+    result,
+  }),
 };
 
 // Not bypassPermissions, which is refused for root, nor plan mode, which lets some commands through.
@@ -77,19 +77,6 @@ function permissions({ access, programs }: Call): string[] {
       : programs.flatMap((program) => SHELLS.map((shell) => `${shell}(${program}:*)`));
   // The prompt points to logs that may lie outside the root.
   return ['--permission-mode=acceptEdits', `--allowedTools=${['Read', ...rules].join(',')}`];
-}
-
-function system(event: Json): AgentEvent[] {
-  switch (event.text('subtype')) {
-    case 'init':
-      return [{ kind: 'session', id: event.text('session_id') }];
-    case 'api_retry':
-      return [{ kind: 'retry', text: event.text('error'), status: event.number('error_status') }];
-    case 'permission_denied':
-      return [{ kind: 'denied', id: event.text('tool_use_id') }];
-    default:
-      return [];
-  }
 }
 
 function block(part: Json, event: Json): AgentEvent[] {

@@ -1,6 +1,6 @@
 import os from 'node:os';
 import path from 'node:path';
-import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
+import { type Adapter, type AgentEvent, by, type Call, option } from '../adapter';
 import { Json } from '../json';
 
 const REFUSED_PATCH = /^\S+ ERROR codex_core::tools::router: error=patch rejected: ([^;]+)/;
@@ -39,30 +39,21 @@ export const codex: Adapter = {
     ],
   }),
 
-  read(event) {
-    switch (event.text('type')) {
-      case 'thread.started':
-        return [{ kind: 'session', id: event.text('thread_id') }];
-      case 'item.started':
-        return started(event.at('item'));
-      case 'item.completed':
-        return completed(event.at('item'));
-      case 'error': {
-        const text = event.text('message');
-        return text?.startsWith('Reconnecting') ? [{ kind: 'retry', text }] : [];
-      }
-      case 'turn.completed': {
-        const [inputTokens, outputTokens] = ['input', 'output'].map((key) =>
-          event.number(`usage.${key}_tokens`),
-        );
-        return [{ kind: 'usage', inputTokens, outputTokens }, { kind: 'answered' }, { kind: 'end' }];
-      }
-      case 'turn.failed':
-        return [{ kind: 'failed', text: event.text('error.message') }, { kind: 'end' }];
-      default:
-        return [];
-    }
-  },
+  read: by('type', {
+    'thread.started': (event) => ({ kind: 'session', id: event.text('thread_id') }),
+    'item.started': (event) => started(event.at('item')),
+    'item.completed': (event) => completed(event.at('item')),
+    error(event) {
+      const text = event.text('message');
+      return text?.startsWith('Reconnecting') && { kind: 'retry', text };
+    },
+    'turn.completed'(event) {
+      const inputTokens = event.number('usage.input_tokens');
+      const outputTokens = event.number('usage.output_tokens');
+      return [{ kind: 'usage', inputTokens, outputTokens }, { kind: 'answered' }, { kind: 'end' }];
+    },
+    'turn.failed': (event) => [{ kind: 'failed', text: event.text('error.message') }, { kind: 'end' }],
+  }),
 
   readLog(line) {
     const reason = REFUSED_PATCH.exec(line)?.[1];
@@ -80,37 +71,30 @@ function sandbox({ access, isConfined }: Call): string[] {
   return ['-c', 'sandbox_mode=workspace-write', '-c', network];
 }
 
-function started(item: Json): AgentEvent[] {
-  const id = item.text('id');
-  switch (item.text('type')) {
-    case 'command_execution':
-      return [
-        { kind: 'tool', id, name: 'shell', input: new Json({ command: unwrap(item.text('command')) }) },
-      ];
-    case 'mcp_tool_call':
-      return [{ kind: 'tool', id, name: item.text('tool') ?? 'mcp', input: item.at('arguments') }];
-    default:
-      return [];
-  }
+const started = by('type', {
+  command_execution: (item) => tool(item, 'shell', new Json({ command: unwrap(item.text('command')) })),
+  mcp_tool_call: (item) => tool(item, item.text('tool') ?? 'mcp', item.at('arguments')),
+});
+
+const completed = by('type', {
+  agent_message: (item) => ({ kind: 'message', text: item.text('text') }),
+  command_execution: (item) => result(item, item.text('aggregated_output')),
+  mcp_tool_call: (item) => result(item, item.text('result.content.0.text') ?? item.text('error.message')),
+  file_change(item) {
+    const kind = item.text('status') === 'failed' ? 'denied' : 'tool';
+    return item.list('changes').map((input) => ({ kind, name: 'edit', input }));
+  },
+});
+
+function tool(item: Json, name: string, input: Json): AgentEvent {
+  return { kind: 'tool', id: item.text('id'), name, input };
 }
 
-function completed(item: Json): AgentEvent[] {
+function result(item: Json, text?: string): AgentEvent {
   const [id, status] = [item.text('id'), item.text('status')];
-  const result = (text?: string): AgentEvent => ({ kind: 'result', id, text, failed: status === 'failed' });
-  switch (item.text('type')) {
-    case 'agent_message':
-      return [{ kind: 'message', text: item.text('text') }];
-    case 'command_execution':
-      return [status === 'declined' ? { kind: 'denied', id } : result(item.text('aggregated_output'))];
-    case 'mcp_tool_call':
-      return [result(item.text('result.content.0.text') ?? item.text('error.message'))];
-    case 'file_change': {
-      const kind = status === 'failed' ? 'denied' : 'tool';
-      return item.list('changes').map((input) => ({ kind, name: 'edit', input }));
-    }
-    default:
-      return [];
-  }
+  return status === 'declined'
+    ? { kind: 'denied', id }
+    : { kind: 'result', id, text, failed: status === 'failed' };
 }
 
 /** `/bin/bash -lc 'npm test'` is shown as `npm test`. */

@@ -1,4 +1,4 @@
-import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
+import { type Adapter, type AgentEvent, by, type Call, option } from '../adapter';
 import { Json } from '../json';
 
 const STATUS_OF_ERROR: Record<string, number> = { authentication: 401, rate_limit: 429, quota: 429 };
@@ -25,43 +25,37 @@ export const copilot: Adapter = {
     report: { file: call.file('report/usage.json'), read: usage },
   }),
 
-  read(event) {
-    const data = event.at('data');
-    const id = data.text('toolCallId');
-    switch (event.text('type')) {
-      case 'assistant.message':
-        // What a subagent says is a tool's output.
-        return data.has('parentToolCallId') ? [] : [{ kind: 'message', text: data.text('content') }];
-      case 'tool.execution_start':
-        return [{ kind: 'tool', id, name: data.text('toolName'), input: data.at('arguments') }];
-      case 'tool.execution_complete': {
-        if (data.text('error.code') === 'denied') return [{ kind: 'denied', id }];
-        const text = data.text('result.content') ?? data.text('error.message');
-        const failed = data.flag('success') === false || !!data.number('shellExecution.exitCode');
-        return [{ kind: 'result', id, text, failed }];
-      }
-      case 'model.call_failure': {
-        const body = data.text('errorMessage') ?? '';
-        const text = Json.parse(body)?.text('message') ?? body;
-        return [{ kind: 'retry', text, status: data.number('statusCode') }];
-      }
-      case 'session.error': {
-        const status = STATUS_OF_ERROR[data.text('errorType') ?? ''] ?? data.number('statusCode');
-        return [{ kind: 'failed', text: data.text('message'), status }];
-      }
-      // Its result then reports success.
-      case 'abort':
-        return [{ kind: 'failed', text: data.text('reason') }];
-      case 'result':
-        return [
-          { kind: 'session', id: event.text('sessionId') },
-          ...(event.number('exitCode') === 0 ? [{ kind: 'answered' } as const] : []),
-          { kind: 'end' },
-        ];
-      default:
-        return [];
-    }
-  },
+  read: by('type', {
+    // What a subagent says is a tool's output.
+    'assistant.message': (event) =>
+      !event.has('data.parentToolCallId') && { kind: 'message', text: event.text('data.content') },
+    'tool.execution_start'(event) {
+      const [data, id] = [event.at('data'), event.text('data.toolCallId')];
+      return { kind: 'tool', id, name: data.text('toolName'), input: data.at('arguments') };
+    },
+    'tool.execution_complete'(event) {
+      const [data, id] = [event.at('data'), event.text('data.toolCallId')];
+      if (data.text('error.code') === 'denied') return { kind: 'denied', id };
+      const failed = data.flag('success') === false || !!data.number('shellExecution.exitCode');
+      return { kind: 'result', id, text: data.text('result.content') ?? data.text('error.message'), failed };
+    },
+    'model.call_failure'(event) {
+      const body = event.text('data.errorMessage') ?? '';
+      const text = Json.parse(body)?.text('message') ?? body;
+      return { kind: 'retry', text, status: event.number('data.statusCode') };
+    },
+    'session.error'(event) {
+      const status = STATUS_OF_ERROR[event.text('data.errorType') ?? ''] ?? event.number('data.statusCode');
+      return { kind: 'failed', text: event.text('data.message'), status };
+    },
+    // Its result then reports success.
+    abort: (event) => ({ kind: 'failed', text: event.text('data.reason') }),
+    result: (event) => [
+      { kind: 'session', id: event.text('sessionId') },
+      event.number('exitCode') === 0 && { kind: 'answered' },
+      { kind: 'end' },
+    ],
+  }),
 };
 
 function permissions({ access, programs }: Call): string[] {

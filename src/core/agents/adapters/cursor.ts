@@ -1,4 +1,4 @@
-import { type Adapter, type AgentEvent, option } from '../adapter';
+import { type Adapter, type AgentEvent, by, option } from '../adapter';
 import type { Json } from '../json';
 
 // Its list of allowed programs lives only in files that are the user's, so `restricted` just leaves out --force.
@@ -49,23 +49,15 @@ export const cursor: Adapter = {
     ],
   }),
 
-  read(event) {
-    switch (event.text('type')) {
-      case 'system':
-        return [{ kind: 'session', id: event.text('session_id') }];
-      // Early versions send a message in pieces, later ones whole.
-      case 'assistant':
-        return event.list('message.content').map((part) => ({ kind: 'fragment', text: part.text('text') }));
-      case 'tool_call':
-        return toolCall(event);
-      case 'error':
-        return [failure(event)];
-      case 'result':
-        return result(event);
-      default:
-        return [];
-    }
-  },
+  read: by('type', {
+    system: (event) => ({ kind: 'session', id: event.text('session_id') }),
+    // Early versions send a message in pieces, later ones whole.
+    assistant: (event) =>
+      event.list('message.content').map((part) => ({ kind: 'fragment', text: part.text('text') })),
+    tool_call: toolCall,
+    error: failure,
+    result,
+  }),
 };
 
 function toolCall(event: Json): AgentEvent[] {

@@ -1,6 +1,6 @@
 import os from 'node:os';
 import path from 'node:path';
-import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
+import { type Adapter, type AgentEvent, by, type Call, option } from '../adapter';
 import type { Json } from '../json';
 
 export const gemini: Adapter = {
@@ -25,26 +25,22 @@ export const gemini: Adapter = {
     files: { [call.file('policy.toml')]: policy(call) },
   }),
 
-  read(event) {
-    const id = event.text('tool_id');
-    switch (event.text('type')) {
-      case 'init':
-        return [{ kind: 'session', id: event.text('session_id') }];
-      case 'message':
-        return event.text('role') === 'assistant' ? [{ kind: 'fragment', text: event.text('content') }] : [];
-      case 'tool_use':
-        return [{ kind: 'tool', id, name: event.text('tool_name'), input: event.at('parameters') }];
-      case 'tool_result': {
-        if (event.text('error.type') === 'policy_violation') return [{ kind: 'denied', id }];
-        const text = event.text('output') ?? event.text('error.message');
-        return [{ kind: 'result', id, text, failed: event.text('status') === 'error' }];
-      }
-      case 'result':
-        return result(event);
-      default:
-        return [];
-    }
-  },
+  read: by('type', {
+    init: (event) => ({ kind: 'session', id: event.text('session_id') }),
+    message: (event) =>
+      event.text('role') === 'assistant' && { kind: 'fragment', text: event.text('content') },
+    tool_use(event) {
+      const [id, name] = [event.text('tool_id'), event.text('tool_name')];
+      return { kind: 'tool', id, name, input: event.at('parameters') };
+    },
+    tool_result(event) {
+      const id = event.text('tool_id');
+      if (event.text('error.type') === 'policy_violation') return { kind: 'denied', id };
+      const text = event.text('output') ?? event.text('error.message');
+      return { kind: 'result', id, text, failed: event.text('status') === 'error' };
+    },
+    result,
+  }),
 };
 
 // --policy takes the place of the user's own policies, and splits a path at commas.

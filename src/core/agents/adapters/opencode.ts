@@ -1,5 +1,5 @@
 import { parse } from 'jsonc-parser';
-import { type Adapter, type AgentEvent, type Call, option } from '../adapter';
+import { type Adapter, type AgentEvent, by, type Call, option } from '../adapter';
 import type { Json } from '../json';
 
 /** The CLI's own sentences for a refusal. A tool's output is in another field. */
@@ -32,35 +32,21 @@ export const opencode: Adapter = {
     env: permissions(call),
   }),
 
-  read(event) {
-    const part = event.at('part');
-    switch (event.text('type')) {
-      case 'step_start':
-        return [{ kind: 'session', id: event.text('sessionID') }];
-      case 'text':
-        return [{ kind: 'message', text: part.text('text') }];
-      case 'tool_use': {
-        const tool = { name: part.text('tool'), input: part.at('state.input') };
-        const [id, error] = [part.text('callID'), part.text('state.error')];
-        if (REFUSAL.test(error ?? '')) return [{ kind: 'denied', ...tool }];
-        const failed = error !== undefined || !!part.number('state.metadata.exit');
-        return [
-          { kind: 'tool', id, ...tool },
-          { kind: 'result', id, text: error ?? part.text('state.output'), failed },
-        ];
-      }
-      case 'step_finish':
-        return step(part);
-      case 'error': {
-        const text = event.text('error.data.message') ?? event.text('error.name');
-        const status =
-          event.text('error.name') === 'ProviderAuthError' ? 401 : event.number('error.data.statusCode');
-        return [{ kind: 'failed', text, status }];
-      }
-      default:
-        return [];
-    }
-  },
+  read: by('type', {
+    step_start: (event) => ({ kind: 'session', id: event.text('sessionID') }),
+    text: (event) => ({ kind: 'message', text: event.text('part.text') }),
+    tool_use: (event) => toolUse(event.at('part')),
+    // There is no `end`: a step also stops after compacting the conversation, and the work goes on.
+    step_finish: (event) => [
+      usage(event.at('part')),
+      event.text('part.reason') === 'stop' && { kind: 'answered' },
+    ],
+    error(event) {
+      const name = event.text('error.name');
+      const status = name === 'ProviderAuthError' ? 401 : event.number('error.data.statusCode');
+      return { kind: 'failed', text: event.text('error.data.message') ?? name, status };
+    },
+  }),
 
   readLog(line) {
     const text = FAILED_REQUEST.exec(line.slice(0, 2000))?.[1];
@@ -72,31 +58,32 @@ export const opencode: Adapter = {
 function permissions({ access, programs }: Call): Record<string, string> {
   if (access === 'full') return {};
   if (access === 'restricted') {
-    const bash = {
-      '*': 'deny',
-      ...Object.fromEntries(programs.map((program) => [`${program} *`, 'allow'] as const)),
-    };
+    const allowed = programs.map((program) => [`${program} *`, 'allow'] as const);
+    const bash = { '*': 'deny', ...Object.fromEntries(allowed) };
     const rules = { edit: 'allow', bash, webfetch: 'deny', external_directory: 'deny', doom_loop: 'deny' };
     return { OPENCODE_PERMISSION: JSON.stringify(rules) };
   }
   // An agent's own rules win over OPENCODE_PERMISSION, so reading takes an agent that nobody else configures.
   const permission = { '*': 'deny', read: 'allow', grep: 'allow', glob: 'allow', list: 'allow' };
   const config = parse(process.env.OPENCODE_CONFIG_CONTENT ?? '') as object | undefined;
-  return {
-    OPENCODE_CONFIG_CONTENT: JSON.stringify({
-      ...config,
-      agent: { [READER]: { mode: 'primary', permission } },
-    }),
-  };
+  const agent = { [READER]: { mode: 'primary', permission } };
+  return { OPENCODE_CONFIG_CONTENT: JSON.stringify({ ...config, agent }) };
 }
 
-// There is no `end`: a step also stops after compacting the conversation, and the work goes on.
-function step(part: Json): AgentEvent[] {
-  const usage: AgentEvent = {
-    kind: 'usage',
-    inputTokens: part.at('tokens').sum('input', 'cache.read', 'cache.write'),
-    outputTokens: part.at('tokens').sum('output', 'reasoning'),
-    dollars: part.number('cost'),
-  };
-  return part.text('reason') === 'stop' ? [usage, { kind: 'answered' }] : [usage];
+function toolUse(part: Json): AgentEvent[] {
+  const tool = { name: part.text('tool'), input: part.at('state.input') };
+  const [id, error] = [part.text('callID'), part.text('state.error')];
+  if (REFUSAL.test(error ?? '')) return [{ kind: 'denied', ...tool }];
+  const failed = error !== undefined || !!part.number('state.metadata.exit');
+  return [
+    { kind: 'tool', id, ...tool },
+    { kind: 'result', id, text: error ?? part.text('state.output'), failed },
+  ];
 }
+
+const usage = (part: Json): AgentEvent => ({
+  kind: 'usage',
+  inputTokens: part.at('tokens').sum('input', 'cache.read', 'cache.write'),
+  outputTokens: part.at('tokens').sum('output', 'reasoning'),
+  dollars: part.number('cost'),
+});

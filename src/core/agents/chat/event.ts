@@ -34,31 +34,20 @@ export function readEvent(input: Buffer): HookEvent | undefined {
   const folders = [...payload.list('workspace_roots'), payload.at('cwd')].flatMap(
     (each) => each.text() ?? [],
   );
-  const common = {
+  const [kind, generation] = [kindOf(payload), payload.text('generation_id')];
+  return {
+    kind,
     conversation: payload.text('conversation_id') ?? payload.text('session_id') ?? '',
     // Cursor writes a Windows folder as the path of a URL: /c:/work.
     folders: folders.map((each) => each.replace(/^\/(?=[a-z]:\/)/i, '')),
     transcript: payload.text('transcript_path'),
     fromCursor: payload.has('cursor_version') || payload.has('conversation_id'),
     isGarbled,
+    text: payload.text(kind === 'prompt' ? 'prompt' : 'text') ?? '',
+    status: payload.text('status') ?? 'completed',
+    message: payload.text('last_assistant_message'),
+    id: generation ? JSON.stringify([generation, payload.number('loop_count')]) : undefined,
   };
-  const generation = payload.text('generation_id');
-  switch (kindOf(payload)) {
-    case 'prompt':
-      return { ...common, kind: 'prompt', text: payload.text('prompt') ?? '' };
-    case 'response':
-      return { ...common, kind: 'response', text: payload.text('text') ?? '' };
-    case 'stop':
-      return {
-        ...common,
-        kind: 'stop',
-        status: payload.text('status') ?? 'completed',
-        message: payload.text('last_assistant_message'),
-        id: generation ? JSON.stringify([generation, payload.number('loop_count')]) : undefined,
-      };
-    case 'other':
-      return { ...common, kind: 'other' };
-  }
 }
 
 function kindOf(payload: Json): HookEvent['kind'] {

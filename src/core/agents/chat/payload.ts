@@ -28,19 +28,14 @@ export const fieldOf = (source: string, name: string): string | undefined =>
 /** The newest fresh file for the same event of the same turn. Any may be gone: Cursor deletes each when its hook ends. */
 function findOriginal(source: string): string | undefined {
   const files = orNothing(() => fs.readdirSync(os.tmpdir())) ?? [];
-  const [newest] = files
+  return files
     .filter((name) => SAVED.test(name))
-    .flatMap((name) => orNothing(() => readIfFresh(path.join(os.tmpdir(), name))) ?? [])
-    .filter(({ text }) => IDS.every((id) => fieldOf(text, id) === fieldOf(source, id)))
-    .sort((a, b) => b.savedAt - a.savedAt);
-  return newest?.text;
-}
-
-function readIfFresh(file: string): { text: string; savedAt: number } | undefined {
-  const savedAt = fs.statSync(file).mtimeMs;
-  return Date.now() - savedAt < FRESH_MS
-    ? { text: new TextDecoder().decode(fs.readFileSync(file)), savedAt }
-    : undefined;
+    .map((name) => path.join(os.tmpdir(), name))
+    .flatMap((file) => orNothing(() => ({ file, savedAt: fs.statSync(file).mtimeMs })) ?? [])
+    .filter(({ savedAt }) => Date.now() - savedAt < FRESH_MS)
+    .sort((a, b) => b.savedAt - a.savedAt)
+    .flatMap(({ file }) => orNothing(() => new TextDecoder().decode(fs.readFileSync(file))) ?? [])
+    .find((text) => IDS.every((id) => fieldOf(text, id) === fieldOf(source, id)));
 }
 
 /** Read as CP932, the first two bytes of a Japanese character in UTF-8 make one of a few hundred rare kanji. */

@@ -28,11 +28,8 @@ export function readTranscript(
 }
 
 function textsOf(row: Json): string[] {
-  const texts = [
-    row.text('message.content'),
-    ...row.list('message.content').map((each) => each.text('text')),
-  ];
-  return texts.filter((text) => text !== undefined);
+  const parts = row.list('message.content').map((each) => each.text('text'));
+  return [row.text('message.content'), ...parts].filter((text) => text !== undefined);
 }
 
 function tail(file: string, offset: number): string {

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { maskSecrets } from '../../process/secrets';
 import { oneLine, tailBytes } from '../../text/plain';
 import { toolAction } from './action';
-import type { AgentEvent, Trouble } from '../adapter';
+import type { AgentEvent, Tool, Trouble } from '../adapter';
 import type { AgentAction, Usage } from '../reply';
 import { addUsage } from '../usage';
 
@@ -51,50 +51,35 @@ export class Conversation {
         if (!event.text?.trim()) return;
         this.flush();
         this.hear(event.text);
-        this.flush();
-        return;
+        return this.flush();
       case 'fragment':
-        this.hear(event.text ?? '');
-        return;
-      case 'tool': {
-        const { label, ...action } = toolAction(event, this.root);
-        this.advance();
-        if (event.id) this.remember(event.id, label);
-        this.act(action);
-        return;
-      }
+        return this.hear(event.text);
+      case 'tool':
+        return this.use(event);
       case 'result':
         return;
       case 'denied':
-        this.deny(this.labelOf(event.id) ?? toolAction(event, this.root).label);
-        return;
+        return this.deny(this.labelOf(event.id) ?? toolAction(event, this.root).label);
       case 'background': {
         const command = this.labelOf(event.id) ?? t`a command`;
-        this.act({
-          kind: 'wait',
-          text: t`The turn cannot end while this runs in the background: ${command}`,
-        });
-        return;
+        return this.act('wait', t`The turn cannot end while this runs in the background: ${command}`);
       }
       case 'usage':
         this.usage = addUsage(this.usage, event);
         return;
       case 'retry':
-        this.retry(event);
-        return;
+        return this.retry(event);
       case 'limit':
         this.standing = { kind: 'limited', resetsAt: event.resetsAt };
         return;
       case 'failed':
-        this.fail(event);
-        return;
+        return this.fail(event);
       case 'answered':
-        if (!this.said) this.hear(event.text ?? '');
+        if (!this.said) this.hear(event.text);
         if (this.standing.kind !== 'failed') this.standing = { kind: 'answered' };
         return;
       case 'end':
-        this.flush();
-        return;
+        return this.flush();
     }
   }
 
@@ -102,10 +87,10 @@ export class Conversation {
   flush(): void {
     if (!this.isSaying) return;
     this.isSaying = false;
-    this.onAction({ kind: 'say', text: oneLine(this.message) });
+    this.onAction({ kind: 'say', text: this.message });
   }
 
-  private hear(text: string): void {
+  private hear(text = ''): void {
     // Some CLIs follow the fragments with the whole.
     const isRepeat = this.isSaying && text.length > 8 && text === this.said;
     if (isRepeat || (!this.isSaying && !text.trim())) return;
@@ -121,10 +106,13 @@ export class Conversation {
     this.standing = { kind: 'working' };
   }
 
-  private remember(id: string, label: string): void {
-    this.calls.set(oneLine(id), label);
-    const [oldest] = this.calls.keys();
-    if (oldest !== undefined && this.calls.size > MAX_OPEN_CALLS) this.calls.delete(oldest);
+  private use(tool: Tool): void {
+    const { kind, text, label } = toolAction(tool, this.root);
+    this.advance();
+    if (tool.id) this.calls.set(oneLine(tool.id), label);
+    const [oldest = ''] = this.calls.keys();
+    if (this.calls.size > MAX_OPEN_CALLS) this.calls.delete(oldest);
+    this.act(kind, text);
   }
 
   private labelOf(id = ''): string | undefined {
@@ -135,13 +123,13 @@ export class Conversation {
     if (!label || this.denied.has(label) || this.denied.size === MAX_DENIED) return;
     this.hasBegun = true;
     this.denied.add(label);
-    this.act({ kind: 'denied', text: label });
+    this.act('denied', label);
   }
 
   private retry(trouble: Trouble): void {
     const count = this.standing.kind === 'retrying' ? this.standing.count + 1 : 1;
     this.standing = { kind: 'retrying', trouble, count };
-    this.act({ kind: 'retry', text: oneLine(describeTrouble(trouble)) });
+    this.act('retry', describeTrouble(trouble));
   }
 
   private fail(trouble: Trouble): void {
@@ -151,9 +139,9 @@ export class Conversation {
       before.kind === 'limited' ? { ...before, text: trouble.text } : { kind: 'failed', trouble, retried };
   }
 
-  private act(action: AgentAction): void {
+  private act(kind: AgentAction['kind'], text: string): void {
     this.flush();
-    this.onAction(action);
+    this.onAction({ kind, text });
   }
 }
 

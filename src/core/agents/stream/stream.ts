@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { readIfPresent } from '../../process/files';
 import type { Stream } from '../../process/output/output';
 import { runProcess } from '../../process/run';
 import { oneLine } from '../../text/plain';
@@ -41,7 +41,8 @@ export async function followStream(adapter: Adapter, options: StreamOptions): Pr
     },
   });
   conversation.flush();
-  for (const event of readReport(options.report)) conversation.accept(event);
+  const report = options.report && Json.parse(readIfPresent(options.report.file)?.toString() ?? '');
+  if (report) options.report?.read(report).forEach((event) => conversation.accept(event));
 
   const stray = strayLines.join('\n');
   const { outcome, words } = conclude(adapter, conversation, { ...result, stray }, Date.now());
@@ -73,10 +74,4 @@ function isHopeless(standing: Standing): boolean {
   if (standing.kind !== 'retrying') return false;
   const isLogin = diagnose(standing.trouble, 0)?.kind === 'logged-out';
   return standing.count >= (isLogin ? MAX_LOGIN_RETRIES : MAX_RETRIES);
-}
-
-function readReport(report: Launch['report']): AgentEvent[] {
-  if (!report || !fs.existsSync(report.file)) return [];
-  const json = Json.parse(fs.readFileSync(report.file, 'utf8'));
-  return json ? report.read(json) : [];
 }
