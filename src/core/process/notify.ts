@@ -6,31 +6,21 @@ import { runProcess } from './run';
 
 const NOTIFY_LIMIT_MS = 30_000;
 
+interface Run {
+  config: Config;
+  journal: { warn(text: string): void };
+  signal: AbortSignal;
+  tag: string;
+}
+
 /** Runs the user's `notify` command. What happened travels in its environment, never in the command. */
-export async function notify(
-  {
-    config,
-    journal,
-    signal,
-    tag,
-  }: { config: Config; journal: { warn(text: string): void }; signal: AbortSignal; tag: string },
-  root: string,
-  event: string,
-  message: string,
-): Promise<void> {
-  if (config.notify === undefined) return;
-  const command = { shell: config.notify };
+export async function notify(run: Run, cwd: string, event: string, message: string): Promise<void> {
+  if (run.config.notify === undefined) return;
+  const command = { shell: run.config.notify };
+  const env = { RALPH_EVENT: event, RALPH_MESSAGE: oneLine(message, 500) };
+  // A run that has been stopped already still says so.
+  const limits = { timeoutMs: NOTIFY_LIMIT_MS, signal: run.signal.aborted ? undefined : run.signal };
   // Its whole purpose is to reach outside.
-  const result = await unconfined(() =>
-    runProcess({
-      command,
-      cwd: root,
-      env: { RALPH_EVENT: event, RALPH_MESSAGE: oneLine(message, 500) },
-      timeoutMs: NOTIFY_LIMIT_MS,
-      tag,
-      // A run that has been stopped already still says so.
-      signal: signal.aborted ? undefined : signal,
-    }),
-  );
-  if (result.exitCode !== 0) journal.warn(t`The notify command failed: ${oneLine(result.tail)}`);
+  const result = await unconfined(() => runProcess({ command, cwd, env, tag: run.tag, ...limits }));
+  if (result.exitCode !== 0) run.journal.warn(t`The notify command failed: ${oneLine(result.tail)}`);
 }

@@ -60,11 +60,12 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     const ending: Ending = options.signal?.aborted
       ? { end: 'cancelled', exitCode: null }
       : await supervise(confined?.launch ?? bare, new ProcessTree(ownTag, options.tag), options, output);
-    output.flush();
+    output.stdout.flush();
+    output.stderr.flush();
     const ms = Math.round(performance.now() - began);
     return { ...ending, stdoutTail: output.stdoutTail.text(), tail: output.tail.text(), ms };
   } finally {
-    output.close();
+    output.log?.close();
   }
 }
 
@@ -79,7 +80,7 @@ async function supervise(
     child = tree.found(() => spawnIn(options.cwd, launch));
   } catch (error) {
     // Node throws some reasons, such as arguments that are too long, and emits the others.
-    return notStarted(error, output);
+    return notStarted(error as Error, output);
   }
   if (child.pid !== undefined) options.onStart?.(child.pid);
 
@@ -97,7 +98,7 @@ async function supervise(
     child[stream]?.on('data', (chunk: Buffer) => {
       watchdog.noteActivity();
       try {
-        if (!fault) output.push(chunk, stream);
+        if (!fault) output[stream].push(chunk);
       } catch (error) {
         fault = error as Error;
         watchdog.stop('cancelled');
@@ -118,8 +119,8 @@ async function supervise(
   return startError ? notStarted(startError, output) : { end, exitCode: child.exitCode };
 }
 
-function notStarted(error: unknown, output: Output): Ending {
-  output.push(Buffer.from(`${error instanceof Error ? error.message : String(error)}\n`), 'stderr');
+function notStarted(error: Error, output: Output): Ending {
+  output.stderr.push(Buffer.from(`${error.message}\n`));
   return { end: 'not-found', exitCode: null };
 }
 

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { fromFirstCharacter, withoutLastCharacter } from './characters';
 
 export const MAX_LOG_BYTES = 16 << 20;
 const BLOCK_BYTES = 256 << 10;
@@ -12,7 +11,9 @@ export class CappedLog {
   private readonly block: Buffer;
   private size = 0;
   private written = 0;
-  private headSize?: number;
+  /** Where the middle begins and ends. Both lie between two writes, so that no character is split. */
+  private headEnd?: number;
+  private tailStart = 0;
 
   constructor(
     file: string,
@@ -20,7 +21,7 @@ export class CappedLog {
   ) {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     this.fd = fs.openSync(file, 'w+');
-    this.block = Buffer.allocUnsafeSlow(Math.min(BLOCK_BYTES, cap / 8));
+    this.block = Buffer.allocUnsafeSlow(Math.min(BLOCK_BYTES, cap / 16));
   }
 
   write(text: string): void {
@@ -30,6 +31,8 @@ export class CappedLog {
       const { read, written } = encoder.encodeInto(rest, this.block);
       this.append(this.block.subarray(0, written));
       this.written += written;
+      if (this.size >= this.cap / 4) this.headEnd ??= this.size;
+      if (this.size <= (this.cap * 3) / 4) this.tailStart = this.size;
       rest = rest.slice(read);
     }
   }
@@ -39,28 +42,13 @@ export class CappedLog {
   }
 
   private dropMiddle(): void {
-    const end = this.size;
-    const start = this.lineStartAfter(end - this.cap / 4);
-    this.size = this.headSize ??= this.lineEndBefore(this.cap / 4);
-    const dropped = this.written - this.headSize - (end - start);
+    const { fd, block, size: end, headEnd = 0, tailStart } = this;
+    const dropped = this.written - headEnd - (end - tailStart);
+    this.size = headEnd;
     this.append(Buffer.from(`\n${t`[${dropped} bytes of output are left out here.]`}\n`));
-    for (let at = start; at < end; at += this.block.length) this.append(this.read(at));
-    fs.ftruncateSync(this.fd, this.size);
-  }
-
-  private lineEndBefore(position: number): number {
-    const from = position - this.block.length;
-    const bytes = this.read(from);
-    return from + (bytes.lastIndexOf('\n') + 1 || withoutLastCharacter(bytes).length);
-  }
-
-  private lineStartAfter(position: number): number {
-    const bytes = this.read(position);
-    return position + (bytes.indexOf('\n') + 1 || bytes.length - fromFirstCharacter(bytes).length);
-  }
-
-  private read(position: number): Buffer {
-    return this.block.subarray(0, fs.readSync(this.fd, this.block, 0, this.block.length, position));
+    for (let at = tailStart; at < end; at += block.length)
+      this.append(block.subarray(0, fs.readSync(fd, block, 0, block.length, at)));
+    fs.ftruncateSync(fd, this.size);
   }
 
   private append(bytes: Buffer): void {

@@ -13,8 +13,9 @@ export type LineListener = (line: string, stream: Stream) => void;
 export class Output {
   readonly stdoutTail = new Tail();
   readonly tail = new Tail();
-  private readonly buffers: Record<Stream, LineBuffer>;
-  private readonly log?: CappedLog;
+  readonly stdout: LineBuffer;
+  readonly stderr: LineBuffer;
+  readonly log?: CappedLog;
   private isMidLine = false;
 
   constructor(
@@ -23,23 +24,8 @@ export class Output {
     logFile?: string,
   ) {
     if (logFile !== undefined) this.log = new CappedLog(logFile);
-    this.buffers = {
-      stdout: new LineBuffer(secrets, (text) => this.accept(text, 'stdout')),
-      stderr: new LineBuffer(secrets, (text) => this.accept(text, 'stderr')),
-    };
-  }
-
-  push(chunk: Buffer, stream: Stream): void {
-    this.buffers[stream].push(chunk);
-  }
-
-  flush(): void {
-    this.buffers.stdout.flush();
-    this.buffers.stderr.flush();
-  }
-
-  close(): void {
-    this.log?.close();
+    this.stdout = new LineBuffer(secrets, (text) => this.accept(text, 'stdout'));
+    this.stderr = new LineBuffer(secrets, (text) => this.accept(text, 'stderr'));
   }
 
   private accept(text: string, stream: Stream): void {
