@@ -2,7 +2,7 @@ import type { Change } from './change';
 import { findObject } from './objects';
 import { porcelain } from './porcelain';
 import { type Project, toGitPath } from './project';
-import { gitAnswer, gitList, tryGit } from './run';
+import { gitAnswer, gitAnswerBytes, gitList } from './run';
 import { parseChanges } from './tree';
 
 /** What a commit, or a kept attempt, changed. */
@@ -12,11 +12,8 @@ export async function changedFiles(project: Project, commitish: string): Promise
   return parseChanges(project, fields).map(({ path, kind }) => ({ path, kind }));
 }
 
-export async function fileAt(project: Project, commitish: string, file: string): Promise<Buffer | undefined> {
-  const name = `${commitish}:${toGitPath(project, file)}`;
-  const { ok, stdout } = await tryGit(project.top, ['cat-file', 'blob', '--', name]);
-  return ok ? stdout : undefined;
-}
+export const fileAt = (project: Project, commitish: string, file: string): Promise<Buffer | undefined> =>
+  gitAnswerBytes(project.top, ['cat-file', 'blob', '--', `${commitish}:${toGitPath(project, file)}`]);
 
 /** The patch of a commit, or of a kept attempt. */
 export function diffText(project: Project, commitish: string, files: string[] = []): Promise<string> {

@@ -61,10 +61,13 @@ export async function gitList(cwd: string, args: string[], options?: GitOptions)
 }
 
 /** The output of a question that git may answer with a failure. */
-export async function gitAnswer(cwd: string, args: string[]): Promise<string | undefined> {
-  const result = await tryGit(cwd, args);
-  return result.ok ? result.stdout.toString().trim() : undefined;
+export async function gitAnswerBytes(cwd: string, args: string[]): Promise<Buffer | undefined> {
+  const { ok, stdout } = await tryGit(cwd, args);
+  return ok ? stdout : undefined;
 }
+
+export const gitAnswer = async (cwd: string, args: string[]): Promise<string | undefined> =>
+  (await gitAnswerBytes(cwd, args))?.toString().trim();
 
 /** Input for a command with `-z`. */
 export const zList = (items: string[]): string => items.map((item) => `${item}\0`).join('');

@@ -74,12 +74,8 @@ const END_OF_DIFF = `end ${randomUUID()}\n`;
 export async function diffTrees(project: Project, before: string, after: string): Promise<TreeChange[]> {
   if (before === after) return [];
   const trees = `${await objectId(project, before, 'tree')} ${await objectId(project, after, 'tree')}\n`;
-  const answer = await ask(
-    project,
-    ['diff-tree', '--stdin', '-r', '-z', '--no-renames', '--ignore-submodules=none'],
-    trees + END_OF_DIFF,
-    END_OF_DIFF,
-  );
+  const args = ['diff-tree', '--stdin', '-r', '-z', '--no-renames', '--ignore-submodules=none'];
+  const answer = await ask(project, args, trees + END_OF_DIFF, END_OF_DIFF);
   // It repeats the two ids once it has read both trees.
   if (!answer.startsWith(trees)) throw gitFailure('diff-tree', trees);
   return parseChanges(project, answer.slice(trees.length).split('\0').slice(0, -1));
@@ -148,11 +144,9 @@ export async function transplant(
   const input = await gitBytes(project.top, ['diff-tree', '-p', '--binary', '--no-renames', from, patched]);
   return withIndex(project, async (env) => {
     await git(project.top, ['read-tree', tree], { env });
-    const applied = await tryGit(project.top, ['apply', '--cached', '--3way', '--whitespace=nowarn'], {
-      env,
-      input,
-    });
-    if (!applied.ok) return { kind: 'conflict', files: pathsOf(contested) };
+    const apply = ['apply', '--cached', '--3way', '--whitespace=nowarn'];
+    const { ok } = await tryGit(project.top, apply, { env, input });
+    if (!ok) return { kind: 'conflict', files: pathsOf(contested) };
     return { kind: 'clean', tree: await git(project.top, ['write-tree'], { env }) };
   });
 }

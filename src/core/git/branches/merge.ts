@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readIfPresent, removePath, replaceFile } from '../../process/files';
+import { readIfPresent, replaceFile } from '../../process/files';
+import { withScratchFolder } from '../../process/scratch';
 import { fromGitPath, type Project, toGitPath } from '../project';
-import { git, gitFailure, gitList, tryGit, zList } from '../run';
+import { git, gitAnswerBytes, gitFailure, gitList, tryGit, zList } from '../run';
 
 /** Merges `commit` into HEAD, and gives the files that conflict. With any, the merge is left unfinished. */
 export async function mergeCommit(project: Project, commit: string, message: string): Promise<string[]> {
@@ -47,30 +48,17 @@ export async function moveBranch({ top }: Project, branch: string, from: string,
 }
 
 /** A three-way merge of one file. Undefined if it conflicts. */
-export async function mergeContents(
-  project: Project,
+export function mergeContents(
+  { top }: Project,
   versions: [ours: Buffer, ancestor: Buffer, theirs: Buffer],
 ): Promise<Buffer | undefined> {
-  const folder = fs.mkdtempSync(path.join(project.gitDir, 'ralph-merge-'));
-  try {
-    const files = versions.map((bytes, at) => {
-      fs.writeFileSync(path.join(folder, String(at)), bytes);
-      return path.join(folder, String(at));
-    });
-    const { ok, stdout } = await tryGit(project.top, ['merge-file', '--stdout', ...files]);
-    return ok ? stdout : undefined;
-  } finally {
-    removePath(folder);
-  }
+  return withScratchFolder((folder) => {
+    const fileFor = (at: number): string => path.join(folder, String(at));
+    versions.forEach((bytes, at) => fs.writeFileSync(fileFor(at), bytes));
+    return gitAnswerBytes(top, ['merge-file', '--stdout', ...[0, 1, 2].map(fileFor)]);
+  });
 }
 
 /** A file of a commit as a checkout would write it, line ends included. */
-export async function checkedOutAt(
-  project: Project,
-  commit: string,
-  file: string,
-): Promise<Buffer | undefined> {
-  const name = `${commit}:${toGitPath(project, file)}`;
-  const { ok, stdout } = await tryGit(project.top, ['cat-file', '--filters', name]);
-  return ok ? stdout : undefined;
-}
+export const checkedOutAt = (project: Project, commit: string, file: string): Promise<Buffer | undefined> =>
+  gitAnswerBytes(project.top, ['cat-file', '--filters', `${commit}:${toGitPath(project, file)}`]);

@@ -71,11 +71,9 @@ export class Committer {
   ) {}
 
   static async open(project: Project, hooks: Hooks): Promise<Committer> {
-    const [author, committer] = await Promise.all([
-      gitAnswer(project.top, ['var', 'GIT_AUTHOR_IDENT']),
-      gitAnswer(project.top, ['var', 'GIT_COMMITTER_IDENT']),
-    ]);
-    return new Committer(project, author && committer ? {} : LOOP_IDENTITY, hooks);
+    const roles = ['GIT_AUTHOR_IDENT', 'GIT_COMMITTER_IDENT'];
+    const known = await Promise.all(roles.map((role) => gitAnswer(project.top, ['var', role])));
+    return new Committer(project, known.every(Boolean) ? {} : LOOP_IDENTITY, hooks);
   }
 
   async commit(request: CommitRequest): Promise<CommitResult> {
@@ -139,14 +137,9 @@ export class Committer {
   }
 
   /** What the user has staged. Git is asked only if the index or HEAD has changed since the last time. */
-  async staging(head: Head): Promise<Staging> {
-    if (
-      !this.known ||
-      this.known.commit !== head.commit ||
-      stagingChanged(this.project, this.known.staging)
-    ) {
-      this.known = { commit: head.commit, staging: await readStaging(this.project, head) };
-    }
+  async staging({ commit }: Head): Promise<Staging> {
+    if (!this.known || this.known.commit !== commit || stagingChanged(this.project, this.known.staging))
+      this.known = { commit, staging: await readStaging(this.project, { commit }) };
     return this.known.staging;
   }
 

@@ -25,40 +25,22 @@ interface Remake {
  */
 export async function remake(
   project: Project,
-  { commit, parent, entries, ...how }: Remake,
+  { commit, parent, entries, env, tag, signal }: Remake,
 ): Promise<{ twin: string } | { output: string }> {
   const { top } = project;
   const object = await git(top, ['cat-file', 'commit', commit]);
   const input = `${object.slice(object.indexOf('\n\n') + 2)}\n`;
   const tree = await overlay(project, `${commit}^{tree}`, entries);
   const signs = await signsCommits(project);
-  const command = [
-    'git',
-    'commit-tree',
-    ...(signs ? ['--gpg-sign'] : []),
-    ...(parent ? ['-p', parent] : []),
-    tree,
-  ];
-  const { exitCode, stdoutTail, tail } = await unconfined(() =>
-    // Only signing can take long, and a cancel must not cost a commit that is made.
-    runProcess({
-      ...how,
-      command,
-      cwd: top,
-      input,
-      timeoutMs: TIME_LIMIT_MS,
-      signal: signs ? how.signal : undefined,
-    }),
-  );
-  if (exitCode !== 0 && !signs) throw gitFailure('commit-tree', tail);
-  const twin = exitCode === 0 ? stdoutTail.trim() : undefined;
+  const options = [...(signs ? ['--gpg-sign'] : []), ...(parent ? ['-p', parent] : [])];
+  const command = ['git', 'commit-tree', ...options, tree];
+  // Only signing can take long, and a cancel must not cost a commit that is made.
+  const limits = { timeoutMs: TIME_LIMIT_MS, signal: signs ? signal : undefined };
+  const made = await unconfined(() => runProcess({ command, cwd: top, env, input, tag, ...limits }));
+  if (made.exitCode !== 0 && !signs) throw gitFailure('commit-tree', made.tail);
+  const twin = made.exitCode === 0 ? made.stdoutTail.trim() : undefined;
   const next = twin ?? parent;
-  await git(top, [
-    'update-ref',
-    '-m',
-    'ralph-loop: remake',
-    ...(next ? ['HEAD', next] : ['-d', 'HEAD']),
-    commit,
-  ]);
-  return twin ? { twin } : { output: plain(tail).trim() };
+  const move = next ? ['HEAD', next] : ['-d', 'HEAD'];
+  await git(top, ['update-ref', '-m', 'ralph-loop: remake', ...move, commit]);
+  return twin ? { twin } : { output: plain(made.tail).trim() };
 }
