@@ -41,23 +41,20 @@ export function machineRules(agent?: AgentName): Rule[] {
     ...rulesFor('write', locate([...Object.values(CACHES).flat(), ...MAC_CACHES])),
     ...rulesFor('read', locate(KEPT)),
     ...rulesFor('hidden', locate([...SECRETS, ...states])),
-    ...rulesFor(
-      'write',
-      locate([...(own?.folders ?? []), ...(own?.others ?? []), ...(own ? [KEYCHAINS] : [])]),
-    ),
+    ...rulesFor('write', locate(own ? [...own.folders, ...(own.others ?? []), KEYCHAINS] : [])),
     ...rulesFor('read', locate(own?.kept ?? [])),
   ];
 }
 
-/** The paths that the user's `write` names. One that is missing is made: a file if it has an extension. */
+/** The paths that the user's `write` names. One that is missing is made: a file if it ends in an extension. */
 export function openWrites(entries: readonly string[], root: string): string[] {
-  const paths = entries.flatMap((entry) =>
-    /^(?:~(?:\/|$)|\$\w)/.test(entry) ? locate([entry.replace(/^\$HOME\b/, '~')]) : path.resolve(root, entry),
-  );
-  for (const file of paths.filter((one) => !fs.existsSync(one))) {
-    const isFile = /\.[a-z]{2,}\d?$/i.test(path.extname(file)) && !file.endsWith('/');
+  return entries.flatMap((entry) => {
+    const isInShell = /^(?:~(?:\/|$)|\$\w)/.test(entry);
+    const [file] = isInShell ? locate([entry.replace(/^\$HOME\b/, '~')]) : [path.resolve(root, entry)];
+    if (file === undefined || fs.existsSync(file)) return file ?? [];
+    const isFile = /\.[a-z]{2,}\d?$/i.test(path.extname(file)) && !entry.endsWith('/');
     fs.mkdirSync(isFile ? path.dirname(file) : file, { recursive: true });
     if (isFile) fs.writeFileSync(file, '', { flag: 'a' });
-  }
-  return paths;
+    return file;
+  });
 }

@@ -1,5 +1,7 @@
+import os from 'node:os';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { realPath } from '../git/project';
 import { oneLine } from '../text/plain';
 import { contains, type Rule, ruleFor } from './rules';
 
@@ -16,10 +18,34 @@ const BEFORE = [
 ];
 const MAKES_FOLDER = /mkdir|create directory|ディレクトリ/i;
 const REACH = 500;
+/** An `rm -rf ~` is stopped a thousand times. */
+const WRITES_NAMED = 3;
 
-export interface Write {
+interface Write {
   file: string;
   isFolder: boolean;
+}
+
+/** Gives each process a reader of its output. Between them they warn once of each place where a write was stopped. */
+export function watchWrites(
+  root: string,
+  warn?: (text: string) => void,
+): (cwd: string, rules: Rule[]) => (line: string) => void {
+  const named = new Set<string>();
+  return (cwd, rules) => {
+    let left = WRITES_NAMED;
+    return (line) => {
+      for (const write of left > 0 ? refusedWrites(line, cwd) : []) {
+        const file = realPath(write.file);
+        // Where it may write, something else refused.
+        if (left === 0 || ruleFor(rules, file)?.access === 'write') continue;
+        const entry = entryFor({ ...write, file }, rules, { home: realPath(os.homedir()), root });
+        left--;
+        if (!named.has(entry ?? file)) warn?.(stoppedWriteText(file, entry));
+        named.add(entry ?? file);
+      }
+    };
+  };
 }
 
 /** The writes that one line of output says were refused. An agent's line may hold many, as a JSON string. */
@@ -50,7 +76,7 @@ export function entryFor(
   return contains(home, entry) ? `~${entry.slice(home.length)}` : entry;
 }
 
-export function stoppedWriteText(file: string, entry: string | undefined): string {
+function stoppedWriteText(file: string, entry: string | undefined): string {
   const stopped = t`The sandbox stopped a write to ${oneLine(file, 300)}.`;
   if (entry === undefined) return stopped;
   return `${stopped} ${t`To allow it, add ${JSON.stringify(oneLine(entry, 300))} to "write" under "sandbox" in .ralph/config.json.`}`;

@@ -33,26 +33,17 @@ export function treeRules(
   // A commit adds only loose objects, so packed history survives even an `rm -rf .git`.
   const fixed = within(commonDir, 'hooks', 'info', 'ralph', 'refs/ralph', 'objects/pack');
   makeMissing(fixed);
-  const isLinked = gitDir !== commonDir;
   const submodules = listFolder(path.join(gitDir, 'modules'));
   const settings = [commonDir, gitDir, ...submodules].flatMap((folder) =>
     within(folder, 'config', 'config.worktree', 'hooks', 'commondir', 'gitdir'),
   );
   // Those of the user's own working tree and of the other jobs', and the file that leads to this one's.
-  const others = isLinked ? within(commonDir, 'HEAD', 'index') : [];
+  const others = within(commonDir, 'worktrees', ...(gitDir === commonDir ? [] : ['HEAD', 'index']));
   const pointer = gitDir === path.join(top, '.git') ? [] : within(top, '.git');
   const ownHooks = contains(top, hooks) && hooks !== top ? [hooks] : [];
-  const reliedOn = [
-    ...fixed,
-    ...settings,
-    ...within(commonDir, 'worktrees'),
-    ...others,
-    ...pointer,
-    ...ownHooks,
-  ];
   return [
     ...rulesFor('write', [top, commonDir, gitDir]),
     ...rulesFor('read', envFiles),
-    ...rulesFor('read', reliedOn, true),
+    ...rulesFor('read', [...fixed, ...settings, ...others, ...pointer, ...ownHooks], true),
   ];
 }
