@@ -4,7 +4,7 @@ import path from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { toJSONSchema } from 'zod/mini';
 import { configJsonSchema, verifierSchema } from '../src/core/config/schema';
-import { GROUP_KEYS, LIST_KEYS } from '../src/core/plan/lists';
+import { GROUP_KEYS, LIST_KEYS } from '../src/core/plan/formats/list';
 import { FLAG_KEYS } from '../src/core/plan/story/marker';
 import { STORY_KEYS } from '../src/core/plan/story/read';
 

@@ -4,17 +4,7 @@ import schema from '../../../media/schemas/config.schema.json';
 import { oneLine } from '../text/plain';
 import { Fault } from '../text/source';
 import { suggest } from '../text/suggest';
-import {
-  fieldsOf,
-  fold,
-  isBlank,
-  itemsOf,
-  type MapNode,
-  type Scalar,
-  textOf,
-  type Tree,
-  valueOf,
-} from '../text/tree';
+import { fieldsOf, fold, isBlank, itemsOf, type MapNode, textOf, type Tree, valueOf } from '../text/tree';
 import type { Verifier } from './config';
 import { LOCAL_PAGE } from './values';
 
@@ -54,12 +44,7 @@ export function conform(node: Tree, shape: Shape, name: string): unknown {
     if (object) return conformObject(node, object, name);
   }
   for (const option of options) {
-    const value =
-      option.type === 'array'
-        ? conformList(node, option, name)
-        : node.kind === 'scalar'
-          ? conformScalar(node, option)
-          : undefined;
+    const value = option.type === 'array' ? conformList(node, option, name) : conformScalar(node, option);
     if (value !== undefined) return value;
   }
   const found = oneLine(JSON.stringify(valueOf(node)), 60);
@@ -102,7 +87,8 @@ function conformList(node: Tree, shape: Shape, name: string): unknown[] | undefi
   return items.length < (shape.minItems ?? 0) ? undefined : items.map((each) => conform(each, item, name));
 }
 
-function conformScalar(node: Scalar, shape: Shape): unknown {
+function conformScalar(node: Tree, shape: Shape): unknown {
+  if (node.kind !== 'scalar') return undefined;
   const text = textOf(node);
   if (shape.enum) return keywords(shape).find((word) => word === fold(text));
   switch (shape.type) {

@@ -2,9 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
-import { RalphError, systemCode } from '../error';
+import { RalphError } from '../error';
 import { parseJson } from '../text/json';
 import { Fault, Source } from '../text/source';
+import { readNamedFile, sizeFault } from '../text/text-file';
 import { itemsOf, type Tree, treeOf } from '../text/tree';
 import type { Config } from './config';
 import { asVerifier, CONFIG_SHAPE, conform } from './conform';
@@ -22,9 +23,10 @@ const DEFAULTS = Object.fromEntries(
 
 /** Flags win over the file, which wins over the editor's settings, which win over the defaults. */
 export function loadConfig(root: string, flags: Partial<Config> = {}, settings?: unknown): Config {
-  const layers = [readSettings(settings), readFile(path.join(root, CONFIG_FILE)), flags];
+  const file = path.join(root, CONFIG_FILE);
+  const written = fs.existsSync(file) ? parseConfig(file, readNamedFile('config', file, MAX_MEGABYTES)) : {};
   let merged: Partial<Config> = {};
-  for (const layer of layers) {
+  for (const layer of [readSettings(settings), written, flags]) {
     const switches = layer.agent && merged.agent && !isDeepStrictEqual(layer.agent, merged.agent);
     // Turning it on once more must not take away what it was told to allow.
     const keeps = layer.sandbox === true && merged.sandbox && { sandbox: merged.sandbox };
@@ -35,27 +37,9 @@ export function loadConfig(root: string, flags: Partial<Config> = {}, settings?:
 
 /** What one config file sets. Throws a `RalphError` at its first fault. */
 export function parseConfig(file: string, bytes: Buffer): Partial<Config> {
-  requireSize(file, bytes.length);
+  const tooLarge = sizeFault('config', file, bytes.length, MAX_MEGABYTES);
+  if (tooLarge) throw tooLarge;
   return Source.of(file, bytes).read('config', (text) => readLayer(parseJson(text) ?? treeOf({})));
-}
-
-function requireSize(file: string, bytes: number): void {
-  if (bytes <= MAX_MEGABYTES * 1024 * 1024) return;
-  const remedy = t`Shorten it: a pattern such as "src/**" can stand for a list of files.`;
-  throw new RalphError('config', t`The configuration is larger than ${MAX_MEGABYTES} MB.`, remedy, { file });
-}
-
-function readFile(file: string): Partial<Config> {
-  try {
-    requireSize(file, fs.statSync(file).size);
-    return parseConfig(file, fs.readFileSync(file));
-  } catch (error) {
-    const code = systemCode(error);
-    if (error instanceof RalphError || code === undefined) throw error;
-    if (code === 'ENOENT' || code === 'ENOTDIR') return {};
-    const message = t`The configuration cannot be read (${code}).`;
-    throw new RalphError('config', message, t`Make sure that it is a file that you may read.`, { file });
-  }
 }
 
 function readSettings(settings: unknown): Partial<Config> {

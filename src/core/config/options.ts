@@ -3,29 +3,7 @@ import path from 'node:path';
 import { RalphError } from '../error';
 import { oneLine } from '../text/plain';
 import { type Config } from './config';
-import type { AgentName } from './values';
 import { AGENT_NAMES } from './values';
-
-/** The options of a loop, as parsed from the terminal's arguments or from a line typed in the editor. */
-export interface LoopOptions {
-  plan?: string;
-  story?: string;
-  jobs?: number;
-  promptFile?: string;
-  completionPromise?: string;
-  continue?: boolean;
-  commit?: boolean;
-  context?: string;
-  maxIterations?: number;
-  maxHours?: number;
-  maxCost?: number;
-  maxTokens?: number;
-  verify?: string[];
-  agent?: AgentName;
-  model?: string;
-  worktree?: boolean;
-  sandbox?: boolean;
-}
 
 interface Option<Value> {
   /** How the help names its value. A switch has none. */
@@ -34,9 +12,9 @@ interface Option<Value> {
   parse?: (text: string, flag: string, cwd: string, earlier: Value | undefined) => Value;
 }
 
-export type OptionTable<Parsed> = { [Name in keyof Required<Parsed>]: Option<Required<Parsed>[Name]> };
+export type OptionTable<Values> = { [Name in keyof Required<Values>]: Option<Required<Values>[Name]> };
 
-export const LOOP_OPTIONS: OptionTable<LoopOptions> = {
+const OPTIONS = {
   plan: { value: '<file>', parse: file, help: () => t`the plan, where there are several or it is elsewhere` },
   story: { value: '<id>', parse: words, help: () => t`work on this story alone` },
   jobs: { value: '<n>', parse: count, help: () => t`work on this many stories at once, each in a worktree` },
@@ -59,7 +37,10 @@ export const LOOP_OPTIONS: OptionTable<LoopOptions> = {
   },
   verify: {
     value: '<command>',
-    parse: (text, flag, _cwd, earlier = []) => [...earlier, words(text, flag)],
+    parse: (text: string, flag: string, _cwd: string, earlier: string[] = []) => [
+      ...earlier,
+      words(text, flag),
+    ],
     help: () => t`a verifier, in place of the configured ones; repeat it for more`,
   },
   agent: { value: '<name>', parse: oneOf(AGENT_NAMES), help: () => AGENT_NAMES.join(', ') },
@@ -67,6 +48,12 @@ export const LOOP_OPTIONS: OptionTable<LoopOptions> = {
   worktree: { help: () => t`work on a branch in a separate worktree, and leave this folder to you` },
   sandbox: { help: () => t`keep the agent and the checks from writing outside the project` },
 };
+
+type Parsed<Given> = Given extends { parse: (...args: never[]) => infer Value } ? Value : boolean;
+
+/** The options of a loop, as parsed from the terminal's arguments or from a line typed in the editor. */
+export type LoopOptions = { [Name in keyof typeof OPTIONS]?: Parsed<(typeof OPTIONS)[Name]> };
+export const LOOP_OPTIONS: OptionTable<LoopOptions> = OPTIONS;
 
 /** The options that only some kinds of loop take. */
 export const OWN_OPTIONS: Record<'stories' | 'prompt' | 'fix', (keyof LoopOptions)[]> = {

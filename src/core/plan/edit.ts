@@ -1,26 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import { RalphError } from '../error';
-import type { Splice } from '../text/source';
-import { inspect, openDocument, type PlanDocument, syntaxOf } from './document';
-import { withIdsLike } from './ids';
-import { moveStories, wantedOrder } from './order';
+import { inspect, openDocument, syntaxOf } from './document';
+import { checklistItem } from './formats/checklist';
+import { withStoryMoved } from './order';
 import { inOrder } from './pick';
 import type { NewStory, Plan, Story } from './plan';
 import { parsePlan } from './read';
 import { planOf, withFlagTurned } from './recent';
-import { markerStyles, markerValue } from './story/marker';
-import type { Written } from './story/read';
-import { DEFAULT_MARKER, nested, storyWriter } from './story/write';
-import type { StoryData } from './syntax/story-lines';
+import { storyWriter } from './story/write';
 
 /** Changes the story's done marker, in the file's own words, and no other byte. */
 export function setDone(plan: Plan, id: string, done: boolean): Plan {
   const index = plan.stories.findIndex((story) => story.id === id);
   const story = plan.stories[index];
-  if (!story) {
+  if (!story)
     throw new RalphError('plan', t`The plan has no story ${id}.`, t`Check the id.`, { file: plan.file });
-  }
   if (story.done === done) return plan;
   const edited = withFlagTurned(plan, index) ?? withMarkerSet(plan, index, done);
   if (edited) return edited;
@@ -33,40 +28,18 @@ export function setDone(plan: Plan, id: string, done: boolean): Plan {
 }
 
 function withMarkerSet(plan: Plan, index: number, done: boolean): Plan | undefined {
-  const document = openDocument(plan.file, plan.bytes);
-  const story = document.written[index];
-  const splices =
-    document.tool?.entries[index]?.mark(done) ?? (story ? [markerSplice(document, story, done)] : []);
-  const result = inspect(plan.file, document.source.splice(splices).bytes);
+  const { source, written } = openDocument(plan.file, plan.bytes);
+  const result = inspect(plan.file, source.splice(written[index]?.mark(done) ?? []).bytes);
   const edited = Array.isArray(result) ? undefined : planOf(result);
   const wanted = plan.stories.map((each, at) => (at === index ? { ...each, done } : each));
   return edited && areSame(plan, edited.stories, wanted) ? edited : undefined;
 }
 
-function markerSplice(
-  { source: { text }, syntax, written }: PlanDocument,
-  { node: story, markers: [marker] }: Written,
-  done: boolean,
-): Splice {
-  const styles = markerStyles(written);
-  const style = marker
-    ? (styles.find(({ path }) => path.join() === marker.path.join()) ?? { path: marker.path })
-    : (styles.find(({ path }) => !story.fields.some(({ key }) => key === path[0])) ?? DEFAULT_MARKER);
-  const value = markerValue(style, done, marker?.node.value);
-  // A marker that YAML merges in from elsewhere is not this story's to change.
-  if (marker && marker.node.start >= story.start) return syntax.replace(text, marker.node, value);
-  const [key = 'passes', ...inner] = style.path;
-  return syntax.addField(text, story, key, nested(inner, value));
-}
-
 /** Adds open stories after the last one, with the keys that the file already uses. Another tool's ids go on. */
 export function addStories(plan: Plan, stories: readonly NewStory[]): Plan {
   if (stories.length === 0) return plan;
-  const { source, syntax, tool, lists, written } = openDocument(plan.file, plan.bytes);
-  const splices = tool
-    ? tool.append(withIdsLike(plan.stories, stories, tool.format.ids).map(storyWriter([])) as StoryData[])
-    : lists.slice(-1).flatMap((list) => syntax.append(source.text, list, stories.map(storyWriter(written))));
-  const edited = parsePlan(plan.file, source.splice(splices).bytes);
+  const { source, append } = openDocument(plan.file, plan.bytes);
+  const edited = parsePlan(plan.file, source.splice(append(stories)).bytes);
   const [old, added] = [edited.stories.slice(0, -stories.length), edited.stories.slice(-stories.length)];
   // Whatever their text holds, it must not have become a command.
   const areAsGiven = added.every(
@@ -79,18 +52,21 @@ export function addStories(plan: Plan, stories: readonly NewStory[]): Plan {
 }
 
 export function createPlan(file: string, stories: readonly NewStory[]): Plan {
-  return parsePlan(file, Buffer.from(syntaxOf(file).create(stories.map(storyWriter([])))));
+  const text =
+    syntaxOf(file)?.create(stories.map(storyWriter([]))) ??
+    stories.map((story) => `${checklistItem(story, '-')}\n`).join('');
+  return parsePlan(file, Buffer.from(text));
 }
 
-/** Makes `ids` the order in which those stories are picked. The others keep their places. */
-export function reorder(plan: Plan, ids: readonly string[]): Plan {
-  const wanted = wantedOrder(plan.stories, ids);
-  const isReached = (stories: readonly Story[]): boolean =>
-    inOrder(stories).every((story, index) => story.id === wanted[index]);
-  if (isReached(plan.stories)) return plan;
+/** Gives story `id` the place of story `onto` in the order in which they are picked. */
+export function reorder(plan: Plan, id: string, onto: string): Plan {
+  const idsOf = ({ stories }: Plan): string[] => inOrder(stories).map((story) => story.id);
+  const order = idsOf(plan);
+  if (id === onto || !order.includes(id) || !order.includes(onto)) return plan;
   if (plan.tool !== undefined) refuseEdit(plan);
-  const edited = moveStories(openDocument(plan.file, plan.bytes), wanted);
-  return isReached(edited.stories) ? edited : refuseEdit(plan);
+  const wanted = order.filter((each) => each !== id).toSpliced(order.indexOf(onto), 0, id);
+  const edited = planOf(withStoryMoved(openDocument(plan.file, plan.bytes), wanted, id, onto));
+  return isDeepStrictEqual(idsOf(edited), wanted) ? edited : refuseEdit(plan);
 }
 
 /** In another tool's plan, a story's text shows the boxes in it and around it, so only its standing must stay. */

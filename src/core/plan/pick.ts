@@ -1,3 +1,4 @@
+import { groupBy } from '../text/group';
 import type { Story } from './plan';
 
 /** Why an open story is out of the loop's hands for now, if it is. */
@@ -35,15 +36,15 @@ export function waitingStories(stories: readonly Story[], aside: Aside): Map<str
   const parked = stories.filter((story) => aside(story.id) && holdsUp(story, aside));
   if (parked.length === 0) return waiting;
 
-  const dependants = new Map<string, string[]>();
-  for (const story of stories.filter((each) => each.skipped !== 'on-hold' && holdsUp(each, aside))) {
-    for (const id of story.dependsOn) addTo(dependants, id, story.id);
-  }
+  const links = stories
+    .filter((story) => story.skipped !== 'on-hold' && holdsUp(story, aside))
+    .flatMap(({ id, dependsOn }) => dependsOn.map((on) => ({ id, on })));
+  const dependants = groupBy(links, ({ on }) => on);
   for (const { id: cause } of parked) {
-    const reached = new Set(dependants.get(cause));
+    const reached = new Set([cause]);
     for (const id of reached) {
-      if (!aside(id)) addTo(waiting, id, cause);
-      for (const next of dependants.get(id) ?? []) reached.add(next);
+      if (!aside(id) && !waiting.get(id)?.push(cause)) waiting.set(id, [cause]);
+      for (const next of dependants.get(id) ?? []) reached.add(next.id);
     }
   }
   const first = firstStage(parked);
@@ -57,10 +58,4 @@ export function waitingStories(stories: readonly Story[], aside: Aside): Map<str
 /** A story that is skipped or in review blocks nothing, unless the plan has it on hold. */
 function holdsUp({ id, done, skipped }: Story, aside: Aside): boolean {
   return !done && (skipped === 'on-hold' || (aside(id) ?? 'parked') === 'parked');
-}
-
-function addTo(lists: Map<string, string[]>, key: string, item: string): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }

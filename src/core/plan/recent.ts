@@ -1,11 +1,14 @@
-import type { Span } from '../text/source';
+import type { Source, Span } from '../text/source';
 import type { PlanDocument } from './document';
 import type { Plan } from './plan';
 
 // A loop closes a story and reads the plan back in every iteration, and a large plan is slow to read.
 
 /** The little that must be kept of a document to close a story without reading the others again. */
-interface Layout extends Pick<PlanDocument, 'source' | 'syntax'> {
+interface Layout {
+  source: Source;
+  /** What a flag holds for open, and for done. */
+  words: [string, string];
   /** For each story its only marker, if that is a plain true or false or a box, and its own. */
   flags: (Span | undefined)[];
 }
@@ -26,12 +29,12 @@ function remember(plan: Plan, layout: Layout): Plan {
   return plan;
 }
 
-export function planOf({ source, syntax, linked, written, about }: PlanDocument): Plan {
-  const flags = written.map(({ markers: [marker, second] }) =>
-    !linked && !second && typeof marker?.node.value === 'boolean' ? marker.node : undefined,
-  );
-  const stories = written.map(({ story }) => story);
-  return remember({ file: source.file, bytes: source.bytes, stories, ...about }, { source, syntax, flags });
+export function planOf({ source, data, written, plan }: PlanDocument): Plan {
+  const flags = written.map(({ boxes, markers: [marker, second] }) => {
+    if (!data) return plan.tool ? undefined : boxes?.[0]?.mark;
+    return !data.linked && !second && typeof marker?.node.value === 'boolean' ? marker.node : undefined;
+  });
+  return remember(plan, { source, flags, words: data ? ['false', 'true'] : [' ', 'x'] });
 }
 
 /** The plan with the flag of its story at `index` turned, if it has one. */
@@ -39,7 +42,7 @@ export function withFlagTurned(plan: Plan, index: number): Plan | undefined {
   const [layout, story] = [layouts.get(plan), plan.stories[index]];
   const flag = layout?.flags[index];
   if (!flag || !story) return undefined;
-  const source = layout.source.splice([layout.syntax.replace(layout.source.text, flag, !story.done)]);
+  const source = layout.source.splice([{ ...flag, text: layout.words[story.done ? 0 : 1] }]);
   const moved = (offset: number): number =>
     offset + (offset > flag.start ? source.text.length - layout.source.text.length : 0);
   // The brackets of a box may hold nothing, so a flag's end moves with what follows it.

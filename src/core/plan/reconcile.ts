@@ -94,12 +94,12 @@ function newNotes(old = '', notes = ''): string[] {
 
 /** A plan as data, without what the agent may change. */
 function remainder(
-  { source, tool, tree, written }: PlanDocument,
+  { source, data, written }: PlanDocument,
   own: Written | undefined,
   fresh: readonly Written[],
 ): unknown {
-  if (tool) {
-    const marked = (own && !own.story.done && tool.entries[written.indexOf(own)]?.mark(true)) || [];
+  if (!data) {
+    const marked = own && !own.story.done ? own.mark(true) : [];
     const { text } = source.splice([...marked, ...fresh.map(({ node }) => ({ ...node, text: '' }))]);
     // The dashes and commas are those of a list's items.
     return text.replace(/[\s,-]+/g, '').toLowerCase();
@@ -109,5 +109,5 @@ function remainder(
     ...written.flatMap(({ parts }) => parts.notes?.value ?? []),
     ...(own?.markers.flatMap(({ path }) => valueAt(own.node, path[0] ?? '') ?? []) ?? []),
   ]);
-  return tree && valueOf(tree, omitted);
+  return data.tree && valueOf(data.tree, omitted);
 }

@@ -64,8 +64,6 @@ function withPlainSpaces(text: string): string {
 function syntaxFault(error: ReturnType<typeof printParseErrorCode>, found: string, offset: number): Fault {
   const invalid = (message: string, remedy = t`Correct the JSON at that place.`): Fault =>
     new Fault(message, remedy, offset);
-  if (/^(?:<{7}|={7}|>{7})/.test(found))
-    return invalid(t`The file has a merge conflict.`, t`Resolve the conflict.`);
   if (found === '') return invalid(t`The JSON ends too early: expected a value or a closing bracket.`);
   const shown = oneLine(found, 40);
   if (/^Invalid(?:EscapeCharacter|Unicode|Character)$/.test(error)) {

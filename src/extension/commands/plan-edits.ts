@@ -20,7 +20,6 @@ import type { Root } from '../roots/root';
 import { storiesOf } from '../views/story-rows';
 import { type Call, storyItem } from './call';
 import { reveal } from './show';
-import { moved } from './story-order';
 
 export async function addStory(call: Call): Promise<void> {
   const root = await call.markedRoot();
@@ -37,11 +36,11 @@ export async function addStory(call: Call): Promise<void> {
 /** The end of a drag, and the same from the keyboard. */
 export async function moveStory(call: Call): Promise<void> {
   const { root, story } = await call.story(['open', 'waiting'], t`Which story should move?`);
-  const stories = storiesOf(root.status);
-  const others = stories.filter(({ id }) => id !== story.id).map(storyItem);
+  const others = storiesOf(root.status)
+    .filter(({ id }) => id !== story.id)
+    .map(storyItem);
   const onto = call.texts[0] ?? (await pick(others, t`Whose place should it take?`)).story.id;
-  const ids = stories.map(({ id }) => id);
-  await editPlan(call, root, (file, plan) => reorder(plan ?? readPlan(file), moved(ids, story.id, onto)));
+  await editPlan(call, root, (file, plan) => reorder(plan ?? readPlan(file), story.id, onto));
 }
 
 export async function addGuardrail(call: Call): Promise<void> {

@@ -10,7 +10,7 @@ const parse = (file, content) => parsePlan(file, Buffer.from(content));
 let copies = 0;
 /** Under a new name, so that the answer is not a remembered one. */
 const afresh = (plan) => parsePlan(`${copies++}${plan.file}`, plan.bytes);
-const content = (stories) => stories.map((story) => ({ ...story, line: 0 }));
+const content = (stories) => JSON.parse(JSON.stringify(stories.map((story) => ({ ...story, line: 0 }))));
 const ids = (stories) => stories.map(({ id }) => id);
 
 const text = fc
@@ -207,8 +207,8 @@ describe('reorder', () => {
       'a.json',
       [...'abcd'].map((id, index) => ({ id, title: id, priority: index + 1 })),
     );
-    const priorities = (order) => reorder(plan, [...order]).stories.map(({ priority }) => priority);
-    assert.deepEqual(['dabc', 'adbc', 'bcda'].map(priorities), [
+    const priorities = ([id, onto]) => reorder(plan, id, onto).stories.map(({ priority }) => priority);
+    assert.deepEqual(['da', 'db', 'ad'].map(priorities), [
       [1, 2, 3, 0],
       [1, 2, 3, 1],
       [5, 2, 3, 4],
@@ -218,21 +218,20 @@ describe('reorder', () => {
   it('leaves the other stories of a checklist under their headings', () => {
     const plan = parse('a.md', '# 1\n- [ ] A-1: a\n  more\n- [ ] A-2: b\n# 2\n- [ ] A-3: c\n');
     assert.equal(
-      reorder(plan, ['A-2', 'A-3', 'A-1']).bytes.toString(),
+      reorder(plan, 'A-1', 'A-3').bytes.toString(),
       '# 1\n- [ ] A-2: b\n# 2\n- [ ] A-3: c\n- [ ] A-1: a\n  more\n',
     );
   });
 
-  it('reaches any order in any plan, and changes nothing else', () => {
-    const cases = plans.chain((plan) =>
-      fc.tuple(fc.constant(plan), fc.shuffledSubarray(ids(plan.stories), { minLength: plan.stories.length })),
-    );
+  it('moves any story to any place in any plan, and changes nothing else', () => {
     const rest = (plan) =>
       new Map(plan.stories.map((story) => [story.id, { ...story, line: 0, priority: 0 }]));
     fc.assert(
-      fc.property(cases, ([plan, order]) => {
-        const next = reorder(plan, order);
-        assert.deepEqual(ids(inOrder(next.stories)), order);
+      fc.property(plans, fc.nat(), fc.nat(), (plan, ...places) => {
+        const order = ids(inOrder(plan.stories));
+        const [from, to] = places.map((place) => place % order.length);
+        const next = reorder(plan, order[from], order[to]);
+        assert.deepEqual(ids(inOrder(next.stories)), order.toSpliced(from, 1).toSpliced(to, 0, order[from]));
         assert.deepEqual(rest(next), rest(plan));
       }),
       SEEDED,

@@ -227,6 +227,6 @@ describe('readPlan', () => {
     const sandbox = new Sandbox().write({ 'prd.json': { branchName: 'b', stories: [{ title: 'A' }] } });
     assert.equal(readPlan(sandbox.path('prd.json')).branchName, 'b');
     assert.throws(() => readPlan(sandbox.root), /not a file/);
-    assert.throws(() => readPlan(sandbox.path('none.json')), /does not exist/);
+    assert.throws(() => readPlan(sandbox.path('none.json')), /no such file/);
   });
 });

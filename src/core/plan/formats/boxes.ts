@@ -1,10 +1,15 @@
 import { groupBy } from '../../text/group';
 import type { Span, Splice } from '../../text/source';
+import type { NewStory } from '../plan';
 import { type Box, chainOf, type Heading, type Outline, textAround } from '../syntax/outline';
-import { leadAt, splitExtras, type StoryData, storyItem } from '../syntax/story-lines';
+import { leadAt, splitExtras, storyItem } from '../syntax/story-lines';
 import type { Entry } from './format';
 
 // What the formats share in which a box is a story.
+
+/** A heading over boxes that a person ticks. */
+export const FOR_A_PERSON =
+  /^[^a-zぁ-龠]*(?:(?:success|acceptance|exit|completion) criteria|definition of done|manual (?:test|verif|check|qa)|post-completion|完了条件|成功基準|受け?入れ?(?:基準|条件))/i;
 
 export const setBoxes = (boxes: readonly Box[], done: boolean, tick = 'x'): Splice[] =>
   boxes.filter(({ ticked }) => ticked !== done).map(({ mark }) => ({ ...mark, text: done ? tick : ' ' }));
@@ -20,23 +25,13 @@ export function textUnder(text: string, box: Box, stories: readonly Span[] = [])
 }
 
 /** A box as a story that its whole line names. `parts` are the stories among what is under it. */
-export function boxEntry(
-  text: string,
-  box: Box,
-  parts: readonly Box[] = [],
-): Entry & { description: string } {
-  const { start, end, ticked } = box;
-  const { text: title, extras } = splitExtras(box.text, start);
-  const mark = (done: boolean): Splice[] => setBoxes([box], done);
+export function boxEntry(text: string, box: Box, parts: readonly Box[] = []): Entry & { title: string } {
   return {
-    start,
-    end,
-    title,
+    ...splitExtras(box.text, box),
     description: textUnder(text, box, parts),
-    done: ticked,
-    extras,
+    done: box.ticked,
     boxes: [box],
-    mark,
+    mark: (done) => setBoxes([box], done),
   };
 }
 
@@ -57,14 +52,16 @@ export function sectionsOf({ text, headings }: Outline, stories: readonly Box[])
   };
 }
 
-/** New stories as boxes beside `last`. `label` is what the tool writes before a title. */
+/** Writes a story as a tool does that puts its id before its title. */
+const numberedItem = (story: NewStory, lead: string): string => storyItem(story, lead, `${story.id} `, '- ');
+
+/** New stories as boxes beside `last`. */
 export function appendBoxes(
   text: string,
   last: Box | undefined,
-  stories: readonly StoryData[],
-  label: (id: string) => string,
+  stories: readonly NewStory[],
+  write = numberedItem,
 ): Splice[] {
-  const [lead, end] = last ? [leadAt(text, last.start), last.end] : ['-', text.length];
-  const items = stories.map(({ id = '', ...story }) => `\n${storyItem(story, lead, label(id), '- ')}`);
-  return [{ start: end, end, text: items.join('') }];
+  const { start = 0, end = 0 } = last ?? {};
+  return stories.map((story) => ({ start: end, end, text: `\n${write(story, leadAt(text, start))}` }));
 }

@@ -1,11 +1,13 @@
 import { groupBy } from '../../text/group';
 import { itemsOf, type MapNode, textAt, textOf, valueAt } from '../../text/tree';
+import { filled, loopKeys } from '../story/write';
 import { findFrontMatter, parseFrontMatter } from '../syntax/front-matter';
 import { type Outline, textAround } from '../syntax/outline';
+import { storyItem } from '../syntax/story-lines';
 import { yaml } from '../syntax/yaml';
 import { appendBoxes, boxEntry, setBoxes } from './boxes';
 import type { Entry, PlanText, Reading } from './format';
-import { extrasIn, extrasOf, isMap, setStatus, statusOf } from './records';
+import { extrasOf, isMap, setStatus, statusOf } from './records';
 
 /** A plan of Cursor's Plan Mode. One without to-dos has no stories, whatever boxes its body has. */
 export function readCursor({ text, isInPlace }: PlanText, outline: Outline): Reading | undefined {
@@ -35,8 +37,7 @@ export function readCursor({ text, isInPlace }: PlanText, outline: Outline): Rea
     const [node] = copies;
     const statuses = copies.map(statusOf);
     return {
-      start: node.start,
-      end: node.end,
+      node: extrasOf(node),
       id: textAt(node, 'id'),
       title: textAt(node, 'content') || textAt(node, 'id'),
       section: lists[phase]?.name && `Under: ${lists[phase].name}`,
@@ -44,7 +45,6 @@ export function readCursor({ text, isInPlace }: PlanText, outline: Outline): Rea
       skipped: statuses.some((status) => /^cancell?ed$/.test(status)) ? 'cancelled' : undefined,
       dependsOn: copies.flatMap((copy) => itemsOf(valueAt(copy, 'dependencies')).map(textOf)),
       stage: isPhased ? phase : undefined,
-      extras: extrasOf(node),
       mark: (done) => copies.map((copy) => setStatus(yaml, text, copy, done ? 'completed' : 'pending')),
     };
   });
@@ -59,8 +59,8 @@ export function readCursor({ text, isInPlace }: PlanText, outline: Outline): Rea
         id: story.id,
         content: [story.title, story.description].filter(Boolean).join('\n\n'),
         status: 'pending',
-        dependencies: story.dependsOn,
-        ...extrasIn(story),
+        ...filled({ dependencies: story.dependsOn, acceptanceCriteria: story.criteria }),
+        ...loopKeys(story),
       }));
       return last?.kind === 'list' ? yaml.append(text, last, added) : [];
     },
@@ -85,9 +85,9 @@ function readOlderForm(outline: Outline): Reading {
   return {
     entries,
     description: textAround(text, body),
-    append(stories) {
-      const unlinked = stories.map((story) => ({ ...story, dependsOn: undefined }));
-      return appendBoxes(text, boxes.at(-1), unlinked, () => '');
-    },
+    append: (stories) =>
+      appendBoxes(text, boxes.at(-1), stories, (story, lead) =>
+        storyItem({ ...story, dependsOn: [] }, lead, '', '- '),
+      ),
   };
 }

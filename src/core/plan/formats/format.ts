@@ -1,36 +1,29 @@
-import type { Span, Splice } from '../../text/source';
-import type { Field } from '../../text/tree';
-import type { Story } from '../plan';
+import type { Splice } from '../../text/source';
+import type { ListNode, MapNode } from '../../text/tree';
+import type { NewStory, Plan, Story } from '../plan';
 import type { Box, Outline } from '../syntax/outline';
-import type { StoryData } from '../syntax/story-lines';
+import type { Parsed, Syntax } from '../syntax/syntax';
 
-/** A story as another tool writes it. */
-export interface Entry
-  extends
-    Span,
-    Pick<Story, 'title' | 'done'>,
-    Partial<Pick<Story, 'id' | 'description' | 'criteria' | 'priority' | 'dependsOn'>>,
-    Pick<Story, 'stage' | 'skipped' | 'kind'> {
+/** A story as it stands in the file, with those of its parts that the format has words of its own for. */
+export interface Entry extends Partial<Story> {
+  /** Its span, and the keys that the loop reads. In Markdown they are those of its `ralph` comment. */
+  node: MapNode;
   /** The headings and the group that it stands under, with their text. */
   section?: string;
-  /** The keys that the user has added for the loop, such as `verify`. */
-  extras: Field[];
   /** The boxes that stand for it. */
   boxes?: Box[];
-  /** The edits by which the tool itself would close it, or open it again. */
-  mark(done: boolean): Splice[];
+  /** The edits by which the plan's tool would close it, or open it again. */
+  mark: (done: boolean) => Splice[];
 }
 
-export interface Reading {
+export interface Reading extends Partial<Pick<Plan, 'description' | 'checks' | 'branchName' | 'warnings'>> {
   entries: Entry[];
-  /** The text outside the stories, where it bears on them all. */
-  description?: string;
-  /** Stories may run side by side as far as their dependencies and stages allow. Else they run one by one. */
-  parallel?: boolean;
-  /** The commands that the plan names as its checks. */
-  checks?: string[];
   /** Writes new stories after the last. */
-  append(stories: StoryData[]): Splice[];
+  append: (stories: readonly NewStory[]) => Splice[];
+  /** Another tool's stories run one by one, unless its plan says which may run side by side. */
+  parallel?: boolean;
+  /** Set for a plain list in JSON or YAML. */
+  data?: Parsed & { syntax: Syntax; lists: ListNode[] };
 }
 
 export interface PlanText {

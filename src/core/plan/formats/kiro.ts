@@ -63,17 +63,18 @@ export function readKiro({ file, text, isInPlace }: PlanText, outline: Outline):
   });
   const outermost = outline.boxes.filter(({ parent }) => !parent);
   const holes = [...outermost, ...outline.code].sort((a, b) => a.start - b.start);
+  const lastGroup = outermost.findLast((box) => numbered.has(box));
   const hint = '"Requirements: 1.2" in a task means criterion 2 of Requirement 1 in the requirements.';
   return {
     entries,
     description: `${textAround(text, { start: 0, end: text.length }, holes)}\n\n${hint}`,
     parallel: waves.size > 0,
     append: (stories) =>
-      stories.flatMap((story) => {
-        const isPart = story.id?.includes('.');
-        const last = isPart ? leaves.at(-1)?.box : outermost.findLast((box) => numbered.has(box));
-        return appendBoxes(text, last, [story], (id) => (isPart ? `${id} ` : `${id}. `));
-      }),
+      stories.flatMap((story) =>
+        story.id.includes('.')
+          ? appendBoxes(text, leaves.at(-1)?.box, [story])
+          : appendBoxes(text, lastGroup, [{ ...story, id: `${story.id}.` }]),
+      ),
   };
 }
 

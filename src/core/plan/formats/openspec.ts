@@ -16,5 +16,5 @@ export function readOpenSpec({ file, text }: PlanText, outline: Outline): Readin
     const done = all.every(({ ticked }) => ticked);
     return { ...entry, id, title, section: sectionOf(box), done, mark: (to) => setBoxes(all, to) };
   });
-  return { entries, append: (stories) => appendBoxes(text, boxes.at(-1), stories, (id) => `${id} `) };
+  return { entries, append: (stories) => appendBoxes(text, boxes.at(-1), stories) };
 }

@@ -1,7 +1,6 @@
 import type { Splice } from '../../text/source';
-import { type Field, fold, type MapNode, textAt, type Tree, valueAt } from '../../text/tree';
+import { fold, type MapNode, textAt, type Tree, valueAt } from '../../text/tree';
 import { STORY_KEYS } from '../story/read';
-import type { StoryData } from '../syntax/story-lines';
 import type { Syntax } from '../syntax/syntax';
 
 // What the formats share in which a story is a map of JSON or YAML, with a `status`.
@@ -14,10 +13,12 @@ const OWN_KEYS = new Set(
 
 export const isMap = (node: Tree): node is MapNode => node.kind === 'map';
 export const statusOf = (node: Tree): string => fold(textAt(node, 'status'));
-export const extrasOf = ({ fields }: MapNode): Field[] => fields.filter(({ key }) => OWN_KEYS.has(fold(key)));
 
-export const extrasIn = (story: StoryData): Record<string, unknown> =>
-  Object.fromEntries(Object.entries(story).filter(([key]) => OWN_KEYS.has(fold(key))));
+/** With only the keys that the user has added for the loop, such as `verify`. */
+export const extrasOf = (node: MapNode): MapNode => ({
+  ...node,
+  fields: node.fields.filter(({ key }) => OWN_KEYS.has(fold(key))),
+});
 
 export function setStatus(syntax: Syntax, text: string, node: MapNode, status: string): Splice {
   const old = valueAt(node, 'status');

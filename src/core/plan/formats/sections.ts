@@ -1,6 +1,7 @@
 import type { Span, Splice } from '../../text/source';
+import type { NewStory } from '../plan';
 import { type Box, type Heading, type Outline, textAround } from '../syntax/outline';
-import { splitExtras, type StoryData, storyLines } from '../syntax/story-lines';
+import { splitExtras, storyLines } from '../syntax/story-lines';
 import { setBoxes } from './boxes';
 import type { Entry } from './format';
 
@@ -39,13 +40,16 @@ export function storySections(
 }
 
 /** A section as a story that its whole heading names. It is done once all its boxes are. */
-export function sectionEntry({ start, end, heading, boxes, body }: Section): Entry {
-  const { text: title, extras } = splitExtras(heading.text, start);
-  const section = heading.parent && `Under: ${heading.parent.text}`;
-  const done = boxes.length > 0 && boxes.every(({ ticked }) => ticked);
-  const mark = (to: boolean): Splice[] =>
-    boxes.length > 0 ? setBoxes(boxes, to) : [below(heading, '- [x] Done')];
-  return { start, end, title, description: body, section, done, extras, boxes, mark };
+export function sectionEntry(section: Section): Entry & { title: string } {
+  const { heading, boxes, body } = section;
+  return {
+    ...splitExtras(heading.text, section),
+    description: body,
+    section: heading.parent && `Under: ${heading.parent.text}`,
+    done: boxes.length > 0 && boxes.every(({ ticked }) => ticked),
+    boxes,
+    mark: (done) => (boxes.length > 0 ? setBoxes(boxes, done) : [below(heading, '- [x] Done')]),
+  };
 }
 
 /** Adds a line right below a story's heading. */
@@ -54,14 +58,14 @@ export const below = ({ end }: Heading, line: string): Splice => ({ start: end, 
 /** New stories as sections after the last. `label` is what the tool writes before a title. */
 export function appendSections(
   sections: readonly Section[],
-  stories: readonly StoryData[],
+  stories: readonly NewStory[],
   label: (id: string) => string,
 ): Splice[] {
   return sections.slice(-1).flatMap(({ end, heading }) =>
-    stories.map(({ id = '', ...story }) => {
+    stories.map((story) => {
       const { head, details, criteria } = storyLines(story);
       const blocks = [
-        `${'#'.repeat(heading.level)} ${label(id)}${head}`,
+        `${'#'.repeat(heading.level)} ${label(story.id)}${head}`,
         details.join('\n'),
         (criteria.length > 0 ? criteria : ['Done']).map((step) => `- [ ] ${step}`).join('\n'),
       ];

@@ -38,11 +38,7 @@ export function readSpecKit({ file, text }: PlanText, outline: Outline): Reading
       mark: (done) => setBoxes([box], done, tick),
     };
   });
-  return {
-    entries,
-    parallel: true,
-    append: (stories) => appendBoxes(text, boxes.at(-1), stories, (id) => `${id} `),
-  };
+  return { entries, parallel: true, append: (stories) => appendBoxes(text, boxes.at(-1), stories) };
 }
 
 const isTest = ({ heading }: Box): boolean =>

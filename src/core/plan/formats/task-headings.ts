@@ -1,20 +1,16 @@
-import { FOR_A_PERSON } from '../syntax/markdown';
 import { type Heading, type Outline, textAround } from '../syntax/outline';
+import { FOR_A_PERSON } from './boxes';
 import type { Entry, PlanText, Reading } from './format';
 import { appendSections, sectionEntry, storySections } from './sections';
 
 /** `Task 2.5: Title`, where the colon may be a dash or missing, `Iteration 2: Title`, or `US-002: Title`. */
 const TASK =
   /^[^\wぁ-龠]*(?:(?:Task\s+|タスク\s*|Iteration\s+(?=\S+:))#?([A-Z]{0,3}-?\d+[a-z]?(?:[.-]\d+[a-z]?)*|[A-Z](?=:))|(US-\d+)(?=\**[:：]))(?![a-z\d])[*:：.)\s–—-]*(.*)$/is;
-/** `2. Title`, as ralphex's older plans have it under "Tasks". */
-const NUMBERED = /^\d+\.\s/;
 
 /** The plans of ralphex and Superpowers, and any other Markdown in which a heading is a task and its boxes are steps. */
 export function readTaskHeadings({ file, text, isInPlace }: PlanText, outline: Outline): Reading | undefined {
   const isRalphex = /(?:^|\/)docs\/plans\//i.test(file);
-  const isNumbered = ({ text: title, parent }: Heading): boolean =>
-    isRalphex && parent?.text === 'Tasks' && NUMBERED.test(title);
-  const tasks = new Set(outline.headings.filter((heading) => TASK.test(heading.text) || isNumbered(heading)));
+  const tasks = new Set(outline.headings.filter((heading) => TASK.test(heading.text)));
   // Of a task within a task, the one on the third level is the story, as it is for ralphex.
   for (const task of [...tasks]) {
     if (task.parent) tasks.delete(task.level > 3 && TASK.test(task.parent.text) ? task : task.parent);
@@ -33,12 +29,9 @@ export function readTaskHeadings({ file, text, isInPlace }: PlanText, outline: O
 
   const entries = sections.map(sectionEntry).map((entry): Entry => {
     const line = entry.title;
-    const [, number, id = number, rest = ''] = TASK.exec(line) ?? TASK.exec(`Task ${line}`) ?? [];
-    return {
-      ...entry,
-      id,
-      title: (line.startsWith('**') ? rest.replace(/\*\*\s*$/, '') : rest).trim() || line,
-    };
+    const [, number, id = number, rest = ''] = TASK.exec(line) ?? [];
+    const title = line.startsWith('**') ? rest.replace(/\*\*\s*$/, '') : rest;
+    return { ...entry, id, title: title.trim() || line };
   });
   return {
     entries,
@@ -48,20 +41,9 @@ export function readTaskHeadings({ file, text, isInPlace }: PlanText, outline: O
   };
 }
 
-/** Those in code spans at the start of a line or an item, and the lines of code blocks. */
+/** Those in code spans at the start of a line or an item. */
 function validationCommands(outline: Outline): string[] {
   const isList = (heading: Heading): boolean => /^validation commands:?$/i.test(heading.text);
   const [section] = storySections(outline, isList, () => true);
-  if (!section) return [];
-  const code = outline.code.filter(({ start }) => start > section.start && start < section.end);
-  const spans = textAround(outline.text, section, code).matchAll(/^[-*+\d.\s]*`([^`\n]+)`/gm);
-  const lines = code.flatMap(({ start, end }) =>
-    outline.text
-      .slice(start, end)
-      .split(/[\r\n]+/)
-      .slice(1, -1),
-  );
-  return [...Array.from(spans, (match) => match[1] ?? ''), ...lines]
-    .map((command) => command.trim())
-    .filter((command) => command && !command.startsWith('#'));
+  return section?.body.match(/(?<=^[-*+\d. \t]*`)[^`\n]+(?=`)/gm) ?? [];
 }

@@ -2,10 +2,12 @@ import path from 'node:path';
 import { parseJson } from '../../text/json';
 import { fieldsOf, itemsOf, type MapNode, textAt, textOf, type Tree, valueAt } from '../../text/tree';
 import { settingIn } from '../find/places';
+import type { NewStory } from '../plan';
 import { FLAG_KEYS } from '../story/marker';
+import { filled, loopKeys } from '../story/write';
 import { json } from '../syntax/json';
 import type { Entry, PlanText, Reading } from './format';
-import { extrasIn, extrasOf, isMap, setStatus, statusOf } from './records';
+import { extrasOf, isMap, setStatus, statusOf } from './records';
 
 const RANKS: Record<string, number> = { critical: 0, high: 1, medium: 2, low: 3 };
 const NOT_PICKED = ['deferred', 'cancelled', 'blocked', 'review'];
@@ -41,19 +43,14 @@ export function readTaskMaster({ file, text, isInPlace }: PlanText): Reading | u
 
   const idOf = (task: Tree): string => textAt(task, 'id').replace(/\.0$/, '');
   const needsOf = (task: Tree): string[] => itemsOf(valueAt(task, 'dependencies')).map(textOf);
+  const rankOf = (task: Tree): number => RANKS[textAt(task, 'priority').toLowerCase()] ?? 2;
   const order = tasks
-    .map((task) => ({
-      task,
-      rank: RANKS[textAt(task, 'priority').toLowerCase()] ?? 2,
-      needs: needsOf(task).length,
-      id: Number(idOf(task)),
-    }))
+    .map((task) => ({ task, rank: rankOf(task), needs: needsOf(task).length, id: Number(idOf(task)) }))
     .sort((a, b) => a.rank - b.rank || a.needs - b.needs || a.id - b.id || 0);
   const priorities = new Map(order.map(({ task }, index) => [task, index]));
 
   const entries = tasks.map((task): Entry => ({
-    start: task.start,
-    end: task.end,
+    node: extrasOf(task),
     id: idOf(task),
     title: textAt(task, 'title') || textAt(task, 'description'),
     description: describe(task),
@@ -62,30 +59,25 @@ export function readTaskMaster({ file, text, isInPlace }: PlanText): Reading | u
     priority: priorities.get(task),
     // "3.2" is a subtask, which is done with task 3.
     dependsOn: needsOf(task).map((id) => id.replace(/\..*/, '')),
-    extras: extrasOf(task),
     mark: (done) => [setStatus(json, text, task, done ? 'done' : 'pending')],
   }));
   const hasNumbers = text[valueAt(tasks[0], 'id')?.start ?? 0] !== '"';
-  const idLike = (id = ''): string | number => (hasNumbers ? Number(id) : id);
+  const idLike = (id: string): string | number => (hasNumbers ? Number(id) : id);
+  const asTask = (story: NewStory): Record<string, unknown> => ({
+    id: idLike(story.id),
+    title: story.title,
+    description: story.description ?? story.title,
+    status: 'pending',
+    dependencies: (story.dependsOn ?? []).map(idLike),
+    priority: 'low',
+    subtasks: [],
+    ...filled({ acceptanceCriteria: story.criteria, ...loopKeys(story) }),
+  });
   return {
     entries,
-    description: textAt(valueAt(tag?.value, 'metadata'), 'description'),
+    description: textAt(tag?.value, 'metadata', 'description'),
     parallel: true,
-    append: (stories) =>
-      json.append(
-        text,
-        list,
-        stories.map((story) => ({
-          id: idLike(story.id),
-          title: story.title,
-          description: story.description ?? story.title,
-          status: 'pending',
-          dependencies: (story.dependsOn ?? []).map(idLike),
-          priority: 'low',
-          subtasks: [],
-          ...extrasIn(story),
-        })),
-      ),
+    append: (stories) => json.append(text, list, stories.map(asTask)),
   };
 }
 

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { distance } from 'fastest-levenshtein';
+import { listed } from '../../text/list';
 import { oneLine } from '../../text/plain';
 import { Fault } from '../../text/source';
 import { suggest } from '../../text/suggest';
@@ -12,51 +13,25 @@ const NO_DEPENDENCY = /^(?:none|n\/a|-|なし)$/i;
 /** Looking for a near miss reads every id, so only the first faults get one. */
 const MAX_SUGGESTIONS = 20;
 
-/** Gives every story an id and resolves its dependencies to ids. Returns what is wrong with them. */
-export function linkStories(written: readonly Written[]): Fault[] {
-  const faults: Fault[] = [];
-  const byId = new Map<string, Written>();
-  for (const each of written) {
-    const { id, line } = each.story;
-    const first = byId.get(id);
-    if (first) {
-      const message = t`The id "${id}" is used twice, on line ${first.story.line} and on line ${line}.`;
-      faults.push(new Fault(message, t`Give each story an id of its own.`, each.parts.id?.value.start ?? 0));
-    } else if (id !== '') byId.set(id, each);
-  }
-
-  deriveIds(written.map(({ story }) => story));
-  for (const each of written) if (!byId.has(each.story.id)) byId.set(each.story.id, each);
-
-  const resolve = resolver(byId);
-  for (const { story, parts } of written) {
-    if (story.dependsOn.length === 0) continue;
-    const ids = story.dependsOn.flatMap((name) => {
-      const found = resolve(name);
-      if (found) return found;
-      const near = faults.length < MAX_SUGGESTIONS ? suggest(name, [...byId.keys()]) : undefined;
-      const message = t`Story ${story.id} depends on "${name}", which is not in the plan.`;
-      const remedy = near ? t`Did you mean "${near}"?` : t`Add that story, or remove the dependency.`;
-      faults.push(new Fault(message, remedy, parts.dependsOn?.value.start ?? 0));
-      return [];
-    });
-    story.dependsOn = [...new Set(ids)];
-  }
-
-  for (const cycle of findCycles(written.map(({ story }) => story))) {
-    const message = t`These stories depend on each other in a cycle: ${oneLine(cycle.join(' → '), 300)}.`;
-    const offset = byId.get(cycle[0] ?? '')?.parts.dependsOn?.value.start ?? 0;
-    faults.push(new Fault(message, t`Remove one of those dependencies.`, offset));
-  }
-  return faults;
+/** A fault for each story whose id an earlier one has. */
+export function repeatedIds(written: readonly Written[]): Fault[] {
+  const lines = new Map<string, number>();
+  return written.flatMap(({ story: { id, line }, node, parts }) => {
+    const first = lines.get(id);
+    if (first === undefined && id !== '') lines.set(id, line);
+    if (first === undefined) return [];
+    const message = t`The id "${id}" is used twice, on line ${first} and on line ${line}.`;
+    return new Fault(message, t`Give each story an id of its own.`, (parts.id?.value ?? node).start);
+  });
 }
 
-/** Gives an id to each story that has none. */
-export function deriveIds(stories: readonly Story[]): void {
+/** Derives an id for each story that has none, and numbers those that come again. */
+export function giveIds(stories: readonly Story[]): void {
   const taken = new Set(stories.map(({ id }) => id));
+  const unclaimed = new Set(taken);
   const repeats = new Map<string, number>();
-  for (const story of stories.filter(({ id }) => id === '')) {
-    const base = derivedId(story.title);
+  for (const story of stories.filter(({ id }) => id === '' || !unclaimed.delete(id))) {
+    const base = story.id || derivedId(story.title);
     do {
       const count = (repeats.get(base) ?? 0) + 1;
       repeats.set(base, count);
@@ -64,6 +39,49 @@ export function deriveIds(stories: readonly Story[]): void {
     } while (taken.has(story.id));
     taken.add(story.id);
   }
+}
+
+/** Other tools accept a dependency on nothing, and cycles among done stories. Gives a warning for the former. */
+export function forgiveLinks(stories: readonly Story[]): string[] {
+  const ids = new Set(stories.map(({ id }) => id));
+  const unknown = new Set<string>();
+  for (const story of stories) {
+    const needs = story.done ? [] : story.dependsOn.filter((id) => id !== story.id && id !== '');
+    for (const id of needs) if (!ids.has(id)) unknown.add(id);
+    story.dependsOn = needs.filter((id) => ids.has(id));
+  }
+  const names = listed([...unknown]);
+  return names ? [t`These dependencies are not in the plan, and are ignored: ${names}`] : [];
+}
+
+/** Resolves the dependencies to ids. Returns what is wrong with them. */
+export function linkStories(written: readonly Written[]): Fault[] {
+  const faults: Fault[] = [];
+  const byId = new Map(written.map((each) => [each.story.id, each]));
+  const refuse = (id: string, message: string, remedy: string): [] => {
+    faults.push(new Fault(message, remedy, byId.get(id)?.parts.dependsOn?.value.start ?? 0));
+    return [];
+  };
+  const unknown = (id: string, name: string): [] => {
+    const near = faults.length < MAX_SUGGESTIONS ? suggest(name, [...byId.keys()]) : undefined;
+    const remedy = near ? t`Did you mean "${near}"?` : t`Add that story, or remove the dependency.`;
+    return refuse(id, t`Story ${id} depends on "${name}", which is not in the plan.`, remedy);
+  };
+  const resolve = resolver(byId);
+  for (const { story } of written)
+    story.dependsOn = [
+      ...new Set(story.dependsOn.flatMap((name) => resolve(name) ?? unknown(story.id, name))),
+    ];
+
+  const cycle = findCycle(byId);
+  const chain = oneLine(cycle.join(' → '), 300);
+  if (cycle[0])
+    refuse(
+      cycle[0],
+      t`These stories depend on each other in a cycle: ${chain}.`,
+      t`Remove one of those dependencies.`,
+    );
+  return faults;
 }
 
 /** A dependency is an id. Failing that it may be an id spelled loosely, a title, "none", or ids with commas. */
@@ -89,31 +107,24 @@ function resolver(byId: ReadonlyMap<string, Written>): (name: string) => string[
   };
 }
 
-/** One cycle for each tangle. It walks without recursion: a chain may be as long as the plan. */
-function findCycles(stories: readonly Story[]): string[][] {
-  const edges = new Map(stories.map((story) => [story.id, story.dependsOn]));
+/** The first cycle, if there is one. It walks without recursion: a chain may be as long as the plan. */
+function findCycle(byId: ReadonlyMap<string, Written>): string[] {
   const seen = new Map<string, 'on-path' | 'left'>();
-  const cycles: string[][] = [];
-  for (const { id: first } of stories) {
-    if (seen.has(first)) continue;
-    const path = [{ id: first, next: 0 }];
-    seen.set(first, 'on-path');
-    for (let step = path.at(-1); step; step = path.at(-1)) {
-      const id = edges.get(step.id)?.[step.next++];
-      if (id === undefined) {
-        seen.set(step.id, 'left');
-        path.pop();
-      } else if (!seen.has(id)) {
-        seen.set(id, 'on-path');
-        path.push({ id, next: 0 });
-      } else if (seen.get(id) === 'on-path') {
-        const ids = path.splice(0).map((each) => each.id);
-        cycles.push([...ids.slice(ids.indexOf(id)), id]);
-        for (const each of ids) seen.set(each, 'left');
-      }
+  const path = [{ id: '', rest: byId.keys() as Iterator<string, undefined> }];
+  for (let step; (step = path.at(-1));) {
+    const id = step.rest.next().value;
+    if (id === undefined) {
+      seen.set(step.id, 'left');
+      path.pop();
+    } else if (!seen.has(id)) {
+      seen.set(id, 'on-path');
+      path.push({ id, rest: (byId.get(id)?.story.dependsOn ?? []).values() });
+    } else if (seen.get(id) === 'on-path') {
+      const ids = path.map((each) => each.id);
+      return [...ids.slice(ids.indexOf(id)), id];
     }
   }
-  return cycles;
+  return [];
 }
 
 /** Other keys are ignored, but without these a story would close unchecked, too early, or not at all. */

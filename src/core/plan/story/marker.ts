@@ -100,9 +100,9 @@ export function disputedMarkers(stories: readonly { story: { id: string }; marke
 }
 
 /** The vocabulary of each kind of marker in a file, in the order of first use. */
-export function markerStyles(stories: readonly { markers: Marker[] }[]): MarkerStyle[] {
+export function markerStyles(stories: readonly Tree[]): MarkerStyle[] {
   const styles = new Map<string, MarkerStyle>();
-  for (const { path, node, done } of stories.flatMap(({ markers }) => markers[0] ?? [])) {
+  for (const { path, node, done } of stories.flatMap((story) => readMarkers(fieldsOf(story))[0] ?? [])) {
     const style = styles.get(path.join()) ?? { path };
     styles.set(path.join(), style);
     const side = done ? 'done' : 'open';

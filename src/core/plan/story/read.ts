@@ -8,12 +8,13 @@ import {
   fold,
   isBlank,
   itemsOf,
-  type MapNode,
   textOf,
   type Tree,
+  treeOf,
   valueAt,
   valueOf,
 } from '../../text/tree';
+import type { Entry } from '../formats/format';
 import type { Story } from '../plan';
 import { type Marker, readMarkers } from './marker';
 import { readPriority } from './priority';
@@ -35,6 +36,7 @@ export const STORY_KEYS = {
   group: ['parallelGroup'],
 } as const;
 export type Part = keyof typeof STORY_KEYS;
+export type Parts = Partial<Record<Part, Field>>;
 
 /** The value of `addedBy` in a story that closes a gap. */
 export const GOAL_CHECK = 'goalCheck';
@@ -42,54 +44,67 @@ export const GOAL_CHECK = 'goalCheck';
 const FOLDED_KEYS = Object.entries(STORY_KEYS).map(([part, keys]) => [part as Part, keys.map(fold)] as const);
 
 /** A story, and where its parts stand in the file. */
-export interface Written {
+export interface Written extends Pick<Entry, 'node' | 'mark' | 'boxes'> {
   story: Story;
-  node: MapNode;
-  parts: Partial<Record<Part, Field>>;
+  parts: Parts;
   markers: Marker[];
 }
 
-/** Reads one story. Its id is '' if the file gives it none. */
-export function readStory(node: Tree, line: number): Written {
-  if (node.kind !== 'map') {
-    const remedy = t`Write it as { "id": "S-1", "title": "…", "passes": false }.`;
-    throw new Fault(t`Expected a story with a title.`, remedy, node.start);
-  }
-  const fields = fieldsOf(node);
-  const parts: Written['parts'] = {};
+/** For each part, the first of its keys that says something. */
+export function partsOf(fields: Map<string, Field>): Parts {
+  const parts: Parts = {};
   for (const [part, keys] of FOLDED_KEYS) {
     for (const key of keys) {
-      const chosen = parts[part];
-      if (!chosen || isBlank(chosen.value)) parts[part] = fields.get(key) ?? chosen;
+      const [chosen, field] = [parts[part], fields.get(key)];
+      if (field && (!chosen || isBlank(chosen.value))) parts[part] = field;
     }
   }
+  return parts;
+}
 
-  const id = parts.id && !isBlank(parts.id.value) ? readId(parts.id.value) : '';
-  const description = prose(parts.description?.value);
-  const title = prose(parts.title?.value) || description;
+/** Reads one story. Its id is '' if the file gives it none. */
+export function readStory(entry: Entry, line: number): Written {
+  const { node, mark, boxes } = entry;
+  const fields = fieldsOf(node);
+  const parts = partsOf(fields);
+  const valuesOf = (part: Part): Tree[] => itemsOf(parts[part]?.value).filter((item) => !isBlank(item));
+  const said = (part: Part, instead = ''): string => prose(parts[part]?.value) || instead.trim();
+
+  const description = said('description', entry.description);
+  const title = said('title', entry.title) || description;
   if (!title)
     throw new Fault(t`This story has no title.`, t`Give it a "title" that says what to do.`, node.start);
+  const id = parts.id?.value ?? treeOf(entry.id, node.start);
+  const issue = /^#?([1-9]\d{0,9})(?:\.0+)?$/.exec(said('issue'))?.[1];
   const markers = readMarkers(fields);
-  const listed = (part: Part): Tree[] => itemsOf(parts[part]?.value).filter((item) => !isBlank(item));
   const story: Story = {
-    id,
+    id: isBlank(id) ? '' : readId(id),
     title,
-    criteria: listed('criteria').map(prose).filter(Boolean),
-    priority: readPriority(parts.priority?.value),
-    dependsOn: listed('dependsOn').map((item) => readId(valueAt(item, 'id') ?? item)),
-    verify: listed('verify').map((item) => readVerifier(item, 'verify')),
-    mayChange: listed('mayChange').map(readGlob),
-    done: markers[0]?.done ?? false,
+    description: description && description !== title ? description : undefined,
+    criteria: [...(entry.criteria ?? []), ...valuesOf('criteria').map(prose)].flatMap(
+      (one) => one.trim() || [],
+    ),
+    priority: entry.priority ?? readPriority(parts.priority?.value),
+    dependsOn: [
+      ...valuesOf('dependsOn').map((item) => readId(valueAt(item, 'id') ?? item)),
+      ...(entry.dependsOn ?? []),
+    ],
+    verify: valuesOf('verify').map((item) => readVerifier(item, 'verify')),
+    mayChange: valuesOf('mayChange').map(readGlob),
+    model: textOf(parts.model?.value) || undefined,
+    notes: said('notes') || undefined,
+    issue: issue ? Number(issue) : undefined,
+    isGap: said('addedBy') === GOAL_CHECK || undefined,
+    stage: entry.stage,
+    alone: entry.alone,
+    skipped: entry.skipped,
+    kind: entry.kind,
+    background: entry.background,
+    former: entry.former,
+    done: entry.done ?? markers[0]?.done ?? false,
     line,
   };
-  const [model, notes] = [textOf(parts.model?.value), prose(parts.notes?.value)];
-  if (description && description !== title) story.description = description;
-  if (model) story.model = model;
-  if (notes) story.notes = notes;
-  const issue = /^#?([1-9]\d{0,9})(?:\.0+)?$/.exec(textOf(parts.issue?.value))?.[1];
-  if (issue) story.issue = Number(issue);
-  if (textOf(parts.addedBy?.value) === GOAL_CHECK) story.isGap = true;
-  return { story, node, parts, markers };
+  return { story, node, mark, boxes, parts, markers };
 }
 
 function readId(node: Tree): string {

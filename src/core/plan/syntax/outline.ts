@@ -47,7 +47,7 @@ export function outlineOf(text: string): Outline {
     for (; open && isOver(open); open = open.parent) open.end = last.end;
   };
 
-  for (const { kind, ...block } of parseBlocks(text)) {
+  for (const { kind, ...block } of text ? parseBlocks(text) : []) {
     if (kind === 'code') outline.code.push(block);
     if (kind === 'unclosed') outline.unclosed = block.start;
     if (block.start < last.end) {
@@ -96,6 +96,8 @@ function headingAt(span: Span, line: string, previous: Heading | undefined): Hea
 
 /** The boxes nested in a box, at any depth. */
 export const nestedIn = (box: Box): Box[] => box.children.flatMap((child) => [child, ...nestedIn(child)]);
+
+export const outermostOf = (box: Box): Box => (box.parent ? outermostOf(box.parent) : box);
 
 /** The headings that something stands under, the outermost first. */
 export const chainOf = (heading: Heading | undefined): Heading[] =>

@@ -1,6 +1,5 @@
 import type { Span, Splice } from '../../text/source';
 import type { ListNode, MapNode, Tree } from '../../text/tree';
-import type { Box } from './outline';
 
 export type Literal = string | number | boolean;
 
@@ -8,11 +7,9 @@ export interface Parsed {
   tree: Tree | undefined;
   /** Parts of the text refer to others, so a story cannot be read or changed apart from the rest. */
   linked?: boolean;
-  /** The outermost boxes that are no stories. */
-  others?: Box[];
 }
 
-/** One way of writing a plan down. Each reads into the same tree, and edits by splicing. */
+/** JSON or YAML. Each reads into the same tree, and edits by splicing. */
 export interface Syntax {
   /** The text of a new plan. */
   create(stories: Record<string, unknown>[]): string;

@@ -146,7 +146,7 @@ describe("the order of another tool's plan", () => {
   }
 
   it('is changed in that tool', () => {
-    assert.throws(() => reorder(sample('Kiro'), ['3', '1.1']), /cannot be made/);
+    assert.throws(() => reorder(sample('Kiro'), '3', '1.1'), /cannot be made/);
   });
 });
 
@@ -197,12 +197,6 @@ describe('the finer points', () => {
     const dangling = { tasks: [{ id: 1, title: 'A', status: 'pending', dependencies: [9] }] };
     assert.match(parse('tasks/tasks.json', JSON.stringify(dangling)).warnings.join(), /ignored: 9/);
     assert.match(parse('PRD.md', '- [ ] A\n```\n- [ ] B').warnings.join(), /line 2 is never closed/);
-  });
-
-  it("reads the numbered headings of ralphex's older plans as tasks, and no other document's", () => {
-    const text = '## Design\n### 1. Why\n## Tasks\n### 1. A\n- [x] a\n### 2. B\n- [ ] b\n- [ ] c';
-    assert.deepEqual(summary(parse('docs/plans/a.md', text)), ['x 1 A', '2 B']);
-    assert.equal(parse('PRD.md', text).stories.length, 3);
   });
 
   it("offers ralphex's commands, and makes no verifier of them", () => {
