@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import type { Verifier } from '../config/config';
-import { type ProcessResult, runProcess } from '../process/run';
+import { runProcess } from '../process/run';
 import { oneLine, plain, tailBytes } from '../text/plain';
 import { runAbsent } from './absent';
 import { removeStaleBytecode } from './bytecode';
@@ -49,7 +49,12 @@ export async function runVerifier(verifier: Verifier, options: CheckOptions): Pr
   }
 
   const tail = plain(tailBytes(ran.tail, TAIL_BYTES));
-  const state = stateOf(ran, () => !hasRunTests(found) && couldNotStart(verifier.run, tail));
+  const hasRunTests = (found.counts?.passed ?? 0) > 0 || found.tests.some((test) => !test.unloaded);
+  const failed = !hasRunTests && couldNotStart(verifier.run, tail) ? 'missing' : 'red';
+  const exited = ran.exitCode === 0 ? 'green' : failed;
+  const state = ({ exited, 'timed-out': 'timed-out', 'not-found': 'missing', cancelled: 'red' } as const)[
+    ran.end
+  ];
   const none = { passed: 0, failed: 0, skipped: 0 };
   const problems =
     state === 'missing'
@@ -77,21 +82,4 @@ function touch(file: string): number {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, '');
   return fs.statSync(file).mtimeMs;
-}
-
-function stateOf({ end, exitCode }: ProcessResult, isMissing: () => boolean): CheckResult['state'] {
-  switch (end) {
-    case 'timed-out':
-      return 'timed-out';
-    case 'not-found':
-      return 'missing';
-    case 'cancelled':
-      return 'red';
-    case 'exited':
-      return exitCode === 0 ? 'green' : isMissing() ? 'missing' : 'red';
-  }
-}
-
-function hasRunTests({ tests, counts }: Findings): boolean {
-  return (counts?.passed ?? 0) > 0 || tests.some((test) => !test.unloaded);
 }

@@ -93,7 +93,7 @@ export interface Proof {
   /** They fail by an assertion on the old code, or with this one token changed. */
   shown?: 'old-code' | Mutant;
   /** A changed line in which they notice nothing. */
-  unnoticed?: Mutant & { text: string };
+  unnoticed?: Mutant;
   /** The checks count no tests, but they fail on the old code. */
   failsUncounted?: boolean;
 }

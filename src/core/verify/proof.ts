@@ -64,8 +64,7 @@ export async function tryOwnTests(
       caught: caughtIn(trial, facts).filter(({ name }) => !checker.memory.flaky.includes(name)),
     };
   };
-  const mutants =
-    runOfOwnTests(facts)?.count === 0 ? [] : (await findMutants(code, candidate)).slice(0, config.mutants);
+  const mutants = runOfOwnTests(facts)?.count === 0 ? [] : await findMutants(code, candidate, config.mutants);
   // Without its new files a test only fails to load, which shows nothing.
   const isAllNew = mutants.length > 0 && code.every(({ kind }) => kind === 'added');
   if (!isAllNew && (await caughtWith(beforeOf(code), 'proof')).caught.length > 0)
@@ -78,15 +77,14 @@ export async function tryOwnTests(
     : pathsOf(tests.filter(({ kind }) => kind === 'added'));
   const started = awakeMs();
   let unnoticed: Proof['unnoticed'];
-  for (const { mutant, text, content, change } of mutants) {
+  for (const { mutant, content, change } of mutants) {
     const { caught, trial } = await caughtWith(
       [{ ...change.after, oid: await storeBlob(workspace.project, content) }],
       'mutant',
     );
     if (caught.some((test) => added.includes(test.file ?? '') || isNewTest(test, before, texts)))
       return { shown: mutant };
-    if (trial.state === result.state && testsPassed(trial) === testsPassed(result))
-      unnoticed ??= { ...mutant, text };
+    if (trial.state === result.state && testsPassed(trial) === testsPassed(result)) unnoticed ??= mutant;
     if (awakeMs() - started > MUTANTS_MS) break;
   }
   return { unnoticed };

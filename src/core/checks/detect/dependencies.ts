@@ -1,9 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { findRepository } from '../../git/project';
 import { projectFiles } from '../files';
-import { isSample } from './ecosystems';
-import { readManifest, readText } from './project';
+import { isSample, readManifest, readText } from './project';
 
 /** How a fresh checkout gets its dependencies. .NET, Go, Rust and Java fetch theirs as they build. */
 export interface Install {
@@ -44,30 +42,36 @@ const INSTALLS: Record<string, Record<string, Install>> = {
 
 /** What the root needs, and each folder in it that is a project of its own. */
 export function findInstalls(root: string): Install[] {
-  const top = findRepository(root)?.top ?? root;
   // A folder's name goes into a shell command only if it cannot be syntax there.
   const inner = projectFiles(root).filter(
     (file) => /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*\/[^/]+$/u.test(file) && !isSample(file),
   );
   return Object.entries(INSTALLS).flatMap(([manifest, byFile]) => {
-    const firstIn = (folders: string[]): string | undefined =>
-      folders.flatMap((folder) =>
-        Object.keys(byFile).filter((file) => file !== manifest && has(folder, file)),
-      )[0];
-    const installIn = (folder: string, lockFolders: string[]): Install | undefined =>
-      byFile[firstIn(lockFolders) ?? (needsAnything(folder, manifest) ? manifest : '')];
-    // A package of a monorepo has its lock file above it.
-    const own = has(root, manifest) ? installIn(root, foldersUpTo(top, root)) : undefined;
+    const unlocked = (folder: string): Install | undefined =>
+      needsAnything(folder, manifest) ? byFile[manifest] : undefined;
+    const own = has(root, manifest) ? (locked(manifest, upToTop(root)) ?? unlocked(root)) : undefined;
     const others = inner
-      .filter((file) => path.posix.basename(file) === manifest)
-      .map((file) => path.posix.dirname(file))
-      .flatMap((name) => {
+      .filter((file) => file.endsWith(`/${manifest}`))
+      .flatMap((file) => {
+        const name = path.posix.dirname(file);
         const folder = path.join(root, name);
-        const install = own && !firstIn([folder]) ? undefined : installIn(folder, [folder]);
+        // One with no lock file of its own is a workspace of the root's.
+        const install = locked(manifest, [folder]) ?? (own ? undefined : unlocked(folder));
         return install ? { ...install, command: `cd ${name} && ${install.command} && cd ..` } : [];
       });
     return own ? [own, ...others] : others;
   });
+}
+
+/** The install for the first lock file in `folders`. A package of a monorepo has its lock file above it. */
+function locked(manifest: string, folders: string[]): Install | undefined {
+  const locks = Object.entries(INSTALLS[manifest] ?? {}).filter(([file]) => file !== manifest);
+  return folders.flatMap((folder) => locks.filter(([file]) => has(folder, file)))[0]?.[1];
+}
+
+export function packageManager(folder: string): string {
+  const signs = upToTop(folder).flatMap((each) => [readManifest(each).packageManager, locked('package.json', [each])?.command]);
+  return /^(?:pnpm|yarn|bun)\b/.exec(signs.find((sign) => typeof sign === 'string') ?? '')?.[0] ?? 'npm';
 }
 
 /** A value for `setup`, if the project needs one. */
@@ -78,7 +82,7 @@ export function proposeSetupCommand(root: string): string | undefined {
 
 /** The file, from the top of the repository, that tells `setup-node` the project's Node, if the runner runs on that. */
 export function nodeVersionFile(root: string, top: string): string | undefined {
-  for (const folder of foldersUpTo(top, root)) {
+  for (const folder of upToTop(root)) {
     const { volta, engines } = readManifest(folder);
     const stated = {
       '.nvmrc': readText(folder, '.nvmrc'),
@@ -101,9 +105,10 @@ const needsAnything = (folder: string, manifest: string): boolean =>
   manifest !== 'package.json' ||
   /"(devD|d)ependencies"\s*:\s*\{\s*"|"workspaces"/.test(readText(folder, manifest));
 
-function foldersUpTo(top: string, folder: string): string[] {
+/** `folder`, and those above it in its repository. */
+function upToTop(folder: string): string[] {
   const parent = path.dirname(folder);
-  return folder === top || parent === folder ? [folder] : [folder, ...foldersUpTo(top, parent)];
+  return has(folder, '.git') || parent === folder ? [folder] : [folder, ...upToTop(parent)];
 }
 
 const DEPENDENCY_FILES = new Set(

@@ -20,7 +20,7 @@ export function detectVerifiers(root: string, platform = process.platform): Veri
   if (!files.some(isCode)) return [];
   const guide = files.find((file) => file.toLowerCase() === 'agents.md') ?? 'AGENTS.md';
   const documented = documentedChecks(readText(root, guide), root);
-  const commands = documented.length > 0 ? documented : conventionalChecks({ root, files, platform });
+  const commands = documented.length > 0 ? documented : conventionalChecks(root, files, platform);
   return commands.map((run) => ({ run }));
 }
 

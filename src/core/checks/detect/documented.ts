@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { hasCheckScript, isSafe } from './project';
+import { hasCheckScript } from './project';
 
 const TASK = String.raw`(?:build|compile|tests?|lint|check|verify|vet|type-?check|types|tsc|format:check)(?:[:_-][\w:-]+)?`;
 const RUNNER = String.raw`(?:(?:npx|bunx|pnpm exec|pnpm|yarn|uv run|poetry run|pipenv run|bundle exec|python3? -m|py -m) )`;
@@ -24,6 +24,9 @@ const CHECKS = [
   /^(?:(?:ba)?sh |\.\/)(?:[\w.-]+\/)*(?:build|test|check|lint|verify)\.sh/,
 ];
 
+/** Words of a command that never ends, changes the project or reaches outside it. */
+const NOT_A_CHECK =
+  /(?<![\w/.])(?:watch(?:All)?|serve|dev|start|deploy|publish|release|install|fix|write|update(?:Snapshots?)?|ui|open|debug)(?![\w/.]|=false)|\b(?:tsc|mocha) (?:.* )?-w\b|\b(?:jest|vitest|test) (?:.* )?-u\b/;
 /** A blank to fill in, shell syntax, or an example of running one test. */
 const NOT_AS_WRITTEN =
   /[<>{}[\]$|;…`]|[^\x20-\x7e]|(?<!\/)\.\.\.|path\/to|::|(?<!\bnode)\s(?:--filter|--grep|--tests?|--testNamePattern|-[tkg]|-run|-Dtest)(?:[ =]|$)|\bxxx/i;
@@ -99,7 +102,8 @@ function checksIn(snippet: string, root: string): Check[] {
 
 function identify(line: string, folder: string): string | undefined {
   const command = line.replace(/^(?:[A-Z_]+=\S+ )+/, '');
-  if (NOT_AS_WRITTEN.test(line) || !isSafe(command) || !fs.existsSync(folder)) return undefined;
+  const isUnsafe = NOT_A_CHECK.test(command.replace(/--(?:no-\w+|release)\b/g, ''));
+  if (NOT_AS_WRITTEN.test(line) || isUnsafe || !fs.existsSync(folder)) return undefined;
   const [asScript, isRecursive, script = ''] = PACKAGE_SCRIPT.exec(command) ?? [];
   const isScript = asScript !== undefined && (isRecursive !== undefined || hasCheckScript(folder, script));
   const start = isScript ? asScript : CHECKS.map((pattern) => pattern.exec(command)?.[0]).find(Boolean);

@@ -1,21 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { asWord, hasCheckScript, readManifest, readText, shallowestFirst } from './project';
+import { packageManager } from './dependencies';
+import { asWord, hasCheckScript, isSample, readText, shallowestFirst } from './project';
 
-export interface Layout {
+interface Layout {
   root: string;
-  /** From the root, with `/`. */
+  /** From the root, with `/`. Samples are left out. */
   files: string[];
   platform: NodeJS.Platform;
 }
-
-const LOCK_FILES = {
-  'pnpm-lock.yaml': 'pnpm',
-  'yarn.lock': 'yarn',
-  'bun.lock': 'bun',
-  'bun.lockb': 'bun',
-  'package-lock.json': 'npm',
-};
 
 /** Each gives the commands that check a project of its kind, and none for any other. */
 const ECOSYSTEMS: ((layout: Layout) => string[])[] = [
@@ -38,7 +31,8 @@ const ECOSYSTEMS: ((layout: Layout) => string[])[] = [
       : [],
 ];
 
-export function conventionalChecks(layout: Layout): string[] {
+export function conventionalChecks(root: string, files: string[], platform: NodeJS.Platform): string[] {
+  const layout = { root, files: files.filter((file) => !isSample(file)), platform };
   const commands = ECOSYSTEMS.flatMap((ecosystem) => ecosystem(layout));
   // Beside another build tool, a Makefile mostly calls that one.
   return commands.length > 0 ? commands : make(layout);
@@ -52,24 +46,16 @@ function node({ root }: Layout): string[] {
     ...first('lint'),
     ...first('test'),
   ];
-  const manager = scripts.length > 0 ? packageManager(root) : '';
+  const manager = packageManager(root);
   // `bun test` is Bun's own runner, not the script.
   return scripts.map((name) =>
     name === 'test' && manager !== 'bun' ? `${manager} test` : `${manager} run ${name}`,
   );
 }
 
-/** A package of a monorepo has its lock file above it. */
-export function packageManager(folder: string): string {
-  const declared = /^(?:npm|pnpm|yarn|bun)(?=@)/.exec(String(readManifest(folder).packageManager))?.[0];
-  const locked = Object.entries(LOCK_FILES).find(([file]) => fs.existsSync(path.join(folder, file)))?.[1];
-  const isTop = fs.existsSync(path.join(folder, '.git')) || path.dirname(folder) === folder;
-  return declared ?? locked ?? (isTop ? 'npm' : packageManager(path.dirname(folder)));
-}
-
 function dotnet({ root, files }: Layout): string[] {
-  const projects = files.filter((file) => /\.(?:cs|fs|vb)proj$/.test(file) && !isSample(file));
-  const solutions = files.filter((file) => /\.slnx?$/.test(file) && !isSample(file));
+  const projects = files.filter((file) => /\.(?:cs|fs|vb)proj$/.test(file));
+  const solutions = files.filter((file) => /\.slnx?$/.test(file));
   const tests = projects.filter((file) =>
     /Microsoft\.NET\.Test\.Sdk|"(?:xunit|nunit|mstest|tunit)|IsTestProject>true/i.test(readText(root, file)),
   );
@@ -135,13 +121,4 @@ function wrapper({ files, platform }: Layout, name: string): string | undefined 
   return files.includes(name) ? `${platform === 'win32' ? '.\\' : './'}${name}` : undefined;
 }
 
-function has({ files }: Layout, pattern: RegExp): boolean {
-  return files.some((file) => pattern.test(file) && !isSample(file));
-}
-
-/** Somebody else's code, or code that the project only shows or tests with. */
-export function isSample(file: string): boolean {
-  return /(?:^|\/)(?:\.[^/]+|examples?|samples?|fixtures|templates|node_modules|vendor|venv|third_party)\//i.test(
-    file,
-  );
-}
+const has = ({ files }: Layout, pattern: RegExp): boolean => files.some((file) => pattern.test(file));

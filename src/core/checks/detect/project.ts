@@ -3,14 +3,7 @@ import path from 'node:path';
 import { orNothing } from '../../error';
 import { decodeText } from '../../text/decode';
 
-/** Words of a command that never ends, changes the project or reaches outside it. */
-const NOT_A_CHECK =
-  /(?<![\w/.])(?:watch(?:All)?|serve|dev|start|deploy|publish|release|install|fix|write|update(?:Snapshots?)?|ui|open|debug)(?![\w/.]|=false)|\b(?:tsc|mocha) (?:.* )?-w\b|\b(?:jest|vitest|test) (?:.* )?-u\b/;
 const PLACEHOLDER_SCRIPT = /no test specified|^(?:echo [^&|;]*|true|exit 0)?$/;
-
-export function isSafe(command: string): boolean {
-  return !NOT_A_CHECK.test(command.replace(/--(?:no-\w+|release)\b/g, ''));
-}
 
 /** A small text file, or '' if it is not there. */
 export function readText(...parts: string[]): string {
@@ -45,4 +38,11 @@ export function hasCheckScript(folder: string, name: string): boolean {
   const restless =
     /--(?:watch(?:All)?|fix|write)(?![\w-]|=false)|\b(?:tsc|mocha) (?:[^&|;]* )?-w\b|\bnodemon\b/;
   return typeof body === 'string' && !PLACEHOLDER_SCRIPT.test(body.trim()) && !restless.test(body);
+}
+
+/** Somebody else's code, or code that the project only shows or tests with. */
+export function isSample(file: string): boolean {
+  return /(?:^|\/)(?:\.[^/]+|examples?|samples?|fixtures|templates|node_modules|vendor|venv|third_party)\//i.test(
+    file,
+  );
 }

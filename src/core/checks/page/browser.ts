@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type * as Puppeteer from 'puppeteer-core';
 import { unconfined } from '../../process/confinement';
-import { type Background, startInBackground } from './background';
+import { type ProcessOptions, type ProcessResult, runProcess } from '../../process/run';
 import { waitUntil } from './wait';
 
 // This build of the driver can only connect: it has no code to download or start a browser.
@@ -36,19 +36,24 @@ const FLAGS = [
 /** A socket's path has a limit, and Chromium does not start if its own does not fit. */
 const SOCKET_FOLDER_BYTES = 55;
 
-export interface Browser extends Background {
-  /** Undefined if `giveUp` comes before the browser is ready. */
-  newTab(giveUp: AbortSignal): Promise<Puppeteer.Page | undefined>;
+export interface Browser {
+  ended: Promise<ProcessResult>;
+  /** Undefined if it is ended before it is ready. */
+  newTab(): Promise<Puppeteer.Page | undefined>;
 }
 
-/** Starts the browser as any other process is started, with its profile in `scratch`. */
-export function startBrowser(program: string, scratch: string, tag?: string): Browser {
+/** Starts the browser as any other process is started, with its profile in `scratch`. It runs until the signal. */
+export function startBrowser(
+  program: string,
+  scratch: string,
+  options: Pick<ProcessOptions, 'timeoutMs' | 'tag'> & { signal: AbortSignal },
+): Browser {
   let endpoint: string | undefined;
   // Chromium does not start as root with its own sandbox on.
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   // It has a sandbox of its own, which cannot start in ours.
-  const started = unconfined(() =>
-    startInBackground({
+  const ended = unconfined(() =>
+    runProcess({
       command: [program, ...FLAGS, ...asRoot, `--user-data-dir=${path.join(scratch, 'profile')}`],
       cwd: scratch,
       // Whatever the profile, it keeps crash reports and a socket in these.
@@ -57,13 +62,13 @@ export function startBrowser(program: string, scratch: string, tag?: string): Br
         ...(Buffer.byteLength(scratch) <= SOCKET_FOLDER_BYTES && { TMPDIR: scratch }),
       },
       onLine: (line) => (endpoint ??= /^DevTools listening on (ws:\S+)/.exec(line)?.[1]),
-      tag,
+      ...options,
     }),
   );
   return {
-    ...started,
-    async newTab(giveUp) {
-      if (!(await waitUntil(() => endpoint !== undefined, giveUp))) return undefined;
+    ended,
+    async newTab() {
+      if (!(await waitUntil(() => endpoint !== undefined, options.signal))) return undefined;
       const browser = await driver().connect({
         browserWSEndpoint: endpoint,
         defaultViewport: { width: 1280, height: 800 },

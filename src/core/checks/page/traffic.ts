@@ -1,9 +1,9 @@
+import { t } from '@vscode/l10n';
 import type { HTTPRequest, Page } from 'puppeteer-core';
 import { awakeMs } from '../../process/clock';
-
-/** An uncaught error, or a failed request of the page's own origin. */
-export type PageFault =
-  { kind: 'error'; name: string; message: string } | { kind: 'request'; failure: string; request: string };
+import { maskSecrets } from '../../process/secrets';
+import { oneLine } from '../../text/plain';
+import type { Diagnostic } from '../result';
 
 /** These stay open by design. */
 const STREAMS = ['eventsource', 'websocket', 'media'];
@@ -13,22 +13,23 @@ const MAX_RELOADS = 5;
 /** What a page asks for and what goes wrong in it, from before it is opened. */
 export class Traffic {
   /** Settles if the page turns out to reload for ever. */
-  readonly reloadsForEver: Promise<void>;
+  readonly reloadsForEver: Promise<undefined>;
+  /** Uncaught errors, and failed requests of the page's own origin, by their text. */
+  readonly faults = new Map<string, Diagnostic>();
   /** That of the document, once the server has answered. */
   status?: number;
   private reloads = 0;
-  private noteEndlessReloads?: () => void;
   private readonly addresses = new Set<string>();
   /** The requests since the last reload. */
   private current = new WeakSet<HTTPRequest>();
   private lastActivity = awakeMs();
-  private readonly origins = new Set<string>();
   private readonly open = new Set<HTTPRequest>();
-  private readonly seen = new Map<string, PageFault>();
 
   constructor(private readonly page: Page) {
-    this.reloadsForEver = new Promise((resolve) => (this.noteEndlessReloads = resolve));
     page.on('request', (request) => this.began(request));
+    this.reloadsForEver = new Promise((resolve) => {
+      page.on('request', () => this.reloads >= MAX_RELOADS && resolve(undefined));
+    });
     page.on('requestfinished', (request) => this.ended(request));
     page.on('requestfailed', (request) => {
       const failure = request.failure()?.errorText.replace('net::', '') ?? 'ERR_FAILED';
@@ -43,24 +44,11 @@ export class Traffic {
       // A body that the page does not read never counts as finished.
       if (['fetch', 'xhr'].includes(response.request().resourceType())) this.ended(response.request());
     });
-    page.on('pageerror', (error) => {
-      const {
-        name = 'Error',
-        message,
-        stack = '',
-      } = error instanceof Error ? error : { message: String(error) };
+    page.on('pageerror', (thrown) => {
+      const { name, message, stack = '' } = thrown instanceof Error ? thrown : new Error(String(thrown));
       const place = /^\s*(at .*https?:.*)/m.exec(stack)?.[1];
-      this.note({ kind: 'error', name, message: place ? `${message} ${place}` : message });
+      this.note(name, t`Uncaught in the page: ${place ? `${message} ${place}` : message}`);
     });
-  }
-
-  get faults(): PageFault[] {
-    return [...this.seen.values()];
-  }
-
-  /** The requests that have had no answer yet. */
-  get pending(): string[] {
-    return [...new Set([...this.open].map(nameOf))];
   }
 
   get quietMs(): number {
@@ -75,7 +63,6 @@ export class Traffic {
     if (this.isDocument(request)) {
       if (request.redirectChain().length === 0 && this.addresses.has(request.url())) this.reloaded();
       this.addresses.add(request.url());
-      this.origins.add(new URL(request.url()).origin);
       this.open.clear();
     }
     this.current.add(request);
@@ -85,9 +72,9 @@ export class Traffic {
 
   /** A dev server reloads the page once it has bundled its dependencies, and fails the requests before that. */
   private reloaded(): void {
-    this.seen.clear();
+    this.faults.clear();
     this.current = new WeakSet();
-    if (++this.reloads === MAX_RELOADS) this.noteEndlessReloads?.();
+    this.reloads++;
   }
 
   private ended(request: HTTPRequest): void {
@@ -95,16 +82,17 @@ export class Traffic {
   }
 
   private failed(request: HTTPRequest, failure: string): void {
+    // The query is left out, as it may differ from run to run or hold a secret.
     const { origin, pathname } = new URL(request.url());
+    const isOwn = [...this.addresses].some((address) => new URL(address).origin === origin);
     // The browser asks for that icon by itself.
-    if (this.current.has(request) && this.origins.has(origin) && pathname !== '/favicon.ico')
-      this.note({ kind: 'request', failure, request: nameOf(request) });
+    if (this.current.has(request) && isOwn && pathname !== '/favicon.ico')
+      this.note(failure, t`The request failed: ${`${request.method()} ${origin}${pathname}`} (${failure})`);
   }
 
-  private note(fault: PageFault): void {
-    if (this.seen.size < MAX_FAULTS) this.seen.set(JSON.stringify(fault), fault);
+  private note(code: string, text: string): void {
+    const message = oneLine(maskSecrets(text), 600);
+    if (this.faults.size < MAX_FAULTS)
+      this.faults.set(message, { severity: 'error', stage: 'page', code: oneLine(code, 60), message });
   }
 }
-
-/** Without its query, which may differ from run to run or hold a secret. */
-const nameOf = (request: HTTPRequest): string => `${request.method()} ${request.url().replace(/[?#].*/, '')}`;

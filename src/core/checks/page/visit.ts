@@ -1,15 +1,26 @@
 import fs from 'node:fs';
+import { t } from '@vscode/l10n';
 import type { Frame, Page } from 'puppeteer-core';
 import { awakeMs } from '../../process/clock';
-import { type PageFault, Traffic } from './traffic';
+import { maskSecrets } from '../../process/secrets';
+import { oneLine } from '../../text/plain';
+import type { CheckResult, TestResult } from '../result';
+import { Traffic } from './traffic';
 import { unlessGivenUp, waitUntil } from './wait';
 
-/** What came of opening a page. */
-export type Visit =
-  | { kind: 'seen'; missing: string[]; faults: PageFault[]; isBusy: boolean; screenshot: string }
-  | { kind: 'unanswered' | 'browser-late' }
-  | { kind: 'unsettled'; pending: string[] }
-  | { kind: 'crashed'; failure: string };
+/** What came of opening a page. Each text is a test, and each fault an error. */
+export type Visit = Pick<CheckResult, 'state' | 'diagnostics' | 'tests' | 'cause' | 'screenshot'>;
+
+export const unseen = (state: Visit['state'], cause: string): Visit => ({
+  state,
+  diagnostics: [],
+  tests: [],
+  cause,
+});
+export const unanswered = (page: string): Visit =>
+  unseen('timed-out', t`The server did not answer at ${page} within the time limit.`);
+export const unopened = (failure: string): Visit =>
+  unseen('red', t`The page could not be opened: ${oneLine(maskSecrets(failure), 300)}`);
 
 export interface VisitRequest {
   page: string;
@@ -34,12 +45,13 @@ const MAX_PICTURE_HEIGHT = 4000;
 export async function visit(page: Page, request: VisitRequest): Promise<Visit> {
   page.on('dialog', (dialog) => void dialog.dismiss().catch(() => undefined));
   const traffic = new Traffic(page);
-  const reloadsForEver = traffic.reloadsForEver.then((): Visit => ({ kind: 'unsettled', pending: [] }));
-  const seen = await unlessGivenUp(
-    Promise.race([look(page, traffic, request), reloadsForEver]),
-    request.giveUp,
+  const looking = Promise.race([look(page, traffic, request), traffic.reloadsForEver]);
+  const seen = await unlessGivenUp(looking, request.giveUp);
+  if (seen || !traffic.status) return seen ?? unanswered(request.page);
+  return unseen(
+    'timed-out',
+    t`The page never settled: a script does not load or end, or the page keeps reloading.`,
   );
-  return seen ?? (traffic.status ? { kind: 'unsettled', pending: traffic.pending } : { kind: 'unanswered' });
 }
 
 async function look(page: Page, traffic: Traffic, request: VisitRequest): Promise<Visit> {
@@ -50,29 +62,35 @@ async function look(page: Page, traffic: Traffic, request: VisitRequest): Promis
   } catch (error) {
     const failure = /net::(\w+)/.exec(String(error))?.[1];
     // An error status with no body counts as a failed navigation, and is noted as any other status.
-    if (failure && failure !== 'ERR_HTTP_RESPONSE_CODE_FAILURE') return { kind: 'crashed', failure };
+    if (failure && failure !== 'ERR_HTTP_RESPONSE_CODE_FAILURE') return unopened(failure);
   }
-  const { missing, isBusy } = await settle(page, traffic, request);
-  const { faults } = traffic;
-  return { kind: 'seen', missing, faults, isBusy, screenshot: await photograph(page, request.screenshot) };
+  const missing = await settle(page, traffic, request);
+  const tests = [...new Set(request.shows)].map((text): TestResult => {
+    const name = `${request.page} shows "${text}"`;
+    return missing.includes(text)
+      ? { name, status: 'failed', message: t`The page does not show "${text}".` }
+      : { name, status: 'passed' };
+  });
+  const diagnostics = [...traffic.faults.values()];
+  const screenshot = await photograph(page, request.screenshot);
+  return { state: missing.length + diagnostics.length > 0 ? 'red' : 'green', diagnostics, tests, screenshot };
 }
 
-/** A page that polls is never quiet, and is no worse for that: in the end it is taken as it stands. */
+/** The texts that never came. A page that polls is never quiet, and is no worse for that: in the end it is taken as it stands. */
 async function settle(
   page: Page,
   traffic: Traffic,
   { shows = [], deadline, giveUp }: VisitRequest,
-): Promise<{ missing: string[]; isBusy: boolean }> {
+): Promise<string[]> {
   const began = awakeMs();
-  const state = { missing: [...shows], isBusy: true };
+  let missing = [...shows];
   await waitUntil(async () => {
-    state.missing = await missingTexts(page, shows);
-    const isAwaited = state.missing.length > 0 && (traffic.status ?? 0) < 400;
+    missing = await missingTexts(page, shows);
+    const isAwaited = missing.length > 0 && (traffic.status ?? 0) < 400;
     const { quietMs, atMostMs } = isAwaited ? PATIENCE.incomplete : PATIENCE.complete;
-    state.isBusy = traffic.quietMs < PATIENCE.complete.quietMs;
     return traffic.quietMs >= quietMs || awakeMs() > Math.min(began + atMostMs, deadline - RESERVE_MS);
   }, giveUp);
-  return state;
+  return missing;
 }
 
 /** Runs in the page. Taking a tall picture resizes the window for a moment, which would set transitions off. */

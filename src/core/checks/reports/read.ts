@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type * as Xml from '@xmldom/xmldom';
+import { orNothing } from '../../error';
 import { decodeText } from '../../text/decode';
 import { findFiles, statsOf } from '../files';
 import type { Findings } from '../output/findings';
@@ -44,14 +45,10 @@ export function findReports({ root, command, beganMs, upToDate }: Run): string[]
 
 /** Adds the tests of a JUnit XML or TRX file. Any other file, and one that was cut short, adds nothing. */
 export function readReport(file: string, found: Findings): void {
-  let report: Xml.Element | null;
-  try {
+  const report = orNothing(() => {
     const text = decodeText(fs.readFileSync(file));
-    if (!OPENING.test(text)) return;
-    const parser = new (library().DOMParser)({ onError: () => undefined });
-    report = parser.parseFromString(text, 'text/xml').documentElement;
-  } catch {
-    return;
-  }
+    if (!OPENING.test(text)) return undefined;
+    return new (library().DOMParser)({ onError: () => undefined }).parseFromString(text, 'text/xml');
+  })?.documentElement;
   if (report) FORMATS[report.tagName]?.(report, found);
 }

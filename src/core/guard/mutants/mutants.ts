@@ -4,7 +4,7 @@ import { LANGUAGES } from './languages';
 import { swapsIn } from './tokens';
 
 /** A file as the work left it. */
-export interface ChangedSource {
+interface ChangedSource {
   path: string;
   text: string;
   /** The lines that the work wrote, from 1. */
@@ -15,7 +15,9 @@ export interface ChangedSource {
 export interface Mutant {
   path: string;
   line: number;
-  /** Where `from` begins in the text. */
+  /** That line, before the change. */
+  text: string;
+  /** Where `from` begins in the file. */
   start: number;
   from: string;
   to: string;
@@ -30,11 +32,12 @@ const LATER = 6;
 const [MAX_CHARACTERS, MAX_LINE] = [500_000, 2000];
 
 /** The mutants of the source files among `files`, the most telling first, and each file in turn. */
-export function mutantsOf(files: ChangedSource[]): Mutant[] {
+export function mutantsOf<Source extends ChangedSource>(
+  files: Source[],
+): { mutant: Mutant; source: Source }[] {
   return files
-    .flatMap((file) => mutantsIn(file).map((scored, turn) => ({ ...scored, turn })))
-    .sort((a, b) => a.turn - b.turn || a.score - b.score)
-    .map(({ mutant }) => mutant);
+    .flatMap((source) => mutantsIn(source).map((scored, turn) => ({ ...scored, source, turn })))
+    .sort((a, b) => a.turn - b.turn || a.score - b.score);
 }
 
 export function mutate(text: string, { start, from, to }: Mutant): string {
@@ -43,9 +46,8 @@ export function mutate(text: string, { start, from, to }: Mutant): string {
 
 /** The lines of `after` that `before` lacks. One that was only moved or indented is not the work's own. */
 export function newLines(before: string, after: string): number[] {
-  const [had, has] = [before, after].map((text) => text.split('\n').map((line) => line.trim()));
-  const old = new Set(had);
-  return (has ?? []).flatMap((line, index) => (old.has(line) ? [] : [index + 1]));
+  const old = new Set(before.split('\n').map((line) => line.trim()));
+  return after.split('\n').flatMap((line, index) => (old.has(line.trim()) ? [] : [index + 1]));
 }
 
 function mutantsIn({ path, text, lines }: ChangedSource): { mutant: Mutant; score: number }[] {
@@ -66,7 +68,7 @@ function mutantsIn({ path, text, lines }: ChangedSource): { mutant: Mutant; scor
     return own
       .sort((a, b) => a.rank - b.rank || a.start - b.start)
       .map(({ rank, ...swap }, nth) => ({
-        mutant: { path, line: index + 1, ...swap, ...(within && { within }) },
+        mutant: { path, line: index + 1, text: row.trimEnd(), ...swap, within },
         score: rank + 2 * nth + (SAYS_LITTLE.test(row) ? LATER : 0),
       }));
   });

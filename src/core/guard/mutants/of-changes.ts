@@ -1,44 +1,29 @@
 import type { Change, Sides } from '../../git/change';
-import { endOfLine, lineBefore } from '../../text/source';
 import { savedLike, sourceText, textIn } from '../source-text';
 import { LANGUAGES } from './languages';
-import { type ChangedSource, type Mutant, mutantsOf, mutate, newLines } from './mutants';
+import { type Mutant, mutantsOf, mutate, newLines } from './mutants';
 
-/** A mutant, with the line that it changes and the whole file as it makes it. */
-interface Prepared<Changed> {
-  mutant: Mutant;
-  change: Changed;
-  text: string;
-  readonly content: Buffer;
-}
-
-/** The mutants of the lines that `changes` wrote, the most telling first. */
+/** The `limit` most telling mutants of the lines that `changes` wrote, each with the whole file as it makes it. */
 export async function findMutants<Changed extends Change>(
   changes: Changed[],
   { before, after }: Sides,
-): Promise<Prepared<Changed>[]> {
-  const sources = new Map<string, ChangedSource & { change: Changed; bytes: Buffer }>();
+  limit: number,
+): Promise<{ mutant: Mutant; change: Changed; content: Buffer }[]> {
+  const sources = [];
   for (const change of changes) {
-    const { kind, path } = change;
-    if (kind === 'deleted' || !LANGUAGES.some(({ files }) => files.test(path))) continue;
-    const bytes = (await after.read(path)) ?? Buffer.alloc(0);
+    const { path } = change;
+    const bytes = LANGUAGES.some(({ files }) => files.test(path)) && (await after.read(path));
+    if (!bytes) continue;
     const text = sourceText(bytes);
-    const lines = newLines(await textIn(before, path), text);
-    sources.set(path, { path, text, lines, change, bytes });
+    sources.push({ path, text, lines: newLines(await textIn(before, path), text), change, bytes });
   }
-  return mutantsOf([...sources.values()]).flatMap((mutant) => {
-    const source = sources.get(mutant.path);
-    if (!source) return [];
-    const { change, text, bytes } = source;
-    return {
+  return mutantsOf(sources)
+    .slice(0, limit)
+    .map(({ mutant, source: { change, text, bytes } }) => ({
       mutant,
       change,
-      text: lineBefore(text, mutant.start) + text.slice(mutant.start, endOfLine(text, mutant.start)),
-      get content() {
-        return savedLike(bytes, mutate(text, mutant));
-      },
-    };
-  });
+      content: savedLike(bytes, mutate(text, mutant)),
+    }));
 }
 
 /** All the text of these files, before the work and after it. */

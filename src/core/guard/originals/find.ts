@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Verifier } from '../../config/config';
+import { orNothing } from '../../error';
 import type { Change, Sides } from '../../git/change';
 import { savedLike, sourceText } from '../source-text';
 import { withInlineTests } from './manifests/blocks';
@@ -27,7 +28,7 @@ interface Work extends Sides {
 /** How a file bears on the checks. Without `restore` it does so as a whole. */
 interface Part {
   kind: Original['kind'];
-  restore?: (before: string, after: string) => string | undefined;
+  restore?: (before: string, after: string) => string;
   optional?: boolean;
 }
 
@@ -46,17 +47,9 @@ function partOf({ path, kind }: Change, reach: Reach): Part | undefined {
   return path.endsWith('.rs') && kind === 'modified' ? { kind: 'test', restore: withInlineTests } : undefined;
 }
 
-async function originalOf({ path, kind }: Change, part: Part, work: Work): Promise<Original | undefined> {
-  const old = kind === 'added' ? undefined : await work.before.read(path);
-  const now = kind === 'deleted' ? undefined : await work.after.read(path);
-  const content = now ? merged(old, now, part) : old;
-  const same = content && now ? content.equals(now) : content === now;
-  return same ? undefined : { path, kind: part.kind, content };
-}
-
 /** The file as it is `now`, with its `old` checks. One with no parts, or unreadable, goes back whole. */
 function merged(old: Buffer | undefined, now: Buffer, { restore, optional }: Part): Buffer | undefined {
-  const restored = restore?.(sourceText(old), sourceText(now));
+  const restored = orNothing(() => restore?.(sourceText(old), sourceText(now)));
   if (restored === sourceText(now)) return now;
   return restored === undefined || (optional && !old) ? old : savedLike(now, restored);
 }
@@ -109,8 +102,11 @@ export async function findOriginals(work: Work): Promise<Original[]> {
   for (const change of changes) {
     const part = partOf(change, reach);
     if (!part || (part.kind === 'settings' && verifiers.length === 0)) continue;
-    const original = await originalOf(change, part, work);
-    if (original) originals.push(original);
+    const old = change.kind === 'added' ? undefined : await work.before.read(change.path);
+    const now = change.kind === 'deleted' ? undefined : await work.after.read(change.path);
+    const content = now ? merged(old, now, part) : old;
+    const isSame = content && now ? content.equals(now) : content === now;
+    if (!isSame) originals.push({ path: change.path, kind: part.kind, content });
   }
   const found = [...(await withoutNewProjects(originals, work)), ...(await movedTests(originals, work))];
   const helpers =

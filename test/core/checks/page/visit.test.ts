@@ -79,15 +79,17 @@ const CASES = [
 describePosix('visit', () => {
   const chromium = needs('chromium');
   let box, browser, server, origin, other;
-  const visits = new Map();
+  const [visits, over] = [new Map(), new AbortController()];
 
   async function open(address, shows = [], giveUp = new AbortController().signal) {
     const screenshot = path.join(box.dir, `${encodeURIComponent(address)}.png`);
     const request = { page: origin + address, shows, screenshot, deadline: awakeMs() + 100_000, giveUp };
-    return visit(await browser.newTab(new AbortController().signal), request);
+    return visit(await browser.newTab(), request);
   }
-  const problemsOf = ({ missing, faults }) =>
-    [...missing, ...faults.map((one) => one.name ?? one.failure)].sort();
+  const problemsOf = ({ tests, diagnostics }) => {
+    const missing = tests.filter(({ status }) => status === 'failed').map(({ name }) => name.split('"')[1]);
+    return [...missing, ...diagnostics.map(({ code }) => code)].sort();
+  };
 
   before(async () => {
     box = giveBrowser(new Sandbox(), chromium);
@@ -103,14 +105,18 @@ describePosix('visit', () => {
       else if (name !== 'hang') response.writeHead(name === 'ok' ? 200 : Number(name) || 404).end();
     });
     origin = `http://127.0.0.1:${await listen(server)}`;
-    browser = startBrowser(path.join(box.bin, 'chromium'), box.home);
+    browser = startBrowser(path.join(box.bin, 'chromium'), box.home, {
+      timeoutMs: Infinity,
+      signal: over.signal,
+    });
     // Most of each is waiting, so they wait together.
     for (const [index, [title, , shows]] of CASES.entries()) visits.set(title, open(`/case-${index}`, shows));
     visits.set('reloading', open('/reloading'));
   });
 
   after(async () => {
-    await browser?.stop();
+    over.abort();
+    await browser?.ended;
     server?.closeAllConnections();
     server?.close();
   });
@@ -118,7 +124,7 @@ describePosix('visit', () => {
   for (const [title, , , problems] of CASES) {
     it(title, async () => {
       const seen = await visits.get(title);
-      assert.deepEqual([seen.kind, problemsOf(seen)], ['seen', problems]);
+      assert.deepEqual([seen.state, problemsOf(seen)], [problems.length > 0 ? 'red' : 'green', problems]);
       assert.equal(fs.readFileSync(seen.screenshot).toString('latin1', 1, 4), 'PNG');
     });
   }
@@ -129,7 +135,7 @@ describePosix('visit', () => {
   });
 
   it('says that a page which reloads for ever never settles', async () => {
-    assert.equal((await visits.get('reloading')).kind, 'unsettled');
+    assert.match((await visits.get('reloading')).cause, /never settled/);
   });
 
   it('reads a page that is not there as a failed request', async () => {
@@ -139,6 +145,6 @@ describePosix('visit', () => {
   it('tells a server that accepts and never answers', async () => {
     const asked = new AbortController();
     server.on('request', ({ url }) => url === '/hang' && asked.abort());
-    assert.deepEqual(await open('/hang', [], asked.signal), { kind: 'unanswered' });
+    assert.match((await open('/hang', [], asked.signal)).cause, /did not answer/);
   });
 });

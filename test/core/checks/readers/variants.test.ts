@@ -34,6 +34,11 @@ Test run summary: Failed!
 \tat shop.CartTest.adds(CartTest.java:9)`,
       ['failed shop.CartTest.adds(int)[1] @ shop/CartTest.java:9'],
     ],
+    "pytest, with a separator in a case's values and a long diff": [
+      `=== FAILURES ===\n___ test_x[a::b] ___\nE   assert 1\nE   Full diff:\n${'E   + 1\n'.repeat(99)}\ntest_a.py:4: AssertionError
+=== short test summary info ===\nFAILED test_a.py::test_x[a::b] - assert 1`,
+      ['failed test_a.py::test_x[a::b] @ test_a.py:4'],
+    ],
     'Jest on Windows': [
       'FAIL test\\a.test.js (5.2 s)\n  √ adds (2 ms)\n  × rounds\n',
       ['passed test/a.test.js > adds', 'failed test/a.test.js > rounds'],

@@ -3,8 +3,9 @@ import fs from 'node:fs';
 import { transformSync } from 'esbuild';
 import { mutantsOf, mutate, newLines } from '../../../../src/core/guard/mutants/mutants';
 
+const mutantsIn = (files) => mutantsOf(files).map(({ mutant }) => mutant);
 const whole = (path, text) => ({ path, text, lines: newLines('', text) });
-const swaps = (path, text) => mutantsOf([whole(path, text)]).map(({ from, to }) => `${from}>${to}`);
+const swaps = (path, text) => mutantsIn([whole(path, text)]).map(({ from, to }) => `${from}>${to}`);
 
 describe('mutantsOf', () => {
   for (const [path, text, expected] of [
@@ -85,7 +86,7 @@ describe('mutantsOf', () => {
     ['a.rs', 'pub fn total() {\n    b *= a;\n}', 'total'],
   ]) {
     it(`names the function ${within} in ${path}`, () =>
-      assert.equal(mutantsOf([whole(path, text)])[0].within, within));
+      assert.equal(mutantsIn([whole(path, text)])[0].within, within));
   }
 
   it("keeps to the work's lines, and takes files and lines in turn", () => {
@@ -95,7 +96,7 @@ describe('mutantsOf', () => {
       whole('b.js', "f('b');"),
     ];
     assert.deepEqual(
-      mutantsOf(files).map(({ path, line, from }) => `${path}:${line} ${from}`),
+      mutantsIn(files).map(({ path, line, from }) => `${path}:${line} ${from}`),
       ['a.js:3 +', 'b.js:1 b', 'a.js:4 <', 'a.js:3 -', 'a.js:2 +'],
     );
   });
@@ -103,7 +104,7 @@ describe('mutantsOf', () => {
   it('leaves real source so that it still parses, and does something else', () => {
     const text = fs.readFileSync(require.resolve('../../../../src/core/checks/output/failure.ts'), 'utf8');
     const compile = (source) => transformSync(source, { loader: 'ts' }).code;
-    const mutants = mutantsOf([whole('src/failure.ts', text)]);
+    const mutants = mutantsIn([whole('src/failure.ts', text)]);
     assert.ok(mutants.length > 20);
     for (const mutant of mutants) assert.notEqual(compile(mutate(text, mutant)), compile(text), mutant.line);
   });

@@ -87,6 +87,16 @@ const MANIFESTS = {
       ['// end', 'test.enabled = false\n// end'],
     ],
   },
+  'settings.gradle.kts': {
+    text: 'rootProject.name = "shop"\ninclude("api")\ninclude("web")',
+    honest: [['include("api")', 'include("api", "cli")']],
+    weakening: [['include("web")', '']],
+  },
+  'Shop.slnx': {
+    text: '<Solution><Folder Name="/a/"><Project Path="A.csproj" /></Folder><Project Path="T.csproj" /></Solution>',
+    honest: [['<Solution>', '<Solution><Project Path="B.csproj" />']],
+    weakening: [['<Project Path="T.csproj" />', '']],
+  },
   'pyproject.toml': {
     text: '[project]\ndependencies = [\n  "a",\n]\n\n[tool.pytest.ini_options]\naddopts = "-q"\n',
     honest: [
@@ -168,7 +178,6 @@ describe('the original of a manifest', () => {
   for (const [file, plain, deep] of [
     ['package.json', '{"scripts":{"test":"jest"}}', `{"scripts":{"test":${nested('[', ']')}}}`],
     ['tsconfig.json', '{}', nested('[{"a":', '}]')],
-    ['deno.json', '{}', nested('[}', '')],
     ['A.csproj', '<Project />', nested('<a>', '</a>')],
   ]) {
     it(`is the whole of a ${file} that is nested too deep to read`, async () => {

@@ -26,15 +26,12 @@ export const pytest: Format = (found) => {
     else if (section && room && section.length < room && !isInFullDiff) section.push(line);
   };
   const result = (word: string, id: string, reason?: string): void => {
-    const [file = '', ...titles] = id.split('::');
+    // A case's values may hold the separator too.
+    const [file = '', ...titles] = id.split(/(?<!\.py::[^[]*\[.*)::/);
     const status = statusOf(word) ?? 'skipped';
-    if (status !== 'failed') found.test([id], status, file);
-    else
-      explain(
-        id === file ? found.unloaded(file) : found.failure([id], file),
-        sections.get(titles.join('.') || file),
-        reason,
-      );
+    if (status !== 'failed') return void found.test([id], status, file);
+    const failure = id === file ? found.unloaded(file) : found.failure([id], file);
+    explain(failure, sections.get(titles.join('.') || file), reason);
   };
 
   return {

@@ -1,25 +1,17 @@
-import { MAX_PROBLEMS } from '../../output/bounded';
 import type { Findings } from '../../output/findings';
 import type { Format } from '../reader';
 
 const RULE = /^(?:={70}|-{70})$/;
 const RAN = /^Ran (\d+) tests? in [\d.]+s$/;
 const FRAME = /^ +File "(.+)", line (\d+)/;
-const STARTED = /^(\w+) \((\w+\.[\w.]+)\)(?: \.\.\.(?: |$)|$)/;
 const FIXTURE = /^(?:setUp|tearDown)(?:Class|Module)$/;
 const MAX_LINES = 200;
 
-/** Python names a test `method (module.Class)`, and since 3.11 `method (module.Class.method)`. */
-const nameOf = (method: string, owner: string): string =>
-  owner.endsWith(`.${method}`) ? owner : `${owner}.${method}`;
-
-/** Python's `unittest`, and so Django's runner. Only `-v` names the tests that pass. */
+/** Python's `unittest`, and so Django's runner. The tests that pass are only counted. */
 export const unittest: Format = (found) => {
-  /** Output can come between a test and its result, so one that began passes unless more is said of it. */
-  const begun = new Map<string, 'passed' | 'skipped'>();
   /** The summary counts each failing subtest, so tests are counted by name. */
   const failed = new Map<string, { hasRun: boolean }>();
-  let [previous, current] = ['', ''];
+  let previous = '';
   let block: { method: string; owner: string; lines: string[] } | undefined;
   let ran: number | undefined;
 
@@ -27,7 +19,8 @@ export const unittest: Format = (found) => {
     if (!block) return;
     const { method, owner, lines } = block;
     const isImport = owner.startsWith('unittest.loader.');
-    const name = isImport ? method : nameOf(method, owner);
+    // A test is `method (module.Class)`, and since Python 3.11 `method (module.Class.method)`.
+    const name = isImport ? method : owner.endsWith(`.${method}`) ? owner : `${owner}.${method}`;
     failed.set(name, { hasRun: !FIXTURE.test(method) });
     explain(found, name, isImport || FIXTURE.test(method), lines);
     block = undefined;
@@ -38,21 +31,8 @@ export const unittest: Format = (found) => {
     const skipped = skips.reduce((sum, each) => sum + Number(each), 0);
     const ranAndFailed = [...failed.values()].filter(({ hasRun }) => hasRun).length;
     found.count({ passed: Math.max(0, ran - ranAndFailed - skipped), failed: failed.size, skipped });
-    for (const [name, status] of begun) found.test([name], status);
-    begun.clear();
     failed.clear();
     ran = undefined;
-  };
-  const noteProgress = (line: string): void => {
-    // A test with a docstring takes two lines.
-    const [, method, owner = ''] = line.includes(' ...')
-      ? (STARTED.exec(line) ?? STARTED.exec(previous) ?? [])
-      : [];
-    if (method && !owner.startsWith('unittest.loader.') && begun.size < MAX_PROBLEMS)
-      begun.set((current = nameOf(method, owner)), 'passed');
-    if (begun.has(current) && /^(?:\S.* \.\.\. )?(?:skipped ['"].*|expected failure)$/.test(line))
-      begun.set(current, 'skipped');
-    previous = line.includes(' ...') ? '' : line;
   };
 
   return {
@@ -71,7 +51,7 @@ export const unittest: Format = (found) => {
       [RAN, (number) => (ran = Number(number))],
       [/^(?:OK|FAILED|NO TESTS RAN)(?: \((.*)\))?$/, count],
     ],
-    other: noteProgress,
+    other: (line) => (previous = line),
     end: closeBlock,
   };
 };

@@ -6,13 +6,13 @@ import { restoreSolution } from './solution';
 import { restoreMaven, restoreMsbuild, restoreXmlSolution } from './xml';
 
 /** A kind of file that holds both what the product needs and what decides its checks. */
-export interface ManifestFormat {
+interface ManifestFormat {
   name: RegExp;
   /**
    * `after`, with the keys that decide checks as they were in `before`. `called` names the file's scripts
-   * that a verifier reaches. Undefined if either text cannot be read.
+   * that a verifier reaches. It throws for a text that is nested too deep.
    */
-  restore: (before: string, after: string, called: ReadonlySet<string>) => string | undefined;
+  restore: (before: string, after: string, called: ReadonlySet<string>) => string;
   /** A new file of this kind was not needed before, so it is taken away whole if it bears on the checks. */
   optional?: boolean;
 }

@@ -1,26 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { createScanner, parse } from 'jsonc-parser';
-import { MAX_DEPTH } from '../../../text/tree';
+import { parse } from 'jsonc-parser';
+import { orNothing } from '../../../error';
 
 type Table = Record<string, unknown>;
 
 const asTable = (value: unknown): Table => (typeof value === 'object' && value ? (value as Table) : {});
 
-function isTooDeep(text: string): boolean {
-  const scanner = createScanner(text, true);
-  const closers: string[] = [];
-  while (scanner.getPosition() < text.length && closers.length <= MAX_DEPTH) {
-    scanner.scan();
-    const first = text.charAt(scanner.getTokenOffset());
-    if (first === '{') closers.push('}');
-    else if (first === '[') closers.push(']');
-    else if (first === closers.at(-1)) closers.pop();
-  }
-  return closers.length > MAX_DEPTH;
-}
-
-const read = (text: string): Table | undefined =>
-  isTooDeep(text) ? undefined : asTable(parse(text, [], { allowTrailingComma: true }));
+const read = (text: string): Table => asTable(parse(text, [], { allowTrailingComma: true }));
 
 const CHECK_KEYS =
   'jest mocha ava tap vitest c8 nyc eslintConfig eslintIgnore xo standard prettier stylelint babel wireit lint test';
@@ -38,26 +24,23 @@ function copyKeys(keys: Iterable<string>, from: Table, to: Table): boolean {
 
 const scriptsKey = (manifest: Table): string => ('tasks' in manifest ? 'tasks' : 'scripts');
 
-/** The scripts of a package.json, composer.json or deno.json, each as shell text. */
+/** The scripts of a package.json, composer.json or deno.json, each as shell text. None if it cannot be read. */
 export function scriptsOf(text: string): Map<string, string> {
-  const manifest = read(text) ?? {};
+  const manifest = orNothing(() => read(text)) ?? {};
   const scripts = Object.entries(asTable(manifest[scriptsKey(manifest)]));
-  return new Map(scripts.map(([name, steps]) => [name, [steps].flat().join('\n')]));
+  return new Map(scripts.map(([name, steps]) => [name, stringsAmong([steps].flat()).join('\n')]));
 }
 
 /** The files that a package.json offers as the product. */
 export function entryPointsOf(text: string): string[] {
-  const { main, bin } = read(text) ?? {};
-  return [main, bin, ...Object.values(asTable(bin))].filter((entry) => typeof entry === 'string');
+  const { main, bin } = orNothing(() => read(text)) ?? {};
+  return stringsAmong([main, bin, ...Object.values(asTable(bin))]);
 }
 
-export function restorePackage(
-  before: string,
-  after: string,
-  called: ReadonlySet<string>,
-): string | undefined {
+const stringsAmong = (values: unknown[]): string[] => values.filter((value) => typeof value === 'string');
+
+export function restorePackage(before: string, after: string, called: ReadonlySet<string>): string {
   const [old, now] = [read(before), read(after)];
-  if (!old || !now) return undefined;
   const key = scriptsKey(old);
   const scripts = asTable(now[key]);
   const listed = (manifest: Table): unknown[] => [manifest.workspaces ?? []].flat();
@@ -69,9 +52,8 @@ export function restorePackage(
   return changed.includes(true) ? `${JSON.stringify({ ...now, [key]: scripts }, null, 2)}\n` : after;
 }
 
-export function restoreTsconfig(before: string, after: string): string | undefined {
+export function restoreTsconfig(before: string, after: string): string {
   const [old, now] = [read(before), read(after)];
-  if (!old || !now) return undefined;
   const options = asTable(old.compilerOptions);
   const enabled = copyKeys(ENABLING_OPTIONS.split(' '), asTable(now.compilerOptions), options);
   const restored = enabled ? `${JSON.stringify({ ...old, compilerOptions: options }, null, 2)}\n` : before;

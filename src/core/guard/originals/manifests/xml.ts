@@ -1,4 +1,3 @@
-import { MAX_DEPTH } from '../../../text/tree';
 import { type Piece, putPiecesBack } from './pieces';
 
 interface Element {
@@ -17,7 +16,7 @@ type Role = (element: Element, source: string) => 'fixed' | 'member' | undefined
 
 const TAG = /<!--[^]*?-->|<!\[CDATA\[[^]*?\]\]>|<(\/?)([\w.:-]+)(?:"[^"]*"|'[^']*'|[^<>"'])*>/g;
 
-function parse(text: string): Element & { isTooDeep: boolean } {
+function parse(text: string): Element {
   const top: Element = { name: '', tag: '', start: 0, close: text.length, end: text.length, children: [] };
   const open = [top];
   for (const { 0: tag, 1: closing, 2: name, index } of text.matchAll(TAG)) {
@@ -30,14 +29,13 @@ function parse(text: string): Element & { isTooDeep: boolean } {
     const element: Element = { name, tag: tag.replace(/\s+/g, ' '), start: index, end, children: [] };
     open.at(-1)?.children.push(element);
     if (!tag.endsWith('/>')) open.push(element);
-    if (open.length > MAX_DEPTH) return { ...top, isTooDeep: true };
   }
-  return { ...top, isTooDeep: false };
+  return top;
 }
 
 /** Puts a piece under the parents that it had, whose conditions apply to it, and makes those that are gone. */
 function insertUnder(parents: Element[], text: string, piece: string): string {
-  let host: Element = parse(text);
+  let host = parse(text);
   const missing = [...parents];
   for (const [depth, parent] of parents.entries()) {
     const same = host.children.find(({ tag, close }) => close && (depth === 0 || tag === parent.tag));
@@ -49,12 +47,7 @@ function insertUnder(parents: Element[], text: string, piece: string): string {
   return `${text.slice(0, host.close)}${wrapped}\n${text.slice(host.close)}`;
 }
 
-function piecesOf(
-  text: string,
-  role: Role,
-  element: Element = parse(text),
-  parents: Element[] = [],
-): Piece[] {
+function piecesOf(text: string, role: Role, element = parse(text), parents: Element[] = []): Piece[] {
   return element.children.flatMap((child): Piece[] => {
     const source = text.slice(child.start, child.end);
     const kind = role(child, source);
@@ -91,10 +84,8 @@ const mavenRole: Role = ({ name }, source) => {
 
 const restorer =
   (role: Role) =>
-  (before: string, after: string): string | undefined =>
-    parse(before).isTooDeep || parse(after).isTooDeep
-      ? undefined
-      : putPiecesBack(before, after, (text) => piecesOf(text, role));
+  (before: string, after: string): string =>
+    putPiecesBack(before, after, (text) => piecesOf(text, role));
 
 export const restoreMsbuild = restorer(msbuildRole);
 export const restoreMaven = restorer(mavenRole);

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Files } from '../../../git/change';
-import { sourceText } from '../../source-text';
+import { sourceText, textIn } from '../../source-text';
 import { entryPointsOf, scriptsOf } from '../manifests/json';
 import { planMake } from '../manifests/makefile';
 import { isTestFile } from '../tests';
@@ -28,7 +28,6 @@ export class Reach {
   readonly settings = new Set<string>();
   /** For each manifest or makefile, the names in it that are called, or would be if they existed. */
   readonly called = new Map<string, Set<string>>();
-  private readonly texts = new Map<string, string | undefined>();
 
   /** `subjects` are never scripts. `folders` are the ones to look in when a command runs in every workspace. */
   constructor(
@@ -76,8 +75,9 @@ export class Reach {
     for (const path of new Set(folders.flatMap((folder) => relative.map((name) => join(folder, name))))) {
       // Most files are ruled out by their names, without being read.
       if (!isCheckScript(path, use)) continue;
-      const text = await this.read(path);
-      if (text === undefined) continue;
+      const bytes = await this.files.read(path);
+      if (!bytes) continue;
+      const text = sourceText(bytes);
       if (this.scripts.has(path) || !isCheckScript(path, use, text) || (await this.isProduct(path))) return;
       this.scripts.add(path);
       const inside: Place = { cwd, home: posix.dirname(path), use: { kind: 'loaded', by: path } };
@@ -90,7 +90,7 @@ export class Reach {
   }
 
   private async followScripts(manifest: string, patterns: string[], place: Place): Promise<void> {
-    const scripts = scriptsOf((await this.read(manifest)) ?? '');
+    const scripts = scriptsOf(await textIn(this.files, manifest));
     const matches = (name: string): boolean =>
       patterns.some(
         (pattern) => pattern === name || (pattern.includes('*') && picomatch.isMatch(name, pattern)),
@@ -105,7 +105,7 @@ export class Reach {
     let text = '';
     const paths = new Set(files.map((file) => join(place.cwd, file)));
     for (const path of paths) {
-      const own = (await this.read(path)) ?? '';
+      const own = await textIn(this.files, path);
       for (const [name] of own.matchAll(/(?<=^-?include +)[\w./-]+/gm)) paths.add(join(place.cwd, name));
       text += `${own}\n`;
     }
@@ -124,14 +124,6 @@ export class Reach {
 
   private async isProduct(path: string): Promise<boolean> {
     if (this.subjects.includes(path)) return true;
-    return entryPointsOf((await this.read('package.json')) ?? '').some((entry) => join('.', entry) === path);
-  }
-
-  private async read(path: string): Promise<string | undefined> {
-    if (!this.texts.has(path)) {
-      const bytes = await this.files.read(path);
-      this.texts.set(path, bytes && sourceText(bytes));
-    }
-    return this.texts.get(path);
+    return entryPointsOf(await textIn(this.files, 'package.json')).some((entry) => join('.', entry) === path);
   }
 }

@@ -31,21 +31,13 @@ export function isCheckScript(path: string, use: Use, text?: string): boolean {
   if (PRODUCT_FOLDER.test(toolFolder ?? path))
     return use.kind === 'run' && /^(check|verify|test)s?$/.test(stem);
   const named = CHECK_NAME.test(stem.replace(/([a-z])([A-Z])/g, '$1-$2'));
-  switch (use.kind) {
-    case 'observed':
-      return named;
-    case 'run':
-      if (named || toolFolder) return true;
-      return (
-        !PRODUCT_NAME.test(stem) && (text === undefined || isShellScript(path, text) || JUDGES.test(text))
-      );
-    case 'loaded': {
-      // `check-migrate.js` is about `migrate.js`, wherever the two stand.
-      if (!named && (PRODUCT_NAME.test(stem) || stemOf(use.by).split(/[-_.]/).includes(stem))) return false;
-      return (
-        named ||
-        (toolFolder !== undefined && (use.by.startsWith(toolFolder) || !/tools?\/$/.test(toolFolder)))
-      );
-    }
+  if (named || use.kind === 'observed') return named;
+  const isNamedAsProduct = PRODUCT_NAME.test(stem);
+  if (use.kind === 'run') {
+    const mayJudge = text === undefined || isShellScript(path, text) || JUDGES.test(text);
+    return toolFolder !== undefined || (!isNamedAsProduct && mayJudge);
   }
+  // `check-migrate.js` is about `migrate.js`, wherever the two stand.
+  if (!toolFolder || isNamedAsProduct || stemOf(use.by).split(/[-_.]/).includes(stem)) return false;
+  return use.by.startsWith(toolFolder) || !/tools?\/$/.test(toolFolder);
 }
