@@ -70,7 +70,10 @@ function locked(manifest: string, folders: string[]): Install | undefined {
 }
 
 export function packageManager(folder: string): string {
-  const signs = upToTop(folder).flatMap((each) => [readManifest(each).packageManager, locked('package.json', [each])?.command]);
+  const signs = upToTop(folder).flatMap((each) => [
+    readManifest(each).packageManager,
+    locked('package.json', [each])?.command,
+  ]);
   return /^(?:pnpm|yarn|bun)\b/.exec(signs.find((sign) => typeof sign === 'string') ?? '')?.[0] ?? 'npm';
 }
 

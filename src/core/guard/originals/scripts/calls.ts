@@ -11,6 +11,8 @@ export type Call =
 const SHELL = /^((ba|z|da)?sh|source|\.|cmd|pwsh|powershell)$/;
 const SHELL_OPTION = /^-([a-z]{0,3}o|ExecutionPolicy)$/i;
 const INTERPRETER = /^(node|tsx|ts-node|bun|deno|zx|python[\d.]*|py|ruby|perl|php)$/;
+/** After an option, any other word is that option's value. */
+const PROGRAM_FILE = /\.([cm]?[jt]sx?|py|rb|pl|php)$|\/[\w-]+$/;
 const PRELOAD = /^(-r|--require|--import|--loader|--test-reporter)$/;
 const FOLDER_OPTION = /^(--prefix|-C|--dir|--cwd|--directory|--working-dir)$/;
 const WORKSPACE_OPTION = /^(-w|-ws|--workspaces?|-r|--recursive|-F|--filter|workspaces?)$/;
@@ -47,7 +49,9 @@ function interpreted(args: string[]): Call[] {
   const [inline] = valuesOf(/^(-e|-p|-c|--eval)$/, args);
   if (inline !== undefined || args[0] === '--check') return [];
   const preloaded = valuesOf(PRELOAD, args);
-  const main = args.find((arg) => !/^(-|run$)/.test(arg) && !preloaded.includes(arg));
+  const isValue = (arg: string, at: number): boolean =>
+    preloaded.includes(arg) || (/^-./.test(args[at - 1] ?? '') && !PROGRAM_FILE.test(arg));
+  const main = args.find((arg, at) => !/^(-|run$)/.test(arg) && !isValue(arg, at));
   return [...preloaded, ...(main ? [main] : [])].map(asModule);
 }
 

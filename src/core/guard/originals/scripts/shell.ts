@@ -1,3 +1,4 @@
+import { unwrap } from '../../../checks/unwrap';
 import { type ShellCommand, splitCommands } from '../../../text/shell';
 
 /** One simple command of a shell script. */
@@ -11,16 +12,8 @@ export interface Command {
 const SUBSTITUTION = /\$\(([^()]*)\)|`([^`]*)`/g;
 /** The ways in which sh, cmd and PowerShell scripts name their own folder. */
 const OWN_FOLDER = /\$\(dirname [^()]*\)|%~dp0[\\/]?|\$\{?\w+(%\/\*)?\}?(?="?[\\/])/g;
-const WRAPPER =
-  /^(\w+=.*|-.*|\d+[smh]?|[!{]|if|then|else|elif|do|while|until|exec|time|timeout|env|cross-env|dotenv|command|call|npx|bunx|c8|nyc|xvfb-run)$/;
-const ENVIRONMENT = /^(uv|poetry|pipenv|pdm|hatch) run$|^(bundle|pnpm|npm|yarn) exec$/;
 /** Commands that pass output on without judging it. */
 const PASSIVE = /^(tee|tail|head|cat)$/;
-
-function unwrap(words: string[]): string[] {
-  if (ENVIRONMENT.test(words.slice(0, 2).join(' '))) return unwrap(words.slice(2));
-  return WRAPPER.test(words[0] ?? '') ? unwrap(words.slice(1)) : words;
-}
 
 const isObserved = ({ redirects, next }: ShellCommand, following?: ShellCommand): boolean =>
   redirects.some(
