@@ -4,7 +4,7 @@ import { version } from '../../package.json';
 import { flagOf, flagsOf, RalphError, widthOf } from '../core/api';
 import { type Options, OPTIONS } from './options';
 import { session } from './session';
-import { type Command, COMMANDS } from './table';
+import { type Command, commandGroups } from './table';
 
 // A hook with a loop needs nearly all of this bundle, so it has none of its own.
 export { answer } from './hook-answer';
@@ -29,15 +29,18 @@ export const main = (argv: string[]): Promise<number> =>
 function parse(argv: string[]): Parsed | undefined {
   let parsed: Parsed | undefined;
   const program = newProgram();
-  for (const command of COMMANDS) {
-    const parser = addCommand(program, command);
-    parser.action(() => void (parsed = { command, args: parser.args, options: parser.opts() }));
+  for (const [group, commands] of Object.entries(commandGroups())) {
+    for (const command of commands) {
+      const parser = addCommand(program, command).helpGroup(group);
+      parser.action(() => void (parsed = { command, args: parser.args, options: parser.opts() }));
+    }
   }
   try {
     program.parse(argv.length > 0 ? argv : ['--help'], { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    if (error.exitCode !== 0) throw usageError(error, argv[0]);
+    if (error.exitCode !== 0)
+      throw usageError(error, program.commands.find((each) => each.name() === argv[0])?.name());
   }
   return parsed;
 }
@@ -70,8 +73,8 @@ function newProgram(): Parser {
     .exitOverride();
 }
 
-function addCommand(program: Parser, { name, args, options, group, summary }: Command): Parser {
-  const parser = program.command(name).helpGroup(group()).description(summary());
+function addCommand(program: Parser, { name, args, options, summary }: Command): Parser {
+  const parser = program.command(name).description(summary);
   if (args) parser.arguments(args);
   for (const key of options) {
     const { value, help, parse: parseValue } = OPTIONS[key];
@@ -85,8 +88,7 @@ function addCommand(program: Parser, { name, args, options, group, summary }: Co
 }
 
 /** Commander's complaints, in the user's language and with a remedy. */
-function usageError({ code, message }: CommanderError, first: string | undefined): RalphError {
-  const name = COMMANDS.find((command) => command.name === first)?.name;
+function usageError({ code, message }: CommanderError, name: string | undefined): RalphError {
   const help = name ? `ralph-loop ${name} --help` : 'ralph-loop --help';
   const subject = /'(.*)'/s.exec(message)?.[1] ?? '';
   const suggestion = /\(Did you mean (?:one of )?(.*)\?\)$/.exec(message)?.[1];

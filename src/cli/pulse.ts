@@ -5,39 +5,25 @@ const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 
 /** What a run is doing at this moment, on one line. */
 export class Pulse {
-  private readonly steps = new Map<number | undefined, { what: string; since: number }>();
-  private waitingUntil?: number;
+  /** By iteration. */
+  private readonly steps = new Map<number | undefined | 'wait', (now: number) => string>();
 
   follow(entry: Entry): void {
-    switch (entry.type) {
-      case 'iteration-started':
-        this.steps.set(entry.iteration, { what: entry.story?.id ?? t`The agent works`, since: entry.at });
-        break;
-      case 'check-started':
-        this.steps.set(entry.iteration, { what: entry.label, since: entry.at });
-        break;
-      case 'agent-ended':
-      case 'check-ended':
-      case 'iteration-failed':
-        this.steps.delete(entry.iteration);
-        break;
-      case 'wait-started':
-        this.waitingUntil = entry.until;
-        break;
-      case 'wait-ended':
-        this.waitingUntil = undefined;
-        break;
-      case 'run-ended':
-        this.steps.clear();
-        this.waitingUntil = undefined;
-        break;
-      default:
-    }
+    const begin = (iteration: number | undefined, what: string): unknown =>
+      this.steps.set(iteration, (now) => `${what} ${duration(now - entry.at)}`);
+    const { type } = entry;
+    if (type === 'iteration-started') begin(entry.iteration, entry.story?.id ?? t`The agent works`);
+    if (type === 'check-started') begin(entry.iteration, entry.label);
+    if (type === 'wait-started')
+      this.steps.set('wait', (now) => t`Going on in ${duration(entry.until - now)}`);
+    if (type === 'agent-ended' || type === 'check-ended' || type === 'iteration-failed')
+      this.steps.delete(entry.iteration);
+    if (type === 'wait-ended') this.steps.delete('wait');
+    if (type === 'run-ended') this.steps.clear();
   }
 
   text(now: number): string {
-    const parts = [...this.steps.values()].map(({ what, since }) => `${what} ${duration(now - since)}`);
-    if (this.waitingUntil !== undefined) parts.unshift(t`Going on in ${duration(this.waitingUntil - now)}`);
+    const parts = [...this.steps.values()].map((step) => step(now));
     const frame = SPINNER.charAt(Math.floor(now / 120) % SPINNER.length);
     return parts.length > 0 ? `  ${frame} ${parts.join(' · ')}` : '';
   }

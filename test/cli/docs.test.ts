@@ -4,7 +4,7 @@ import path from 'node:path';
 import { EXIT_CODES } from '../../src/cli/exit';
 import { OPTIONS } from '../../src/cli/options';
 import { flagOf } from '../../src/core/config/options';
-import { COMMANDS } from '../../src/cli/table';
+import { commandGroups } from '../../src/cli/table';
 
 const page = fs.readFileSync(path.join(__dirname, '..', '..', 'docs', 'loops.md'), 'utf8');
 
@@ -21,10 +21,9 @@ describe('docs/loops.md', () => {
   it('has every command with its options', () => {
     assert.deepEqual(
       list('Commands'),
-      COMMANDS.map(({ name, args = '', options }) => [
-        `${name} ${args}`.trim(),
-        options.map(flagOf).join(' '),
-      ]),
+      Object.values(commandGroups())
+        .flat()
+        .map(({ name, args = '', options }) => [`${name} ${args}`.trim(), options.map(flagOf).join(' ')]),
     );
   });
 

@@ -32,11 +32,7 @@ export async function setUp(call: Call): Promise<number> {
     throw new RalphError('usage', t`--remove needs --chat.`, t`Add --chat cursor or --chat claude.`);
   if (sandbox && chat) throw chatHasNoSandbox();
   if (sandbox && ci)
-    throw new RalphError(
-      'usage',
-      t`${'--sandbox'} cannot go with ${'--ci'}.`,
-      t`Leave it out, or see the help.`,
-    );
+    throw new RalphError('usage', t`--sandbox cannot go with --ci.`, t`Leave one of them out.`);
   if (ci) await writeWorkflow(call);
   else if (!chat || agent !== undefined || verify !== undefined) await writeConfig(call);
   if (chat) setUpChat(call, chat);

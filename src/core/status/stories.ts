@@ -70,21 +70,18 @@ export function planStatus(
     if (running.has(id)) return { ...story, state: 'running' };
     if (done) return { ...story, ...closing(standing, commits?.get(id), attempts.at(-1)) };
     const state = aside(id);
-    if (state && standing?.state !== state) return { ...story, state };
-    if (state)
-      return {
-        ...story,
-        state,
-        ref: standing?.ref,
-        ...(standing &&
-          'reason' in standing && { reason: standing.reason, question: questionIn(standing.reason) }),
-      };
+    if (state) return { ...story, state, ...(standing?.state === state && setAside(standing)) };
     return waiting.has(id) ? { ...story, state: 'waiting', waitingFor: waiting.get(id) } : story;
   });
   const strays = (plan.tool ?? plan.forUser) ? ledger.strays(path, plan.stories) : [];
   const warnings = strays.map((ref) => t`Work on a box that is no story any more is kept in ${ref}`);
   return { path, stories, forUser: plan.forUser, warnings: [...plan.warnings, ...warnings] };
 }
+
+const setAside = (standing: Standing): Partial<StoryStatus> =>
+  'reason' in standing
+    ? { ref: standing.ref, reason: standing.reason, question: questionIn(standing.reason) }
+    : { ref: standing.ref };
 
 /** Approving a story that is done already makes no commit. */
 function closing(standing: Standing | undefined, found?: StoryCommit, last?: Attempt): Partial<StoryStatus> {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import {
   dotted,
   kindName,
@@ -118,17 +118,12 @@ export class Call {
     const [only, ...more] = roots.all;
     if (!only) nothing(t`Open your project's folder first.`, button('vscode.openFolder'));
     if (more.length === 0) return only;
-    const near = roots.around(vscode.window.activeTextEditor?.document.fileName ?? '');
-    const rank = (root: Root): number =>
-      Number(root === near) + 2 * Number(root.plan !== undefined || root.status.run !== null);
-    const items = roots.all
-      .toSorted((a, b) => rank(b) - rank(a))
-      .map((root) => ({
-        label: path.basename(root.root),
-        description: progressText(storiesOf(root.status)),
-        detail: root.root,
-        root,
-      }));
+    const items = roots.all.map((root) => ({
+      label: path.basename(root.root),
+      description: progressText(storiesOf(root.status)),
+      detail: root.root,
+      root,
+    }));
     return (await pick(items, t`In which folder?`)).root;
   }
 }

@@ -26,18 +26,6 @@ import { goOnWith } from './loops';
 
 type Kind = Action['kind'];
 
-const WORDS: Record<Kind, (id: string) => { doing: string; done: string }> = {
-  approve: (id) => ({ doing: t`Approving ${id}`, done: t`Story ${id} is approved.` }),
-  retry: (id) => ({ doing: t`Reopening ${id}`, done: t`Story ${id} is open again.` }),
-  skip: (id) => ({ doing: t`Skipping ${id}`, done: t`Story ${id} is skipped.` }),
-  undo: (id) => ({
-    doing: t`Undoing ${id}`,
-    done: t`Story ${id} is reverted in a new commit, and open again.`,
-  }),
-};
-
-const DEPENDANTS_NAMED = 12;
-
 /** Approving it would close a story on which nothing has been done. */
 const isOnlyQuestion = ({ question, ref }: StoryStatus): boolean =>
   question !== undefined && ref === undefined;
@@ -112,9 +100,11 @@ async function dependantsToSkip({ status }: Root, story: StoryStatus): Promise<S
   const dependants = dependantsOf(storiesOf(status), story.id);
   if (dependants.length === 0) return [];
   const title = t`Other stories depend on ${shortName(story)}. If you skip only that, they run without it.`;
-  const names = dependants.slice(0, DEPENDANTS_NAMED).map((each) => oneLine(storyName(each), 80));
-  if (dependants.length > names.length) names.push(t`and ${dependants.length - names.length} more`);
-  const choice = await choose(title, names.join('\n'), t`Skip Them Too`, t`Skip Only This`);
+  const names = listed(
+    dependants.map((each) => oneLine(storyName(each), 80)),
+    12,
+  );
+  const choice = await choose(title, names, t`Skip Them Too`, t`Skip Only This`);
   return choice === t`Skip Them Too` ? dependants : [];
 }
 
@@ -129,8 +119,14 @@ async function decide(root: Root, kind: Kind, story: StoryStatus): Promise<void>
 
 function tell(result: 'done' | 'queued', kind: Kind, story: StoryStatus, ...buttons: Button[]): void {
   const name = shortName(story);
+  const done = {
+    approve: t`Story ${name} is approved.`,
+    retry: t`Story ${name} is open again.`,
+    skip: t`Story ${name} is skipped.`,
+    undo: t`Story ${name} is reverted in a new commit, and open again.`,
+  };
   if (result === 'queued') inform(t`A loop is running. It will do this for ${name} between two iterations.`);
-  else inform(WORDS[kind](name).done, ...buttons);
+  else inform(done[kind], ...buttons);
 }
 
 async function perform(
@@ -145,7 +141,7 @@ async function perform(
     const stories = root.plan === undefined ? [] : trustedPlan(findProject(where), root.plan).stories;
     await consentToChecks(root, config, stories);
   }
-  return withProgress(WORDS[kind](shortName(story)).doing, (watching) =>
+  return withProgress(storyName(story), (watching) =>
     act({ ...root.where, ...watching }, { kind, story: story.id, note }),
   );
 }

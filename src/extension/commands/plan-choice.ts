@@ -13,10 +13,9 @@ import {
 } from '../../core/api';
 import { pick } from '../dialogs/ask';
 import { nothing } from '../dialogs/notify';
+import type { Root } from '../roots/root';
 import type { Call } from './call';
 import { start } from './loops';
-
-type Item = vscode.QuickPickItem & { candidate?: Candidate };
 
 export async function choosePlan(call: Call): Promise<void> {
   const root = await call.root();
@@ -25,17 +24,11 @@ export async function choosePlan(call: Call): Promise<void> {
   if (root.ownPlan !== undefined && !found.some(({ file }) => realPath(file) === root.ownPlan))
     found.unshift(candidateAt(root.ownPlan));
   if (found.length === 0) nothing(t`There is no plan yet.`);
-  const items = found.flatMap((candidate, index): Item[] => {
-    const [previous, group] = [found[index - 1], groupOf(candidate)];
-    const item = planItem(root.root, candidate, root.ownPlan);
-    return previous && groupOf(previous) === group
-      ? [item]
-      : [{ label: group, kind: vscode.QuickPickItemKind.Separator }, item];
-  });
+  const items = found.map((candidate) => ({ ...planItem(root, candidate), candidate }));
   const { candidate } = await pick(items, t`Which plan?`);
-  if (candidate?.kind === 'document')
+  if (candidate.kind === 'document')
     await vscode.commands.executeCommand('ralph.planFromDocument', vscode.Uri.file(candidate.file));
-  else if (candidate) await call.workbench.roots.choosePlan(root, candidate.file);
+  else await call.workbench.roots.choosePlan(root, candidate.file);
 }
 
 /** Runs the plan that is open, or that a menu hands over. It is the root's plan from then on. */
@@ -53,10 +46,7 @@ export async function runPlan(call: Call): Promise<void> {
   await start(call, await call.root(), { goal: { kind: 'stories' }, flags: {} });
 }
 
-const groupOf = ({ kind, open }: Candidate): string =>
-  open > 0 ? t`Unfinished` : kind === 'plan' ? t`Finished` : t`Not ready to run`;
-
-function planItem(root: string, candidate: Candidate, current: string | undefined): Item {
+function planItem({ root, ownPlan }: Root, candidate: Candidate): vscode.QuickPickItem {
   const { file, tool, kind, done, total, modified } = candidate;
   const relative = path.relative(root, file);
   const name =
@@ -69,8 +59,7 @@ function planItem(root: string, candidate: Candidate, current: string | undefine
   const date = new Date(modified).toLocaleDateString(vscode.env.language, { dateStyle: 'medium' });
   return {
     label: name,
-    description: realPath(file) === current ? t`current` : undefined,
+    description: realPath(file) === ownPlan ? t`current` : undefined,
     detail: dotted(tool, states[kind], date),
-    candidate,
   };
 }

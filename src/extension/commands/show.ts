@@ -49,7 +49,7 @@ export async function openConfig(call: Call): Promise<void> {
   else await vscode.commands.executeCommand('ralph.init', { root });
 }
 
-/** An agent's log is shown as a conversation, and a check's log or screenshot as it is. */
+/** An agent's log is shown as a conversation, and a check's log as it is. */
 export async function showLog({ workbench, target: { root = '', log } }: Call): Promise<void> {
   if (log === undefined || !fs.existsSync(log)) nothing(t`That log is no longer kept.`);
   if (!openLog(workbench, { root, log })) await reveal({ file: log });
@@ -73,10 +73,7 @@ export function typeInTerminal({ target: { root }, texts: [command = ''] }: Call
 export async function openHelp({ workbench: { context } }: Call): Promise<void> {
   const name = vscode.env.language.startsWith('ja') ? 'help.ja.md' : 'help.md';
   const file = vscode.Uri.joinPath(context.extensionUri, 'media', name);
-  // The preview belongs to a built-in extension, which the user may have turned off.
-  await vscode.commands
-    .executeCommand('markdown.showPreview', file)
-    .then(undefined, () => vscode.commands.executeCommand('vscode.open', file));
+  await vscode.commands.executeCommand('markdown.showPreview', file);
 }
 
 export async function showReport(call: Call): Promise<void> {

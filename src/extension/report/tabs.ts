@@ -44,9 +44,12 @@ export function openLog(
   restored?: vscode.WebviewPanel,
 ): boolean {
   const { dir, base } = path.parse(target.log ?? '');
-  const begun = ownEntries(new JournalReader(dir).read())
+  const entries = ownEntries(new JournalReader(dir).read());
+  // The call that writes the tests first has a log of its own.
+  const call = entries.filter((entry) => 'log' in entry).find(({ log }) => path.basename(log) === base);
+  const begun = entries
     .filter((entry) => entry.type === 'iteration-started')
-    .find((entry) => path.basename(entry.log) === base);
+    .find(({ iteration }) => iteration === call?.iteration);
   if (!begun) return false;
   const { iteration, story, attempt } = begun;
   const isUnderWay = allRuns(roots.all).some(({ run }) => run.active.some(({ log }) => log === target.log));

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { splitLine, toFailure } from '../../core/api';
 import { runnerArguments } from '../runner/arguments';
 import { type Loop, parseLoop } from '../runner/line';
-import type { StartItem } from './item';
+import type { StartItem } from './items';
 
 /**
  * The start screen once something is typed. Enter takes the first line, and starts a prompt loop only for a prompt
@@ -17,7 +17,7 @@ export function typedItems(line: string, items: StartItem[], root: string): Star
     icon: 'edit',
     label: t`Use this as a prompt…`,
     description: line,
-    does: { kind: 'ask-prompt', text: line },
+    does: { prompt: line },
   };
   let loop: Loop;
   try {
@@ -27,19 +27,14 @@ export function typedItems(line: string, items: StartItem[], root: string): Star
     return [{ icon: 'warning', label: message, detail: remedy }, asPrompt];
   }
   const { goal } = loop;
-  const start = (label: string, description?: string): StartItem => ({
-    icon: 'play',
-    label,
-    description,
-    does: { kind: 'start', change: loop },
-  });
+  const start = { icon: 'play', does: { start: loop } };
   if (goal.kind !== 'prompt')
-    return [start(goal.kind === 'fix' ? t`Fix until the checks pass` : t`Run the stories`)];
+    return [{ ...start, label: goal.kind === 'fix' ? t`Fix until the checks pass` : t`Run the stories` }];
   const isQuoted = splitLine(line).at(-1) === goal.prompt && !line.endsWith(goal.prompt);
   const hasOptions =
     runnerArguments(loop, '').length >
     runnerArguments({ goal: { kind: 'prompt', prompt: '' }, flags: {} }, '').length;
   return isQuoted || hasOptions
-    ? [start(t`Repeat this prompt`, goal.prompt), asPrompt]
+    ? [{ ...start, label: t`Repeat this prompt`, description: goal.prompt }, asPrompt]
     : [...matching, asPrompt];
 }

@@ -21,17 +21,7 @@ import {
   usageText,
   type Verdict,
 } from '../../core/api';
-import {
-  ATTENTION,
-  BAD,
-  GOOD,
-  type Icon,
-  type Leaf,
-  numbered,
-  paragraphs,
-  type Row,
-  type Target,
-} from './row';
+import { ATTENTION, BAD, GOOD, type Icon, paragraphs, type Row, type Target } from './row';
 
 /** `claimed` differs in shape as well as colour: it must never be taken for `proven`. */
 export const EVIDENCE_ICONS: Record<Evidence, Icon> = {
@@ -48,7 +38,7 @@ const SHOWN_DETAILS = 5;
 export const reasonText = ({ code, details }: Reason): string =>
   paragraphs(describeReason(code), ...details.slice(0, SHOWN_DETAILS).map((detail) => oneLine(detail, 400)));
 
-export const accountRow = (label: string, account: string, target: Target): Leaf => ({
+export const accountRow = (label: string, account: string, target: Target): Row => ({
   label,
   description: oneLine(account),
   icon: ['comment'],
@@ -76,17 +66,15 @@ function verdictLook(verdict: Verdict, isStory: boolean): { name: string; icon: 
 }
 
 /** The finished attempts at a story or of a run, then those under way. */
-export function attemptRows(parent: Row, attempts: Attempt[], active: Activity[]): Row[] {
-  const { root, story } = parent.target;
+export function attemptRows({ root, story }: Target, attempts: Attempt[], active: Activity[]): Row[] {
   const name = ({ attempt, iteration }: Attempt | Activity): string =>
     story === undefined ? t`Iteration ${iteration}` : t`Attempt ${attempt}`;
   const finished = attempts.map((attempt): Row => {
-    const id = `${parent.id}/${attempt.run}/${attempt.iteration}`;
     const { name: verdict, icon } = verdictLook(attempt.verdict, story !== undefined);
     const diff = { commitish: attempt.ref, title: dotted(story, name(attempt)) };
     const target = { root, diff, log: attempt.log };
     return {
-      id,
+      key: `${attempt.run}/${attempt.iteration}`,
       label: name(attempt),
       description: dotted(
         verdict,
@@ -97,11 +85,11 @@ export function attemptRows(parent: Row, attempts: Attempt[], active: Activity[]
       tooltip: paragraphs(verdictText(attempt), usageText(attempt.usage)),
       tags: ['attempt', 'diff', 'log'],
       target,
-      children: () => numbered(id, detailRows(attempt, target)),
+      children: () => detailRows(attempt, target),
     };
   });
   const current = active.map((activity): Row => ({
-    id: `${parent.id}/active/${activity.iteration}`,
+    key: `active/${activity.iteration}`,
     label: name(activity),
     description: stepText(activity),
     icon: ['loading~spin'],
@@ -111,7 +99,7 @@ export function attemptRows(parent: Row, attempts: Attempt[], active: Activity[]
   return [...finished, ...current];
 }
 
-function detailRows(attempt: Attempt, target: Target): Leaf[] {
+function detailRows(attempt: Attempt, target: Target): Row[] {
   const { verdict, checks, findings } = attempt;
   return [
     {
@@ -121,17 +109,17 @@ function detailRows(attempt: Attempt, target: Target): Leaf[] {
       tooltip: verdictText(attempt),
       target,
     },
-    ...findings.map((finding): Leaf => {
+    ...findings.map((finding): Row => {
       const text = plain(findingText(finding));
       return { label: oneLine(text), icon: ['warning', ATTENTION], tooltip: text, target };
     }),
-    ...checks.flatMap((check) => [checkRow(check, target.root), ...screenshotRows(check, target.root)]),
+    ...checks.map((check) => checkRow(check, target.root)),
     { label: t`Changes`, icon: ['diff'], target, command: 'ralph.showDiff' },
     accountRow(t`Agent's log`, accountOf(attempt), target),
   ];
 }
 
-function checkRow({ label, state, ms, problems, counts, log, cause }: CheckSummary, root: string): Leaf {
+function checkRow({ label, state, ms, problems, counts, log, cause }: CheckSummary, root: string): Row {
   const states = { green: t`green`, red: t`red`, 'timed-out': t`timed out`, missing: t`could not start` };
   return {
     label: oneLine(label),
@@ -146,16 +134,4 @@ function checkRow({ label, state, ms, problems, counts, log, cause }: CheckSumma
     target: { root, log },
     command: 'ralph.showLog',
   };
-}
-
-function screenshotRows({ screenshotBefore, screenshot }: CheckSummary, root: string): Leaf[] {
-  const row: Omit<Leaf, 'target'> = {
-    label: t`Screenshot`,
-    icon: ['device-camera'],
-    command: 'ralph.showLog',
-  };
-  return [
-    { ...row, description: t`Before`, target: { root, log: screenshotBefore } },
-    { ...row, description: t`After`, target: { root, log: screenshot } },
-  ].filter(({ target }) => target.log !== undefined);
 }

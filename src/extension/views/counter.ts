@@ -2,18 +2,20 @@ import { t } from '@vscode/l10n';
 import {
   clockTime,
   dotted,
+  duration,
   isLive,
   kindName,
   needsUser,
   oneLine,
   pendingText,
   runStateName,
+  shortName,
   usageText,
 } from '../../core/api';
 import { withoutIcons } from '../dialogs/inert';
 import { stepText } from './attempt-rows';
 import { paragraphs, type RootStatus, type Target } from './row';
-import { activeStories, allRuns, canResume, type SeenRun } from './run-rows';
+import { allRuns, canResume, type SeenRun } from './run-rows';
 import { progressText, storiesOf } from './story-rows';
 
 /** The status bar, as plain data. */
@@ -30,7 +32,7 @@ export interface Counter {
 export function counter(roots: RootStatus[], now: number): Counter | undefined {
   const runs = allRuns(roots);
   const live = runs.filter(({ run }) => isLive(run));
-  if (live[0]) return running(live[0], live, activeStories(roots, live[0]), now);
+  if (live[0]) return running(live[0], live, roots, now);
   if (runs[0]?.run.state === 'interrupted') return interrupted(runs[0]);
   const stories = roots.flatMap(({ status }) => storiesOf(status));
   if (stories.length === 0) return undefined;
@@ -44,9 +46,13 @@ export function counter(roots: RootStatus[], now: number): Counter | undefined {
   };
 }
 
-function running({ root, run }: SeenRun, all: SeenRun[], active: string[], now: number): Counter {
-  const left = run.waitingUntil === undefined ? undefined : countdown(run.waitingUntil - now);
-  const stories = active.map((story) => withoutIcons(story, 24));
+function running({ root, run }: SeenRun, all: SeenRun[], roots: RootStatus[], now: number): Counter {
+  const left = run.waitingUntil === undefined ? undefined : duration(run.waitingUntil - now);
+  const planned = roots.find((each) => each.root === root)?.status.plan?.stories;
+  const stories = run.active.flatMap(({ story: id }) => {
+    const story = planned?.find((each) => each.id === id);
+    return id === undefined ? [] : withoutIcons(story ? shortName(story) : id, 24);
+  });
   return {
     icon: left ? 'watch' : 'sync~spin',
     text: dotted(
@@ -88,11 +94,4 @@ function details({ run }: SeenRun, now: number): string {
   ]
     .filter(Boolean)
     .join('\n');
-}
-
-function countdown(ms: number): string {
-  const seconds = Math.max(0, Math.ceil(ms / 1000));
-  const hours = Math.floor(seconds / 3600);
-  const rest = new Date(seconds * 1000).toISOString().slice(14, 19);
-  return hours > 0 ? `${hours}:${rest}` : rest;
 }

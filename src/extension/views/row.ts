@@ -22,8 +22,8 @@ export type Icon = [id: string, color?: string];
 
 /** One line of a tree, as plain data. */
 export interface Row {
-  /** Unique in its tree and the same from one drawing to the next, so that the selection stays. */
-  id: string;
+  /** Tells it from its siblings where its place among them may change, so that the selection stays. */
+  key?: string;
   label: string;
   description?: string;
   icon?: Icon;
@@ -36,12 +36,6 @@ export interface Row {
   expanded?: boolean;
   children?: () => Row[];
 }
-
-/** A row that is known by its place among its siblings. */
-export type Leaf = Omit<Row, 'id'>;
-
-export const numbered = (parent: string, leaves: Leaf[]): Row[] =>
-  leaves.map((leaf, index) => ({ ...leaf, id: `${parent}/${index}` }));
 
 export const GOOD = 'testing.iconPassed';
 export const BAD = 'testing.iconFailed';

@@ -11,7 +11,6 @@ import {
   pendingText,
   runStateName,
   type RunStatus,
-  shortName,
 } from '../../core/api';
 import { remedyText } from '../dialogs/advice';
 import { attemptRows } from './attempt-rows';
@@ -47,15 +46,6 @@ export function allRuns(roots: RootStatus[]): SeenRun[] {
   return [...byId.values()].sort((a, b) => b.run.startedAt - a.run.startedAt);
 }
 
-/** The stories under way, in a few words. One without an id of its own goes by its title. */
-export function activeStories(roots: RootStatus[], { root, run }: SeenRun): string[] {
-  const stories = roots.find((each) => each.root === root)?.status.plan?.stories;
-  return run.active.flatMap(({ story: id }) => {
-    const story = stories?.find((each) => each.id === id);
-    return story ? shortName(story) : (id ?? []);
-  });
-}
-
 export const canResume = (run: RunStatus): boolean =>
   !isLive(run) && run.outcome !== 'complete' && !run.chat && (!run.worktree || fs.existsSync(run.root));
 
@@ -63,14 +53,13 @@ export function runRows(roots: RootStatus[]): Row[] {
   return allRuns(roots).map(({ root, run }) => {
     const elsewhere = roots.length > 1 || run.root !== root;
     const row: Row = {
-      id: run.id,
+      key: run.id,
       label: kindName(run.kind),
       description: dotted(
         runStateName(run),
         pendingText(run),
         // "Complete · 2/20" would read as a tenth of the work.
         isLive(run) ? `${run.iteration}/${run.maxIterations}` : iterationCount(run.iteration),
-        isLive(run) && oneLine(activeStories(roots, { root, run }).join(', '), 40),
         run.unverified && t`unverified`,
         run.chat && t`in a chat`,
         elsewhere && (run.worktree ? run.branch : path.basename(run.root)),
@@ -93,10 +82,6 @@ export function runRows(roots: RootStatus[]): Row[] {
       command: 'ralph.showTerminal',
     };
     if (run.kind === 'stories') return row;
-    return {
-      ...row,
-      expanded: true,
-      children: () => attemptRows(row, run.attempts, isLive(run) ? run.active : []),
-    };
+    return { ...row, expanded: true, children: () => attemptRows(row.target, run.attempts, run.active) };
   });
 }

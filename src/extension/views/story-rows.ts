@@ -18,18 +18,7 @@ import {
 } from '../../core/api';
 import { remedyText } from '../dialogs/advice';
 import { accountRow, accountText, ASKS, attemptRows, EVIDENCE_ICONS, reasonText } from './attempt-rows';
-import {
-  ATTENTION,
-  BAD,
-  type Icon,
-  type Leaf,
-  numbered,
-  paragraphs,
-  QUIET,
-  type RootStatus,
-  type Row,
-  type Target,
-} from './row';
+import { ATTENTION, BAD, type Icon, paragraphs, QUIET, type RootStatus, type Row, type Target } from './row';
 
 /** A longer plan is shown in groups of this size, so that the editor draws only those that are open. */
 const GROUP_SIZE = 100;
@@ -56,7 +45,7 @@ export function storyRows(roots: RootStatus[]): Row[] {
   const shown = roots.filter(({ status }) => status.plan ?? status.planFailure);
   if (shown.length < 2) return shown.flatMap(planRows);
   return shown.map((each) => ({
-    id: each.root,
+    key: each.root,
     label: path.basename(each.root),
     description: progressText(storiesOf(each.status)),
     icon: ['root-folder'],
@@ -79,7 +68,7 @@ function planRows({ root, status }: RootStatus): Row[] {
     const group = stories.slice(start, start + GROUP_SIZE);
     const urgent = group.find(({ state }) => state === 'running') ?? group.find(needsUser);
     return {
-      id: `${root}/group/${index}`,
+      key: `from ${start}`,
       label: t`Stories ${start + 1}–${start + group.length}`,
       description: progressText(group),
       icon: urgent ? STATE_ICONS[urgent.state] : ['list-ordered'],
@@ -93,7 +82,7 @@ function planRows({ root, status }: RootStatus): Row[] {
 function failureRow(root: string, failure: Failure): Row {
   const message = oneLine(failure.message);
   const tooltip = paragraphs(causeText(failure, root), remedyText(failure));
-  const row = { id: `${root}/failure`, tooltip, target: { root } };
+  const row = { tooltip, target: { root } };
   // Nothing is broken where there is only a choice to make.
   return failure.code === 'several-plans'
     ? {
@@ -114,7 +103,7 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
   );
   const label = oneLine(storyName(story));
   const row: Row = {
-    id: `${root}/story/${id}`,
+    key: id,
     label,
     description: dotted(
       queuedText(story),
@@ -138,16 +127,13 @@ export function storyRow({ root, status }: RootStatus, story: StoryStatus): Row 
   if (attempts.length + active.length === 0) return row;
   return {
     ...row,
-    children: () => [
-      ...numbered(row.id, summaryRows(story, row.target)),
-      ...attemptRows(row, attempts, active),
-    ],
+    children: () => [...summaryRows(story, row.target), ...attemptRows(row.target, attempts, active)],
   };
 }
 
 /** The question, what the checks have shown, and what the agent says. A row holds one line, and its tooltip the rest. */
-function summaryRows({ question, facts, account, attempts }: StoryStatus, target: Target): Leaf[] {
-  const row = (text: string, icon: Icon): Leaf => ({
+function summaryRows({ question, facts, account, attempts }: StoryStatus, target: Target): Row[] {
+  const row = (text: string, icon: Icon): Row => ({
     label: oneLine(text),
     icon,
     tooltip: plain(text),

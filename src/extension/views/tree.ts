@@ -2,32 +2,38 @@ import * as vscode from 'vscode';
 import { dotted } from '../../core/api';
 import type { Row } from './row';
 
+type Placed = Row & { id: string };
+
+const TOP = '';
+
 const signature = (rows: Row[]): string =>
   JSON.stringify(rows, (_, value: unknown) => (typeof value === 'function' ? true : value));
 
 /** Shows rows in a tree view. */
-export class RowTree implements vscode.TreeDataProvider<Row> {
+export class RowTree implements vscode.TreeDataProvider<Placed> {
   private readonly changed = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changed.event;
-  private rows: Row[] = [];
+  /** The latest children of each row. The editor holds a row as it was drawn, which may have others by now. */
+  private readonly children = new Map<string, Row['children']>();
   /** The lists that the editor has asked for, by their parent's id. */
-  private readonly drawn = new Map<string | undefined, string>();
+  private readonly drawn = new Map<string, string>();
 
   /** Redraws only if something on screen differs, since that ends a hover or a drag. */
   show(rows: Row[]): void {
-    this.rows = rows;
-    if (!this.differs(undefined, () => rows)) return;
+    this.children.clear();
+    this.children.set(TOP, () => rows);
+    if (!this.differs(TOP)) return;
     this.drawn.clear();
     this.changed.fire(undefined);
   }
 
-  getChildren(parent?: Row): Row[] {
-    const rows = parent ? (this.current(parent.id, this.rows)?.children?.() ?? []) : this.rows;
-    this.drawn.set(parent?.id, signature(rows));
+  getChildren(parent?: Placed): Placed[] {
+    const rows = this.list(parent?.id ?? TOP);
+    this.drawn.set(parent?.id ?? TOP, signature(rows));
     return rows;
   }
 
-  getTreeItem(row: Row): vscode.TreeItem {
+  getTreeItem(row: Placed): vscode.TreeItem {
     const { id, label, description, icon, tooltip, tags, target, command } = row;
     const { None, Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
     return Object.assign(new vscode.TreeItem(label), {
@@ -42,20 +48,17 @@ export class RowTree implements vscode.TreeDataProvider<Row> {
     });
   }
 
-  private differs(parent: string | undefined, list: Row['children']): boolean {
-    const drawn = this.drawn.get(parent);
-    if (drawn === undefined) return false;
-    const rows = list?.() ?? [];
-    return drawn !== signature(rows) || rows.some((row) => this.differs(row.id, row.children));
+  private list(parent: string): Placed[] {
+    return (this.children.get(parent)?.() ?? []).map((row, index) => {
+      const id = `${parent}\n${row.key ?? index}`;
+      this.children.set(id, row.children);
+      return { ...row, id };
+    });
   }
 
-  /** The editor holds the row as it was drawn, which may have other children by now. */
-  private current(id: string, rows: Row[]): Row | undefined {
-    for (const row of rows) {
-      if (row.id === id) return row;
-      const inside = this.drawn.has(row.id) && this.current(id, row.children?.() ?? []);
-      if (inside) return inside;
-    }
-    return undefined;
+  private differs(parent: string): boolean {
+    if (!this.drawn.has(parent)) return false;
+    const rows = this.list(parent);
+    return this.drawn.get(parent) !== signature(rows) || rows.some(({ id }) => this.differs(id));
   }
 }

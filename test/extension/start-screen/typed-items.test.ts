@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { startItems } from '../../../src/extension/start-screen/items';
+import { loopItems } from '../../../src/extension/start-screen/items';
 import { typedItems } from '../../../src/extension/start-screen/typed-items';
 import { rootWith, story } from '../samples';
 
 describe('what Enter takes on the start screen', () => {
-  const items = startItems(rootWith({ stories: [story('a')] }).status, {
+  const items = loopItems(rootWith({ stories: [story('a')] }).status, {
     goal: { kind: 'stories' },
     flags: {},
   });

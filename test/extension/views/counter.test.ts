@@ -11,8 +11,8 @@ describe('the status bar', () => {
     [{ runs: [run({ active: at('warn-02') })] }, 'Ralph 3/20 · warn-02', true],
     [{ runs: [run({ active: at('$(bug)') })] }, 'Ralph 3/20 · \\$(bug)', true],
     [{ runs: [run({ kind: 'fix' }), run({ id: 'run-2' })] }, 'Ralph 3/20 · +1', true],
-    [{ runs: [run({ state: 'waiting', waitingUntil: 65_000 })] }, 'Ralph 3/20 · goes on in 01:05', true],
-    [{ runs: [run({ state: 'waiting', waitingUntil: 3_725_000 })] }, 'Ralph 3/20 · goes on in 1:02:05', true],
+    [{ runs: [run({ state: 'waiting', waitingUntil: 65_000 })] }, 'Ralph 3/20 · goes on in 1m 5s', true],
+    [{ runs: [run({ state: 'waiting', waitingUntil: 3_725_000 })] }, 'Ralph 3/20 · goes on in 1h 2m', true],
     [{ runs: [run({ state: 'interrupted' })] }, 'Ralph 3/20 · Interrupted', false],
     [{ runs: [run({ state: 'interrupted', chat: 'claude', stalled: true })] }, 'Ralph 3/20 · Stalled', true],
   ]) {

@@ -22,13 +22,10 @@ describe('the story tree', () => {
     assert.equal(new Set(storyRows([rootWith({ stories })]).map(({ icon }) => icon[0])).size, stories.length);
   });
 
-  it("leads a story's rows with its facts and the agent's account, and offers a page's screenshots", () => {
-    const checks = [
-      { label: 'page', state: 'green', ms: 1, screenshot: '/2.png', screenshotBefore: '/1.png' },
-    ];
+  it("leads a story's rows with its facts and the agent's account", () => {
     const done = { state: 'done', evidence: 'proven', facts: ['It passes.'], account: 'I did\nit.' };
     const rows = everyRow(
-      storyRows([rootWith({ stories: [story('a', { ...done, attempts: [attempt({ checks })] })] })]),
+      storyRows([rootWith({ stories: [story('a', { ...done, attempts: [attempt()] })] })]),
     );
     assert.deepEqual(
       rows.slice(1, 3).map(({ label, description }) => [label, description]),
@@ -36,10 +33,6 @@ describe('the story tree', () => {
         ['It passes.', undefined],
         ['The agent says:', 'I did it.'],
       ],
-    );
-    assert.deepEqual(
-      rows.filter(({ label }) => label === 'Screenshot').map(({ target }) => target.log),
-      ['/1.png', '/2.png'],
     );
   });
 
@@ -69,7 +62,6 @@ describe('the story tree', () => {
       [rows[3].target.log, rows[4].target.diff.commitish],
       ['/logs/check.log', 'refs/ralph/1'],
     );
-    assert.equal(new Set(rows.map(({ id }) => id)).size, rows.length);
   });
 
   it('groups a long plan, and opens the group where the work is', () => {

@@ -45,15 +45,10 @@ export function closing(end: Extract<Event, { type: 'run-ended' }>, at: number, 
   if (end.failure) {
     lines.push(...passage(causeText(end.failure, tally.run?.root ?? '.')), [end.failure.remedy]);
   }
+  const tone = end.outcome === 'complete' ? 'good' : end.outcome === 'error' ? 'bad' : 'warning';
   return [
     [],
-    [
-      [
-        end.outcome === 'complete' ? 'good' : end.outcome === 'error' ? 'bad' : 'warning',
-        outcomeName(end.outcome),
-      ],
-      ` · ${totals}`,
-    ],
+    [[tone, outcomeName(end.outcome)], ` · ${totals}`],
     ...indent([...lines, ...done(tally), ...waiting(tally), ...next(end.outcome, tally)]),
   ];
 }

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { AgentAction, AgentOutcome } from '../../agents/reply';
 import type { Attempt, Standing } from '../../journal/events';
-import { describeReason } from '../../verdict/reasons';
-import { type Reason, type ReasonCode } from '../../verdict/reasons';
+import type { Finding } from '../../verdict/findings';
+import { describeReason, type Reason, type ReasonCode } from '../../verdict/reasons';
 import { isUnfinished } from '../../verdict/verdict';
 import { dotted, factsIn, findingText, standingName, waitsText } from '../wording';
 import { clip, indent, type Line, quote, widthOf } from './line';
@@ -39,14 +39,7 @@ export function actionLine({ kind, text }: AgentAction, width: number): Line {
 }
 
 export function verdictLines({ verdict, findings, facts, message }: Attempt, isStory: boolean): Line[] {
-  const lines = findings.flatMap((finding): Line[] => [
-    [['warning', `! ${findingText(finding)}`]],
-    ...indent(
-      finding.kind === 'tests-changed'
-        ? quote(finding.isEarlier ? t`Said in an earlier attempt: ${finding.why}` : finding.why, 4)
-        : [],
-    ),
-  ]);
+  const lines = findings.flatMap(findingLines);
   if (verdict.kind === 'accepted') {
     const { evidence } = verdict;
     const label = dotted(t`Accepted`, standingName(evidence));
@@ -65,6 +58,15 @@ export function verdictLines({ verdict, findings, facts, message }: Attempt, isS
   return lines;
 }
 
+function findingLines(finding: Finding): Line[] {
+  const head: Line = [['warning', `! ${findingText(finding)}`]];
+  if (finding.kind !== 'tests-changed') return [head];
+  return [
+    head,
+    ...indent(quote(finding.isEarlier ? t`Said in an earlier attempt: ${finding.why}` : finding.why, 4)),
+  ];
+}
+
 function details({ details: all }: Reason): Line[] {
   const lines = all.slice(0, 5).flatMap((detail) => quote(detail, all.length === 1 ? 10 : 6));
   return all.length > 5 ? [...lines, [['dim', `│ ${t`and ${all.length - 5} more`}`]]] : lines;
@@ -77,17 +79,16 @@ export function standingLine(id: string, standing: Standing): Line {
       return [commit ? t`Story ${id} is done, in commit ${commit}.` : t`Story ${id} is done.`];
     }
     case 'parked':
-    case 'review': {
-      const { state, ref } = standing;
       return [
         [
           'warning',
-          state === 'parked' && ref
-            ? t`Story ${id} is parked. Its work is kept in ${ref}`
-            : waitsText(id, state),
+          standing.ref
+            ? t`Story ${id} is parked. Its work is kept in ${standing.ref}`
+            : waitsText(id, 'parked'),
         ],
       ];
-    }
+    case 'review':
+      return [['warning', waitsText(id, 'review')]];
     case 'skipped':
       return [t`Story ${id} is skipped.`];
     case 'open':
