@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { agentCalls, nodeProject, ralph, scriptAgent } from '../support/cli';
+import { itPosix } from '../support/posix';
 import { Sandbox } from '../support/sandbox';
 
 const planner = (...verifies) => [
@@ -27,6 +28,18 @@ describe('accepting a draft', () => {
     );
     assert.deepEqual([project.read('ran'), project.git('rev-list', '--count', 'HEAD')], ['.', '1']);
     assert.doesNotMatch(agentCalls(project)[0].prompt, /"serve"/, 'There is no browser.');
+  });
+
+  itPosix('has dotnet build once for the tests of all stories', async () => {
+    const verifies = ['dotnet test --filter A', 'dotnet test --filter "B|C"', 'dotnet test Api --filter D'];
+    const project = nodeProject({ turns: planner(...verifies) });
+    const script = `#!/bin/sh\necho "$*" >> calls\necho 'No test matches the given testcase filter'\n`;
+    fs.writeFileSync(path.join(project.bin, 'dotnet'), script, { mode: 0o755 });
+    assert.match(await plan(project, 'Subtract'), /s1 +"dotnet test --filter "B\|C"" finds no tests yet/);
+    assert.equal(
+      project.read('calls'),
+      'test --filter A\ntest --no-build --filter B|C\ntest Api --filter D\n',
+    );
   });
 
   it('adds each new goal to the earlier ones', async () => {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { quickProject, writesOwnFile } from '../parallel/project';
 import { agentCalls, nodeProject, ralph, status } from '../support/cli';
 
 const proposal = [
@@ -20,6 +21,24 @@ describe('ralph-loop init', () => {
     assert.match((await ralph(project, ['init', '--agent', 'claude'])).stdout, /options were not saved/);
     assert.deepEqual([project.read('.ralph/config.json'), project.read('AGENTS.md')], [config, 'Mine\n']);
   });
+
+  for (const [what, edit, flags] of [
+    ['commits its AGENTS.md with the first story', '', []],
+    ['commits its AGENTS.md from a worktree', '', ['--worktree']],
+    ['leaves its AGENTS.md to the user who has edited it', '- Mine\n', []],
+  ]) {
+    it(what, async () => {
+      const project = quickProject({ stories: ['a'], turns: writesOwnFile });
+      await ralph(project, ['init']);
+      project.write({ 'AGENTS.md': project.read('AGENTS.md') + edit });
+      const outputs = [await ralph(project, ['run', ...flags]), await ralph(project, ['finish', '--merge'])];
+      assert.deepEqual(
+        outputs.map(({ code, output }) => [code, /AGENTS|not committed/.test(output)]),
+        outputs.map(() => [0, edit !== '']),
+      );
+      assert.equal(project.git('status', '--porcelain'), edit && '?? AGENTS.md');
+    });
+  }
 
   it('sets up the package that it is run in, and goes on from the plan that is there', async () => {
     const files = { '.ralph': null, 'api/package.json': { scripts: { lint: 'eslint' } }, 'api/a.js': '' };

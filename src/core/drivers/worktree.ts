@@ -6,6 +6,7 @@ import { requireCheckout } from '../git/require-state';
 import type { RunFacts } from '../journal/events';
 import { filesBeside } from '../plan/formats/recognise';
 import { listOwn, ownPaths } from '../plan/own-paths';
+import { GUIDE_FILE, isFirstGuide } from '../prompt/guide';
 import { timeStamp } from '../process/clock';
 import { anchored } from '../sandbox/rules';
 import { withSandbox } from '../sandbox/sandbox';
@@ -46,10 +47,11 @@ export async function moveToWorktree(
 async function newWorktree({ project, config, plan, branch, uncommitted }: Prepared): Promise<Project> {
   const name = `${timeStamp()}-${randomUUID().slice(0, 4)}`;
   const isNamed = branch !== undefined && [config.branch, plan?.branchName].includes(branch);
+  const guide = isFirstGuide(project.root, GUIDE_FILE) ? [GUIDE_FILE] : [];
   return createWorktree(project, {
     name,
     branch: isNamed && !(await branchExists(project, branch)) ? branch : `ralph/${name}`,
-    files: [...uncommitted, ...listOwn(ownPaths(project, plan?.file))],
+    files: [...uncommitted, ...guide, ...listOwn(ownPaths(project, plan?.file))],
     copy: [...config.copy, ...filesBeside(project.root, plan?.file)],
   });
 }

@@ -15,6 +15,7 @@ import type { OwnPaths } from '../plan/own-paths';
 import type { Plan } from '../plan/plan';
 import { readPlan } from '../plan/read';
 import { readIfPresent, replaceFile } from '../process/files';
+import { isFirstGuide } from '../prompt/guide';
 import { mergeProgress } from '../prompt/progress';
 import { decodeText, editText } from '../text/decode';
 import { listed } from '../text/list';
@@ -70,7 +71,10 @@ export async function advanceCheckedOut(folder: Project, move: Move): Promise<st
   for (const [file, outcome] of outcomes)
     if (outcome instanceof Buffer) replaceFile(path.resolve(folder.root, file), outcome);
   await takeInUncommitted(folder, move);
-  return inTheWay.some((file) => !Object.values(move.own).includes(file)) ? kept.root : undefined;
+  const own = Object.values(move.own);
+  return inTheWay.some((file) => !own.includes(file) && !isFirstGuide(folder.root, file))
+    ? kept.root
+    : undefined;
 }
 
 /** What an uncommitted file is to hold after the merge. Undefined if both sides cannot be had. */

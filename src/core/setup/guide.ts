@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Place } from '../error';
 import { realPath } from '../git/project';
+import { GUIDE_FILE } from '../prompt/guide';
 import { decodeText } from '../text/decode';
 import { oneLine } from '../text/plain';
 import { editFile } from './files';
@@ -9,7 +10,7 @@ import { editFile } from './files';
 /** The project's AGENTS.md, however it is spelt. It need not exist. */
 export function guideFile(root: string): string {
   const found = fs.readdirSync(root).find((name) => name.toLowerCase() === 'agents.md');
-  return path.join(root, found ?? 'AGENTS.md');
+  return path.join(root, found ?? GUIDE_FILE);
 }
 
 /** Puts a lesson under "Lessons" in AGENTS.md, once, and says where it stands. */

@@ -8,22 +8,18 @@ import { CONFIG_FILE } from '../config/load';
 import type { AgentName } from '../config/values';
 import { fromRoot } from '../git/project';
 import { findPlans, progressFile } from '../plan/find/locate';
+import { agentsGuide } from '../prompt/guide';
 import { EMPTY_PROGRESS } from '../prompt/progress';
 import { canSandbox } from '../sandbox/mechanism';
 import { writeMissing } from './files';
 import { guideFile } from './guide';
-import { agentsGuide, type Choice, configText } from './templates';
+import { type Choice, configText } from './templates';
 
 /** The agents that are installed, in order of preference, and the checks that the project seems to have. */
 export async function proposeSetup(root: string): Promise<Omit<Choice, 'agent'> & { agents: AgentName[] }> {
   const [agents, verifiers, page] = [installedAgents(), detectVerifiers(root), proposePage(root)];
-  const setup = proposeSetupCommand(root);
-  const found = {
-    agents,
-    verifiers,
-    ...(setup && { setup }),
-    ...((await canSandbox()) && { sandbox: false }),
-  };
+  const sandbox = (await canSandbox()) ? false : undefined;
+  const found = { agents, verifiers, setup: proposeSetupCommand(root), sandbox };
   if (!page) return found;
   return findBrowser() ? { ...found, verifiers: [...verifiers, page] } : { ...found, awaitsBrowser: page };
 }
@@ -33,7 +29,7 @@ export function init(root: string, choice: Choice): { written: string[]; kept: s
   const { written, kept } = writeMissing({
     [path.join(root, CONFIG_FILE)]: configText(choice),
     [progressFile(root, findPlans(root)[0])]: EMPTY_PROGRESS,
-    [guideFile(root)]: agentsGuide(choice.verifiers),
+    [guideFile(root)]: agentsGuide(choice.verifiers.flatMap((one) => ('run' in one ? one.run : []))),
   });
   const name = (file: string): string => fromRoot(root, file);
   return { written: written.map(name), kept: kept.map(name) };

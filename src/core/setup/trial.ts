@@ -4,6 +4,8 @@ import type { CheckResult } from '../checks/result';
 import { runVerifier } from '../checks/run';
 import type { Config, Verifier } from '../config/config';
 import { RalphError } from '../error';
+import { findRepository, projectAt } from '../git/project';
+import { liveOwners } from '../journal/lock';
 import { withScratchLog } from '../process/scratch';
 import { withSandbox } from '../sandbox/sandbox';
 import { oneLine } from '../text/plain';
@@ -27,6 +29,13 @@ export async function tryVerifier(
   return { ...result, stopped };
 }
 
+/** Why no verifier may be tried now, if that is so. */
+export function whyNoTrial(root: string): string | undefined {
+  const repository = findRepository(root);
+  if (!repository || liveOwners(projectAt(repository, root).treeStore).length === 0) return undefined;
+  return t`The verifiers were not run, because that would disturb the loop that is running here.`;
+}
+
 export function noVerifier(): RalphError {
   return new RalphError(
     'no-verifier',
@@ -38,22 +47,12 @@ export function noVerifier(): RalphError {
 /** Why a verifier gave no answer at all, if it did not. */
 export function verifierFault(result: CheckResult): RalphError | undefined {
   const label = oneLine(labelOf(result));
-  switch (result.state) {
-    case 'missing':
-      return new RalphError(
-        'verifier',
-        t`"${label}" could not start: ${oneLine(result.cause ?? result.tail, 300)}`,
-        t`Install what it needs, or correct "verifiers" in .ralph/config.json.`,
-      );
-    case 'timed-out':
-      return timeLimitFault(result);
-    default:
-      return undefined;
+  if (result.state === 'missing') {
+    const message = t`"${label}" could not start: ${oneLine(result.cause ?? result.tail, 300)}`;
+    const remedy = t`Install what it needs, or correct "verifiers" in .ralph/config.json.`;
+    return new RalphError('verifier', message, remedy);
   }
-}
-
-export function timeLimitFault(result: CheckResult): RalphError {
-  const label = oneLine(labelOf(result));
+  if (result.state !== 'timed-out') return undefined;
   return new RalphError(
     'verifier',
     `${t`"${label}" did not finish within its time limit.`} ${result.cause ?? ''}`.trim(),

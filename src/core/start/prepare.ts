@@ -15,6 +15,7 @@ import { requirePlan } from '../plan/find/no-plan';
 import { offerChecks } from '../plan/offer-checks';
 import { listOwn, ownPaths } from '../plan/own-paths';
 import type { Plan, Story } from '../plan/plan';
+import { isFirstGuide } from '../prompt/guide';
 import { requireMechanism } from '../sandbox/mechanism';
 import { followedPlan } from '../status/read';
 import { type Agents, commandsOf, resolveAgents, warningsAbout } from './choose-agents';
@@ -94,7 +95,7 @@ export async function prepareWithoutAgent(request: RunRequest): Promise<Prepared
     maxIterations:
       config.maxIterations ?? (goal.kind === 'fix' ? FIX_CAP : Math.max(LEAST_CAP, 2 * open.length)),
     branch: commits ? await chooseBranch(project, config, stories) : (await readHead(project)).branch,
-    uncommitted: uncommitted.filter((file) => !own.includes(file)),
+    uncommitted: uncommitted.filter((file) => !own.includes(file) && !isFirstGuide(project.root, file)),
     commands: shell.filter((command) => command !== undefined),
     warnings: [
       ...(request.worktree ? [] : doneElsewhere(project, open)),

@@ -3,6 +3,7 @@ import { type Refusal, refusalError } from '../git/commit/refusal';
 import { readHead, sameHead } from '../git/head';
 import { isAsRecorded } from '../git/staging';
 import { afterOf, beforeOf, isAbsent, overlay, pathsOf, type TreeChange, type TreeEntry } from '../git/tree';
+import { isFirstGuide } from '../prompt/guide';
 import { absorbEdits } from './absorb-edits';
 import type { Checkout } from './checkout';
 import { type CommitProposal, confirm, propose, withdraw } from './commit-step';
@@ -67,7 +68,8 @@ async function contentsOf(
 ): Promise<{ files: string[]; entries: TreeEntry[]; spare: string[] }> {
   const agents = new Set([...pathsOf(await checkout.changes(work.base, work.seen)), ...(work.adopted ?? [])]);
   const overlooked = await checkout.overlooked(work.head);
-  const spare = new Set([...work.userFiles.filter((file) => !agents.has(file)), ...overlooked]);
+  const isUsers = (file: string): boolean => !agents.has(file) && !isFirstGuide(checkout.project.root, file);
+  const spare = new Set([...work.userFiles.filter(isUsers), ...overlooked]);
   return {
     files: pathsOf(await checkout.changes(work.head.commit, work.seen)).filter((file) => !spare.has(file)),
     // A file of the user's that an earlier attempt committed, and that the work no longer touches.

@@ -9,9 +9,14 @@ describe('init', () => {
   beforeEach(() => (box = isolate(new Sandbox())));
 
   it('proposes the agents and the checks that it finds', async () => {
-    assert.deepEqual(await proposeSetup(box.root), { agents: [], verifiers: [] });
+    const none = { agents: [], verifiers: [], setup: undefined, sandbox: undefined };
+    assert.deepEqual(await proposeSetup(box.root), none);
     standInForCodex(box, { loggedIn: true }).write({ 'package.json': { scripts: { test: 'node --test' } } });
-    assert.deepEqual(await proposeSetup(box.root), { agents: ['codex'], verifiers: [{ run: 'npm test' }] });
+    assert.deepEqual(await proposeSetup(box.root), {
+      ...none,
+      agents: ['codex'],
+      verifiers: [{ run: 'npm test' }],
+    });
   });
 
   it('sets setup from the lock file', async () => {

@@ -88,18 +88,14 @@ function put(root: string, name: string, content: Buffer | string | undefined): 
   const file = path.join(root, name);
   const bytes = readIfPresent(file);
   if (content === undefined ? !bytes : bytes?.equals(Buffer.from(content))) return false;
-  if (content !== undefined) {
-    replaceFile(file, content);
-    return true;
-  }
-  removePath(file);
-  const isEmpty = (folder: string): boolean =>
-    fs.lstatSync(folder).isDirectory() && fs.readdirSync(folder).length === 0;
-  for (
-    let folder = path.dirname(name);
-    folder !== '.' && isEmpty(path.join(root, folder));
-    folder = path.dirname(folder)
-  )
-    fs.rmdirSync(path.join(root, folder));
+  if (content === undefined) removeWithFolders(root, name);
+  else replaceFile(file, content);
   return true;
+}
+
+function removeWithFolders(root: string, name: string): void {
+  removePath(path.join(root, name));
+  const [parent, folder] = [path.dirname(name), path.join(root, name, '..')];
+  if (parent !== '.' && fs.lstatSync(folder).isDirectory() && fs.readdirSync(folder).length === 0)
+    removeWithFolders(root, parent);
 }

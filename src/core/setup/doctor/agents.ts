@@ -4,8 +4,7 @@ import { probeAgent } from '../../agents/probe';
 import { type Agent, agentWarnings, resolveAgent } from '../../agents/resolve';
 import type { Config } from '../../config/config';
 import type { AgentName } from '../../config/values';
-import { withSandbox } from '../../sandbox/sandbox';
-import { findObstacle, type Manner, tryAgent } from './calls';
+import { findObstacle, type Manner } from './calls';
 import { failed, fault, type Finding, ok, warning } from './finding';
 
 /** The agents that the configuration calls on, and then every other that is installed. */
@@ -29,47 +28,27 @@ export async function examineAgents(root: string, config?: Config, signal?: Abor
     }
   }
   const others = installedAgents().filter((name) => !used.has(name));
+  const examineUsed = async ([agent, manner]: [Agent, Manner]): Promise<Finding[]> => {
+    if (typeof agent.choice !== 'string') return [ok(topic, t`The custom agent "${agent.name}" was found.`)];
+    const finding = await probe(agent.choice, root, manner.agentArgs, fault);
+    return finding.state === 'error' ? [finding] : [finding, ...(await findObstacle(agent, manner, signal))];
+  };
   const probed = await Promise.all([
-    ...[...used.values()].map(([agent, manner]) => examineUsed(agent, manner, root, signal)),
+    ...[...used.values()].map(examineUsed),
     ...others.map((name) => probe(name, root, [], warning)),
   ]);
   const warnings = [...used.values()].flatMap(([agent]) => agentWarnings(agent, model, permissions));
   return [...findings, ...probed.flat(), ...warnings.map((text) => warning(topic, text))];
 }
 
-/** Calls the agent that would do the work. */
-export async function examineLive(root: string, config: Config, signal?: AbortSignal): Promise<Finding[]> {
-  try {
-    const call = (): Promise<Finding> => tryAgent(resolveAgent(config.agent, root), config, root, signal);
-    return [await withSandbox({ root, sandbox: config.sandbox }, call)];
-  } catch (error) {
-    return signal?.aborted ? [] : [failed(t`Live call`, error)];
-  }
-}
-
-async function examineUsed(
-  agent: Agent,
-  manner: Manner,
-  root: string,
-  signal?: AbortSignal,
-): Promise<Finding[]> {
-  const { name, choice } = agent;
-  if (typeof choice !== 'string') return [ok(t`Agent`, t`The custom agent "${name}" was found.`)];
-  const finding = await probe(choice, root, manner.agentArgs, fault);
-  const obstacle = finding.state === 'error' ? undefined : await findObstacle(agent, manner, signal);
-  return obstacle ? [finding, obstacle] : [finding];
-}
-
 async function probe(name: AgentName, root: string, args: string[], unfit: typeof fault): Promise<Finding> {
   const { place = name, version, loggedIn, login } = await probeAgent(name, root, args);
   const say = (as: typeof ok, text: string, remedy?: string): Finding =>
     as(t`Agent`, `${text} (${place})`, remedy);
-  if (version === undefined)
-    return say(
-      warning,
-      t`${name} is installed, but does not tell its version.`,
-      t`Run it by hand to see that it works.`,
-    );
+  if (version === undefined) {
+    const remedy = t`Run it by hand to see that it works.`;
+    return say(warning, t`${name} is installed, but does not tell its version.`, remedy);
+  }
   if (loggedIn) return say(ok, t`${name} ${version} is logged in.`);
   if (loggedIn === false) return say(unfit, t`${name} ${version} is not logged in.`, t`Run "${login}".`);
   const text = t`${name} ${version} is installed. Its login cannot be checked without calling a model.`;

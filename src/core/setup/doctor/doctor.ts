@@ -3,19 +3,19 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import type { Config } from '../../config/config';
 import { CONFIG_FILE, loadConfig } from '../../config/load';
-import { findRepository, fromRoot, projectAt, realPath } from '../../git/project';
-import { liveOwners } from '../../journal/lock';
+import { RalphError } from '../../error';
+import { findRepository, fromRoot, realPath } from '../../git/project';
 import { findPlans, findRoot, locatePlan } from '../../plan/find/locate';
 import { otherWays } from '../../plan/find/no-plan';
+import { formatAt } from '../../plan/formats/recognise';
 import type { Story } from '../../plan/plan';
 import { readPlan } from '../../plan/read';
-import { examineAgents, examineLive } from './agents';
+import { examineAgents } from './agents';
+import { examineLive } from './calls';
 import { examineGit } from './git';
 import { examineSandbox } from './sandbox';
 import { examineBrowser, examineVerifiers } from './verifiers';
 import { failed, type Finding, ok, warning } from './finding';
-import { formatAt } from '../../plan/formats/recognise';
-import { RalphError } from '../../error';
 
 interface Examination {
   cwd: string;
@@ -30,8 +30,7 @@ interface Examination {
 /** Looks at all that a loop needs. A fault hides only what depends on it. */
 export async function* doctor(examination: Examination): AsyncIterable<Finding> {
   const { cwd, planFile, settings, live, signal } = examination;
-  const repository = findRepository(cwd);
-  const root = findRoot(realPath(cwd), repository?.top);
+  const root = findRoot(realPath(cwd), findRepository(cwd)?.top);
   yield* await examineGit(cwd, signal).catch((error: unknown) => [failed('Git', error)]);
   const { findings, stories = [] } = examinePlan(root, planFile && realPath(path.resolve(cwd, planFile)));
   yield* findings;
@@ -47,19 +46,10 @@ export async function* doctor(examination: Examination): AsyncIterable<Finding> 
   if (sandbox?.state === 'error') return;
   if (live) yield* await examineLive(root, config, signal);
   yield* examineBrowser([...(config.verifiers ?? []), ...stories.flatMap(({ verify }) => verify)]);
-
-  if (repository && liveOwners(projectAt(repository, root).treeStore).length > 0) {
-    const text = t`The verifiers were not run, because that would disturb the loop that is running here.`;
-    yield warning(t`Verifier`, text, t`Try again when it has ended.`);
-  } else {
-    yield* examineVerifiers(root, config, signal);
-  }
+  yield* examineVerifiers({ root, config, signal });
 }
 
-function examinePlan(
-  root: string,
-  explicit: string | undefined,
-): { findings: Finding[]; stories?: readonly Story[] } {
+function examinePlan(root: string, explicit?: string): { findings: Finding[]; stories?: readonly Story[] } {
   const topic = t`Plan`;
   try {
     const file = locatePlan(root, explicit);

@@ -10,12 +10,7 @@ export interface Finding {
 
 const finding =
   (state: Finding['state']) =>
-  (topic: string, text: string, remedy?: string): Finding => ({
-    topic,
-    state,
-    text,
-    ...(remedy && { remedy }),
-  });
+  (topic: string, text: string, remedy?: string): Finding => ({ topic, state, text, remedy });
 
 export const ok = finding('ok');
 export const warning = finding('warning');

@@ -42,10 +42,7 @@ function trySigning(top: string, identity: NodeJS.ProcessEnv, signal?: AbortSign
       return ok(topic, t`Commits can be signed.`, remedy);
     }
     const remedy = t`Correct or unlock the signing key, or run "git config commit.gpgSign false" in this repository.`;
-    return fault(
-      topic,
-      `${t`Commits cannot be signed without you.`} ${oneLine(tail, 400)}`.trimEnd(),
-      remedy,
-    );
+    const text = `${t`Commits cannot be signed without you.`} ${oneLine(tail, 400)}`;
+    return fault(topic, text.trimEnd(), remedy);
   });
 }

@@ -2,11 +2,11 @@ import { t } from '@vscode/l10n';
 import { detectVerifiers, hasCode } from '../../checks/detect/detect';
 import { findBrowser, noBrowser } from '../../checks/page/find-browser';
 import type { CheckResult } from '../../checks/result';
-import type { Config, Verifier } from '../../config/config';
+import type { Verifier } from '../../config/config';
 import { oneLine } from '../../text/plain';
 import { countProblems, labelOf } from '../../verdict/results/problems';
 import { failed, type Finding, ok, warning } from './finding';
-import { noVerifier, tryVerifier, verifierFault } from '../trial';
+import { noVerifier, type Trial, tryVerifier, verifierFault, whyNoTrial } from '../trial';
 
 /** Says nothing unless one of the verifiers needs a browser. */
 export function examineBrowser(verifiers: Verifier[]): Finding[] {
@@ -16,12 +16,10 @@ export function examineBrowser(verifiers: Verifier[]): Finding[] {
 }
 
 /** Runs each verifier once. */
-export async function* examineVerifiers(
-  root: string,
-  config: Config,
-  signal?: AbortSignal,
-): AsyncIterable<Finding> {
-  const topic = t`Verifier`;
+export async function* examineVerifiers(trial: Trial): AsyncIterable<Finding> {
+  const { root, config, signal } = trial;
+  const [topic, obstacle] = [t`Verifier`, whyNoTrial(root)];
+  if (obstacle) return yield warning(topic, obstacle, t`Try again when it has ended.`);
   const verifiers = config.verifiers ?? detectVerifiers(root);
   if (verifiers.length === 0) {
     const text = t`There is no code yet. A loop looks for verifiers again after each attempt.`;
@@ -30,7 +28,7 @@ export async function* examineVerifiers(
   for (const verifier of verifiers) {
     // That there is no browser has been said.
     if ('page' in verifier && !findBrowser()) continue;
-    const result = await tryVerifier(verifier, { root, config, signal });
+    const result = await tryVerifier(verifier, trial);
     if (signal?.aborted) return;
     const fault = verifierFault(result);
     yield fault ? failed(topic, fault) : assess(topic, result);

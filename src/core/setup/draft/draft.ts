@@ -6,7 +6,6 @@ import { resolveAgent } from '../../agents/resolve';
 import { detectVerifiers } from '../../checks/detect/detect';
 import { findBrowser } from '../../checks/page/find-browser';
 import type { CheckResult } from '../../checks/result';
-import type { Config } from '../../config/config';
 import { everyTime } from '../../config/verifier';
 import { RalphError } from '../../error';
 import { addStories, createPlan } from '../../plan/edit';
@@ -17,7 +16,7 @@ import { readPlan } from '../../plan/read';
 import { withSandbox } from '../../sandbox/sandbox';
 import { decodeText } from '../../text/decode';
 import { oneLine } from '../../text/plain';
-import { noVerifier, tryVerifier, verifierFault } from '../trial';
+import { noVerifier, type Trial, tryVerifier, verifierFault } from '../trial';
 import { watchForChanges } from './changed-files';
 import { openIssues, storyForIssue } from './issues';
 import { askPlanner } from './planner';
@@ -32,13 +31,10 @@ export interface Draft {
   goal?: string;
 }
 
-interface DraftRequest {
-  root: string;
-  config: Config;
+/** Aborting its signal rejects with the reason. */
+interface DraftRequest extends Trial {
   /** It need not exist yet. */
   planFile?: string;
-  /** Aborting it rejects with its reason. */
-  signal?: AbortSignal;
 }
 
 /** Has a read-only agent break a goal into stories. */
@@ -59,13 +55,7 @@ export async function draftFromGoal(
     return files ? [t`These files changed while ${agent.name} was meant only to read: ${files}.`] : [];
   };
   try {
-    const brief = {
-      goal,
-      existing,
-      verifiers,
-      hasBrowser: findBrowser() !== undefined,
-      testsFirst: config.testsFirst,
-    };
+    const brief = { goal, existing, verifiers, hasBrowser: !!findBrowser(), testsFirst: config.testsFirst };
     const stories = await withSandbox({ root, sandbox: config.sandbox }, () =>
       askPlanner(agent, brief, request),
     );

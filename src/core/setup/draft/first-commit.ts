@@ -4,9 +4,9 @@ import { readHead } from '../../git/head';
 import { LOOP_IDENTITY } from '../../git/kept';
 import { findRepository, fromRoot, realPath } from '../../git/project';
 import { git, gitAnswer, gitList, zList } from '../../git/run';
+import { agentsGuide } from '../../prompt/guide';
 import { writeMissing } from '../files';
 import { guideFile } from '../guide';
-import { agentsGuide } from '../templates';
 
 /** Whether the folder has neither code nor a commit. A home folder is never taken for a new project. */
 export async function isNewProject(root: string): Promise<boolean> {
@@ -15,8 +15,8 @@ export async function isNewProject(root: string): Promise<boolean> {
   return realPath(root) !== realPath(os.homedir()) && !hasCode(root);
 }
 
-/** Gives a loop a branch to start from, and to be merged into. Only the loop's files and AGENTS.md are committed. */
-export async function makeFirstCommit(root: string, planFile: string): Promise<{ branch: string }> {
+/** Gives a loop a branch to start from and to be merged into, and names it. Only the loop's files and AGENTS.md are committed. */
+export async function makeFirstCommit(root: string, planFile: string): Promise<string> {
   const guide = guideFile(root);
   writeMissing({ [guide]: agentsGuide([]) });
   if (!findRepository(root)) await git(root, ['init', '--quiet']);
@@ -35,5 +35,5 @@ export async function makeFirstCommit(root: string, planFile: string): Promise<{
   await git(root, ['add', ...paths], options);
   const commit = ['commit', '--quiet', '--only', '--allow-empty', '--message=chore: plan the project'];
   await git(root, [...commit, ...paths], options);
-  return { branch: await git(root, ['symbolic-ref', '--short', 'HEAD']) };
+  return git(root, ['symbolic-ref', '--short', 'HEAD']);
 }

@@ -47,23 +47,15 @@ export interface Brief {
   rejected?: { answer: string; fault: string };
 }
 
-export function plannerPrompt({
-  goal,
-  existing,
-  verifiers,
-  hasBrowser,
-  testsFirst,
-  rejected,
-}: Brief): string {
+export function plannerPrompt(brief: Brief): string {
+  const { goal, existing, verifiers, hasBrowser, testsFirst, rejected } = brief;
   const stories = existing
     .slice(-SHOWN_STORIES)
     .map(({ id, title, done }) => `- ${oneLine(id)} (${done ? 'done' : 'open'}): ${oneLine(title, 120)}`);
+  const system = process.platform === 'win32' ? 'Windows, with cmd.exe' : 'Unix, with sh';
   const sections: [heading: string, text: string | undefined][] = [
     ['The goal', plain(goal).trim()],
-    [
-      'The system that runs the commands',
-      process.platform === 'win32' ? 'Windows, with cmd.exe' : 'Unix, with sh',
-    ],
+    ['The system that runs the commands', system],
     ['The checks that run after every story', verifiers.map((one) => `- ${verifierLabel(one)}`).join('\n')],
     [
       'Already in the plan: do not repeat these or reuse their ids, but you may depend on them',

@@ -3,21 +3,18 @@ import { agentFailure } from '../../agents/failure';
 import type { AgentAction } from '../../agents/reply';
 import type { Agent } from '../../agents/resolve';
 import { runAgent } from '../../agents/run';
-import type { Config } from '../../config/config';
 import { RalphError } from '../../error';
 import type { NewStory } from '../../plan/plan';
 import { withScratchLog } from '../../process/scratch';
 import { oneLine } from '../../text/plain';
+import type { Trial } from '../trial';
 import { type Brief, plannerPrompt } from './planner-prompt';
 import { readProposal } from './proposal';
 
 const TRIES = 2;
 const BEGINS_ANSWER = /^\s*(?:```json|[[{]\s*$)|"(?:id|title)"\s*:/m;
 
-interface Setting {
-  root: string;
-  config: Config;
-  signal?: AbortSignal;
+interface Setting extends Trial {
   onAction?: (action: AgentAction) => void;
 }
 
@@ -28,16 +25,11 @@ export async function askPlanner(agent: Agent, brief: Brief, setting: Setting): 
     const answer = await ask(agent, plannerPrompt({ ...brief, rejected }), iteration, setting);
     const proposal = readProposal(answer, brief.existing);
     if (proposal?.kind === 'stories') return proposal.stories;
-    if (iteration === TRIES) {
-      throw new RalphError(
-        'agent',
-        proposal
-          ? t`${agent.name} did not write a valid plan: ${oneLine(proposal.fault, 600)}`
-          : t`${agent.name} answered without any stories: ${oneLine(answer, 600)}`,
-        t`Describe the goal in more detail, or try another model with --model.`,
-      );
-    }
     rejected = { answer, fault: proposal?.fault ?? 'It has no JSON array of stories.' };
+    if (iteration < TRIES) continue;
+    const message = t`${agent.name} did not write a valid plan: ${oneLine(proposal?.fault ?? answer, 600)}`;
+    const remedy = t`Describe the goal in more detail, or try another model with --model.`;
+    throw new RalphError('agent', message, remedy);
   }
 }
 
