@@ -7,7 +7,8 @@ async function start(): Promise<number> {
   if (command === 'hook' && host !== undefined && !host.startsWith('-')) {
     return (await import('./hook')).hook(host, () => import('./program'));
   }
-  if (command === 'status' && argv.length === 2 && argv[1] === '--json') return (await import('./poll')).poll();
+  if (command === 'status' && argv.length === 2 && argv[1] === '--json')
+    return (await import('./poll')).poll();
   return (await import('./program')).main(argv);
 }
 

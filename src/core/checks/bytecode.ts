@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { orNothing } from '../error';
 import { removePath } from '../process/files';
 import { findFiles, statsOf } from './files';
 
@@ -11,10 +12,7 @@ export function removeStaleBytecode(root: string): void {
     const compiled = path.join(root, file);
     const source = path.join(compiled, '..', '..', path.basename(file).replace(/\..*/, '.py'));
     const [was, is] = [compiled, source].map(statsOf);
-    try {
-      if (was && is && is.ctimeMs >= was.mtimeMs) removePath(compiled);
-    } catch {
-      // A container's root may own it. It is then not from this second, and Python sees that by itself.
-    }
+    // A container's root may own it. It is then not from this second, and Python sees that by itself.
+    if (was && is && is.ctimeMs >= was.mtimeMs) orNothing(() => removePath(compiled));
   }
 }

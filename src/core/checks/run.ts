@@ -15,7 +15,7 @@ import { Paths } from './output/paths';
 import { OutputReader } from './output/read';
 import { runPage } from './page/run';
 import { ownPythonPath } from './python-path';
-import { findReports, readReport } from './reports/read';
+import { adoptReports } from './reports/read';
 import { type CheckOptions, type CheckResult, TAIL_BYTES } from './result';
 
 const DEFAULT_TIMEOUT_SECONDS = 1800;
@@ -41,12 +41,7 @@ export async function runVerifier(verifier: Verifier, options: CheckOptions): Pr
   });
   reader.end();
   // Output that counts its tests needs no report, which would only name them a second time.
-  if (!found.counts) {
-    const reported = new Findings(found.paths);
-    for (const file of findReports({ root, command: verifier.run, beganMs, upToDate: found.upToDate }))
-      readReport(file, reported);
-    if (reported.counts) found.adoptTests(reported);
-  }
+  if (!found.counts) adoptReports(found, root, verifier.run, beganMs);
 
   const tail = plain(tailBytes(ran.tail, TAIL_BYTES));
   const hasRunTests = (found.counts?.passed ?? 0) > 0 || found.tests.some((test) => !test.unloaded);

@@ -4,7 +4,7 @@ import type * as Xml from '@xmldom/xmldom';
 import { orNothing } from '../../error';
 import { decodeText } from '../../text/decode';
 import { findFiles, statsOf } from '../files';
-import type { Findings } from '../output/findings';
+import { Findings } from '../output/findings';
 import { readJunit } from './junit';
 import { readTrx } from './trx';
 
@@ -20,27 +20,24 @@ const MAX_BYTES = 50_000_000;
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- Most verifiers write no report.
 const library = (): typeof Xml => require('@xmldom/xmldom') as typeof Xml;
 
-interface Run {
-  root: string;
-  command: string;
-  /** By the clock that dates files. */
-  beganMs: number;
-  /** The ends of the folders whose reports the tool left as they were, because they still hold. */
-  upToDate: ReadonlySet<string>;
-}
-
-/** The test reports of one run of a verifier: anywhere in the project, or where its command says. */
-export function findReports({ root, command, beganMs, upToDate }: Run): string[] {
+/**
+ * Gives `found` the tests of the reports that a command has written: anywhere in the project, or where it says.
+ * `beganMs` is by the clock that dates files.
+ */
+export function adoptReports(found: Findings, root: string, command: string, beganMs: number): void {
   // Quiet, Gradle does not say which reports still hold, and a count that comes and goes looks like lost tests.
-  if (/\bgradlew?\b.* (?:-q|--quiet)\b/.test(command)) return [];
+  if (/\bgradlew?\b.* (?:-q|--quiet)\b/.test(command)) return;
   const named = command.match(/[^\s"'=;]+\.(?:xml|trx)\b/g) ?? [];
   const files = [...findFiles(root, /\.(?:xml|trx)$/i), ...named].map((file) => path.resolve(root, file));
-  return [...new Set(files)].sort().filter((file) => {
+  const reported = new Findings(found.paths);
+  for (const file of [...new Set(files)].sort()) {
     const stats = statsOf(file);
-    if (!stats?.isFile() || stats.size > MAX_BYTES) return false;
+    if (!stats?.isFile() || stats.size > MAX_BYTES) continue;
     const folder = path.dirname(file).replaceAll('\\', '/');
-    return stats.mtimeMs >= beganMs || [...upToDate].some((end) => folder.endsWith(end));
-  });
+    if (stats.mtimeMs >= beganMs || [...found.upToDate].some((end) => folder.endsWith(end)))
+      readReport(file, reported);
+  }
+  if (reported.counts) found.adoptTests(reported);
 }
 
 /** Adds the tests of a JUnit XML or TRX file. Any other file, and one that was cut short, adds nothing. */
