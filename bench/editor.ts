@@ -1,10 +1,10 @@
 // `npx tsx bench/editor.ts [OTHER.vsix]`: what the packaged extension costs a real editor, by the editor's own clock.
 // Another build is measured beside it, in windows that take turns.
-import { findChromium, launchBrowser } from '../test/editor/support/browser';
+import { launchBrowser } from '../test/editor/support/browser';
 import { Editor, see } from '../test/editor/support/editor';
 import { Server } from '../test/editor/support/server';
 import { nodeProject } from '../test/support/cli';
-import { provide } from '../test/support/toolchains';
+import { provide, provideProgram } from '../test/support/toolchains';
 import { median } from './project';
 
 const WINDOWS = 5;
@@ -51,12 +51,14 @@ async function changes(editor, project, size) {
   };
 }
 
-async function measureWindow(browser, server, size) {
+async function measureWindow(server, size) {
   const project = nodeProject({
     stories: size > 0 ? plan(size, 0) : undefined,
     files: { '.ralph/config.json': null },
   });
   if (size === 0) project.write({ '.ralph': null });
+  // A browser of its own has nothing in its cache.
+  const browser = await launchBrowser(await provideProgram('chromium'));
   const editor = await Editor.open(browser, server, project.root);
   try {
     if (size === 0) return { 'activation, ms': (await activationMs(editor)) ?? NaN };
@@ -70,7 +72,7 @@ async function measureWindow(browser, server, size) {
       ...(await changes(editor, project, size)),
     };
   } finally {
-    await editor.close();
+    await browser.close();
   }
 }
 
@@ -87,7 +89,6 @@ const summary = (windows) =>
 async function main() {
   const prefix = await provide('code-server');
   const builds = [undefined, ...process.argv.slice(2)].map((vsix) => ({ vsix, server: new Server(prefix) }));
-  const browser = await launchBrowser(await findChromium());
   try {
     for (const { vsix, server } of builds) await (await server.install(vsix)).start();
     const results = {};
@@ -95,13 +96,12 @@ async function main() {
       const windows = builds.map(() => []);
       for (let turn = 0; turn < (size > 0 ? WINDOWS : 1); turn++)
         for (const [index, { server }] of builds.entries())
-          windows[index].push(await measureWindow(browser, server, size));
+          windows[index].push(await measureWindow(server, size));
       for (const [index, { vsix = 'this build' }] of builds.entries())
         results[`${size > 0 ? `${size} stories` : 'no plan'}, ${vsix}`] = summary(windows[index]);
     }
     console.table(results);
   } finally {
-    await browser.close();
     for (const { server } of builds) await server.stop();
   }
 }

@@ -2,13 +2,13 @@
 // With `--all` it also keeps every view, in light, dark and Japanese, in .cache/editor for a look.
 import fs from 'node:fs';
 import path from 'node:path';
-import { findChromium, launchBrowser } from '../test/editor/support/browser';
+import { launchBrowser } from '../test/editor/support/browser';
 import { Editor, see, seeNo, seeText } from '../test/editor/support/editor';
 import { Server } from '../test/editor/support/server';
 import { shopProject } from '../test/editor/support/shop';
 import { ralph, REPOSITORY } from '../test/support/cli';
 import { Sandbox } from '../test/support/sandbox';
-import { provide } from '../test/support/toolchains';
+import { provide, provideProgram } from '../test/support/toolchains';
 import { until } from '../test/support/until';
 
 const LOOKS = {
@@ -21,7 +21,7 @@ const VIEWPORT = { width: 1280, height: 800 };
 
 async function walk(browser, server, look, keep) {
   const project = shopProject(server.sandbox, look.japanese);
-  const editor = await Editor.open(browser, server, project.root, VIEWPORT);
+  const editor = await Editor.open(browser, server, project.root);
   const shoot = async (view, clip?) => {
     await editor.page.mouse.move(VIEWPORT.width - 300, 10);
     await keep(view, await editor.page.screenshot({ animations: 'disabled', clip }));
@@ -82,7 +82,7 @@ async function walk(browser, server, look, keep) {
 }
 
 async function welcome(browser, server, keep) {
-  const editor = await Editor.open(browser, server, new Sandbox().root, VIEWPORT);
+  const editor = await Editor.open(browser, server, new Sandbox().root);
   await editor.openRalph();
   await see(editor.sidebar.locator('.monaco-button').first());
   await keep('welcome', await editor.page.screenshot());
@@ -103,7 +103,7 @@ function save(file, picture) {
 async function main() {
   const all = process.argv.includes('--all');
   const named = Object.keys(LOOKS).filter((name) => process.argv.includes(name));
-  const browser = await launchBrowser(await findChromium());
+  const browser = await launchBrowser(await provideProgram('chromium'));
   try {
     for (const name of named.length > 0 ? named : all ? Object.keys(LOOKS) : ['dark']) {
       const look = LOOKS[name];

@@ -5,9 +5,9 @@ import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
 import which from 'which';
 import { REPOSITORY } from '../support/cli';
 import { Sandbox } from '../support/sandbox';
-import { provide } from '../support/toolchains';
+import { provide, provideProgram } from '../support/toolchains';
 import { until } from '../support/until';
-import { findChromium, launchBrowser, newWindow } from './support/browser';
+import { launchBrowser, newWindow } from './support/browser';
 import { build, editorEnvironment, QUIET_SETTINGS, Server } from './support/server';
 
 const HOST = path.join(__dirname, 'host');
@@ -37,7 +37,10 @@ describe('the extension host', function () {
       hasDisplay &&
       (await downloadAndUnzipVSCode({ version: OLDEST, cachePath: DOWNLOADS }).catch(() => undefined));
     if (desktop) return inVsCode(desktop);
-    const [codeServer, chromium] = [await provide('code-server'), await findChromium()];
+    const [codeServer, chromium] = [
+      await provide('code-server'),
+      await provideProgram('chromium-headless-shell'),
+    ];
     if (!codeServer || !chromium) this.skip();
     await inCodeServer(codeServer, chromium);
   });
@@ -65,7 +68,7 @@ describe('the extension host', function () {
   }
 
   async function inCodeServer(prefix, chromium) {
-    const server = new Server(prefix);
+    const server = new Server(prefix).lean();
     const browser = await launchBrowser(chromium);
     try {
       await server.start({ env });
@@ -93,14 +96,14 @@ async function runInBrowser(browser, url, workspace) {
     ['extensionDevelopmentPath', remote(REPOSITORY)],
     ['extensionTestsPath', remote(path.join(HOST, 'index.cjs'))],
   ]);
-  const window = await newWindow(browser);
+  const window = await newWindow(browser, url);
   const log = [];
   let exitCode;
   await window.exposeFunction('codeAutomationLog', (_level, args) => void log.push(args.join(' ')));
   await window.exposeFunction('codeAutomationExit', (code) => void (exitCode = code));
-  await (
-    await window.newPage()
-  ).goto(`${url}?${new URLSearchParams({ workspace, payload })}`, { timeout: 0 });
+  await window.goto(`${url}?${new URLSearchParams({ workspace, payload })}`, { timeout: 0 });
+  // The suite knows the editor by its API alone, so nothing needs to be drawn.
+  await window.evaluate('document.documentElement.hidden = true');
   await until(() => exitCode !== undefined, 'the suite to end', LIMIT_MS - 60_000);
   assert.equal(exitCode, 0, log.join('\n'));
 }

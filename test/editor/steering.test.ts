@@ -5,37 +5,22 @@ import { derivedId } from '../../src/core/plan/ids';
 import { exists } from '../../src/core/process/identity';
 import { agentCalls, nodeProject, ralph, scriptAgent, startRalph, status } from '../support/cli';
 import { afterThisTest } from '../support/hooks';
-import { needs } from '../support/toolchains';
 import { until } from '../support/until';
-import { launchBrowser } from './support/browser';
-import { Editor, see, seeNo, seeText } from './support/editor';
-import { Server } from './support/server';
+import { see, seeNo, seeText } from './support/editor';
+import { needsWindows } from './support/windows';
 
 describe('steering a loop from the editor', function () {
   this.timeout(400_000);
-  const [codeServer, chromium] = [needs('code-server'), needs('chromium')];
-  let server, browser, editor, project;
+  const windows = needsWindows();
+  let editor, project;
 
   before(async () => {
-    server = new Server(codeServer.dir);
-    await server.install();
-    await server.start();
-    browser = await launchBrowser(chromium.program);
     project = nodeProject({
       config: { verifiers: ['true'], maxAttempts: 1, protect: ['notes.txt'] },
       files: { 'notes.txt': 'Notes\n', 'PRD.md': '- [ ] Begin\n' },
     });
-    editor = await Editor.open(browser, server, project.root);
+    editor = await windows.open(project.root);
     await editor.openRalph();
-  });
-
-  afterEach(async function () {
-    if (this.currentTest.isFailed()) console.log(await editor?.keepPicture(this.currentTest.title));
-  });
-
-  after(async () => {
-    await browser?.close();
-    await server?.stop();
   });
 
   const work = { sh: 'echo done > "$RALPH_STORY_ID.txt"' };

@@ -2,10 +2,8 @@ import assert from 'node:assert/strict';
 import { agentCalls, nodeProject, nodeTest, ralph, scriptAgent, status } from '../support/cli';
 import { afterThisTest } from '../support/hooks';
 import { installProgram } from '../support/recorded-cli';
-import { needs } from '../support/toolchains';
-import { launchBrowser } from './support/browser';
-import { Editor, see, seeNo, seeText } from './support/editor';
-import { Server } from './support/server';
+import { see, seeNo, seeText } from './support/editor';
+import { needsWindows } from './support/windows';
 
 /** What Claude Code prints for one command and a last message. */
 const says = (text) =>
@@ -53,15 +51,14 @@ const TURNS = {
 describe('starting and reading a run in the editor', function () {
   this.timeout(300_000);
   this.bail(true);
-  const [codeServer, chromium] = [needs('code-server'), needs('chromium')];
-  let server, browser, editor, project;
+  const windows = needsWindows();
+  let editor, project;
   const firstChoice = () => editor.quickInput.locator('.monaco-list-row.focused');
   const type = (text) => editor.quickInput.locator('.quick-input-box input').fill(text);
   const typed = () => editor.quickInput.locator('.quick-input-box input').inputValue();
   const press = (key) => editor.page.keyboard.press(key);
 
   before(async () => {
-    server = new Server(codeServer.dir);
     project = nodeProject({
       config: { agent: 'claude', mutants: 0 },
       files: {
@@ -80,21 +77,12 @@ describe('starting and reading a run in the editor', function () {
         },
       },
     });
-    installProgram(server.sandbox, 'claude', scriptAgent(project, TURNS, 'claude').command.slice(1));
-    await server.install();
-    [browser] = await Promise.all([launchBrowser(chromium.program), server.start()]);
-    editor = await Editor.open(browser, server, project.root);
+    installProgram(windows.server.sandbox, 'claude', scriptAgent(project, TURNS, 'claude').command.slice(1));
+    editor = await windows.open(project.root);
     await editor.openRalph();
   });
 
-  afterEach(async function () {
-    if (this.currentTest.isFailed()) console.log(await editor.keepPicture(this.currentTest.title));
-  });
-
-  after(async () => {
-    await browser?.close();
-    await server?.stop();
-  });
+  after(() => windows.server?.sandbox.write({ '../bin/claude': null }));
 
   it('has each of the three names first in the palette, and makes a prompt of typed words only by choice', async () => {
     await editor.command('cancel-ralph');

@@ -1,54 +1,28 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { exists } from '../../src/core/process/identity';
 import { SAMPLES } from '../core/plan/formats/samples';
 import { agentCalls, nodeProject, nodeTest, ralph, scriptAgent, status } from '../support/cli';
 import { afterThisTest } from '../support/hooks';
 import { Sandbox } from '../support/sandbox';
-import { needs } from '../support/toolchains';
 import { until } from '../support/until';
-import { launchBrowser } from './support/browser';
-import { Editor, see, seeText } from './support/editor';
+import { see, seeText } from './support/editor';
 import { Server } from './support/server';
-
-function isAlive(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
+import { needsWindows } from './support/windows';
 
 describe('the packaged extension in an editor', function () {
   this.timeout(300_000);
-  const [codeServer, chromium] = [needs('code-server'), needs('chromium')];
-  let server, browser, editor;
+  const windows = needsWindows();
+  let editor;
 
-  before(async () => {
-    server = new Server(codeServer.dir);
-    await server.install();
-    await server.start();
-    browser = await launchBrowser(chromium.program);
-  });
-
-  afterEach(async function () {
-    if (this.currentTest.isFailed()) console.log(await editor?.keepPicture(this.currentTest.title));
-    await editor?.close();
-    editor = undefined;
-  });
-
-  after(async () => {
-    await browser?.close();
-    await server?.stop();
-  });
-
-  async function open(project) {
+  async function open(project, server) {
     // A runner outlives the editor.
     afterThisTest(() => ralph(project, ['cancel']));
-    editor = await Editor.open(browser, server, project.root);
+    editor = await windows.open(project.root, server);
   }
 
   it('is under 2 MB', () => {
-    assert.ok(fs.statSync(server.vsix).size < 2_000_000);
+    assert.ok(fs.statSync(windows.server.vsix).size < 2_000_000);
   });
 
   it('starts from the palette, shows the run and the report again after a reload, and cancels from the status bar', async () => {
@@ -83,11 +57,11 @@ describe('the packaged extension in an editor', function () {
     await see(editor.terminal('Thinking hard'));
 
     const agent = agentCalls(project).at(-1).pid;
-    assert.ok(isAlive(agent));
+    assert.ok(exists(agent));
     await editor.cancel();
     await see(editor.notification('Cancelled at iteration 2 of 20'));
     await see(editor.terminal('Cancelled'));
-    await until(() => !isAlive(agent), 'the agent to end');
+    await until(() => !exists(agent), 'the agent to end');
     assert.match(project.git('log', '--format=%s'), /warn-01/);
 
     // Resuming asks nothing again, and Ctrl-C in the terminal cancels too.
@@ -127,7 +101,8 @@ describe('the packaged extension in an editor', function () {
         },
       ],
     });
-    server.configure({ 'ralph.agent': agent });
+    windows.server.configure({ 'ralph.agent': agent });
+    afterThisTest(() => windows.server.configure({}));
     await open(project);
 
     await editor.openRalph();
@@ -180,8 +155,8 @@ describe('the packaged extension in an editor', function () {
         'docs/plans/idea.md': '# An idea',
       },
     });
-    server.sandbox.write({ [`../home/${Cursor.file}`]: Cursor.text });
-    afterThisTest(() => server.sandbox.write({ '../home/.cursor': null }));
+    windows.server.sandbox.write({ [`../home/${Cursor.file}`]: Cursor.text });
+    afterThisTest(() => windows.server.sandbox.write({ '../home/.cursor': null }));
     const runButton = () =>
       editor.page.locator('.editor-actions').getByRole('button', { name: 'Run with Ralph Loop' });
     await open(project);
@@ -208,11 +183,11 @@ describe('the packaged extension in an editor', function () {
   });
 
   it('is found by its ids in Japanese, and runs nothing in Restricted Mode', async () => {
-    await server.stop();
-    server.configure({ 'security.workspace.trust.startupPrompt': 'never' });
-    await server.inJapanese().start({ trust: true });
+    const server = await new Server(windows.server.prefix).lean().inJapanese().install();
+    afterThisTest(() => server.stop());
+    await server.configure({ 'security.workspace.trust.startupPrompt': 'never' }).start({ trust: true });
     const project = nodeProject({ stories: [{ id: 'warn-01', title: 'OrderController.cs の警告を解消' }] });
-    await open(project);
+    await open(project, server);
     await editor.openRalph();
     await see(editor.row('warn-01 OrderController.cs の警告を解消'));
     await editor.command('ralph-loop', 'ループを開始');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { ralph, REPOSITORY, scriptAgent, status } from '../support/cli';
-import { dotnetTestProject } from '../support/dotnet-tests';
+import { dotnetTestProject, keepCompilerRunning } from '../support/dotnet-tests';
 import { Sandbox } from '../support/sandbox';
 import { needs } from '../support/toolchains';
 
@@ -76,6 +76,7 @@ for (const [language, { kinds, toolchain, verifier, files, code, test }] of Obje
     for (const [name, body, wanted, evidence, facts] of kinds.map((kind) => KINDS[kind])) {
       it(`is "${evidence}" for a test that ${wanted ? 'notices the change' : 'is hollow'}`, async () => {
         const sandbox = installed ? installed.addTo(new Sandbox()) : new Sandbox();
+        if (toolchain === 'dotnet') keepCompilerRunning(sandbox);
         const work = { ...code(name, body), ...test(name, `${name}(3, 2)`, wanted) };
         const agent = scriptAgent(sandbox, [{ write: work }]);
         const config = { agent, verifiers: [verifier], maxAttempts: 1, mutants: 1 };

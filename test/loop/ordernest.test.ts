@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { agentCalls, ralph, REPOSITORY, scriptAgent, status } from '../support/cli';
+import { keepCompilerRunning } from '../support/dotnet-tests';
 import { Sandbox } from '../support/sandbox';
 import { needs } from '../support/toolchains';
 
@@ -59,6 +60,7 @@ describe('the OrderNest example, with the .NET SDK', () => {
     box = dotnet.addTo(new Sandbox());
     // These only slow the builds down.
     Object.assign(box.env, { RunAnalyzers: 'false', StaticWebAssetsEnabled: 'false' });
+    keepCompilerRunning(box);
     fs.cpSync(EXAMPLE, box.root, {
       recursive: true,
       filter: (file) => !/^(bin|obj)$/.test(path.basename(file)),

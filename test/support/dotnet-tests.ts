@@ -1,4 +1,7 @@
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
+import { afterThisTest } from './hooks';
 
 const ADAPTER = path.join(__dirname, 'dotnet-adapter.cs');
 
@@ -28,3 +31,21 @@ export const dotnetTestProject = (name = 'Calc') => ({
 </Project>
 `,
 });
+
+/**
+ * Half of a small build goes into starting the compiler, and the loop lets no check leave one running.
+ * So the test keeps one, for all builds in the sandbox, whatever the loop's environment says.
+ */
+export function keepCompilerRunning({ dir, env }) {
+  const sdks = path.join(env.DOTNET_ROOT, 'sdk');
+  const server = path.join(sdks, fs.readdirSync(sdks)[0], 'Roslyn', 'bincore', 'VBCSCompiler.dll');
+  const pipe = path.basename(dir);
+  const shared = `<UseSharedCompilation>true</UseSharedCompilation><SharedCompilationId>${pipe}</SharedCompilationId>`;
+  env.CustomAfterMicrosoftCommonTargets = path.join(dir, 'compiler.targets');
+  fs.writeFileSync(
+    env.CustomAfterMicrosoftCommonTargets,
+    `<Project><PropertyGroup>${shared}</PropertyGroup></Project>`,
+  );
+  const compiler = spawn('dotnet', [server, `-pipename:${pipe}`], { env, stdio: 'ignore' });
+  afterThisTest(() => compiler.kill('SIGINT'));
+}

@@ -71,6 +71,8 @@ const TOOLCHAINS = {
   'x86_64-w64-mingw32-gcc': { onPath: true },
   'node.exe': { conda: 'nodejs=20.20.0', platform: 'win-64', bin: '.' },
   chromium: { onPath: true, aliases: ['chromium-browser', 'google-chrome'] },
+  // For the editor's windows, which cost less in it.
+  'chromium-headless-shell': { onPath: true, aliases: ['chromium', 'chromium-browser', 'google-chrome'] },
 };
 
 function dotnetEnvironment(program) {
@@ -193,9 +195,14 @@ export async function provide(name) {
   return (await find(name))?.dir;
 }
 
+/** The same for its executable. */
+export async function provideProgram(name) {
+  return (await find(name))?.program;
+}
+
 /** Call it inside a test, which is skipped where the program cannot be had. Gives its path. */
 export async function programOrSkip(name) {
-  return (await find(name))?.program ?? skipThisTest();
+  return (await provideProgram(name)) ?? skipThisTest();
 }
 
 /** Call it inside `describe`. `dir` (the prefix) and `program` (the executable) are set once the suite starts. */

@@ -1,17 +1,19 @@
 import { chromium } from 'playwright-core';
-import which from 'which';
-import { provide } from '../../support/toolchains';
 
-/** For where `needs` cannot be used. It too says loudly if there is none. */
-export async function findChromium() {
-  const names = (await provide('chromium')) ? ['chromium', 'chromium-browser', 'google-chrome'] : [];
-  return names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-}
+/** With no GPU, every spinner and every fading scrollbar is drawn by the processor that the run needs. */
+const STILL = `const sheet = new CSSStyleSheet();
+sheet.replaceSync('*, ::before { animation: none !important; transition: none !important; }');
+document.adoptedStyleSheets = [sheet];`;
 
-/** Chromium that can reach loopback alone. */
-export const launchBrowser = (executablePath) =>
-  chromium.launch({
+/** Chromium that can reach loopback alone. Its profile is on disk, so that it keeps the editor's compiled code. */
+export async function launchBrowser(executablePath) {
+  const browser = await chromium.launchPersistentContext('', {
     executablePath,
+    viewport: { width: 1280, height: 800 },
+    locale: 'en-US',
+    reducedMotion: 'reduce',
+    // Else code-server compresses the editor's 17 MB for each window.
+    extraHTTPHeaders: { 'Accept-Encoding': 'identity' },
     args: [
       '--disable-gpu',
       '--disable-quic',
@@ -21,14 +23,15 @@ export const launchBrowser = (executablePath) =>
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
     ],
   });
+  await browser.addInitScript(STILL);
+  return browser;
+}
 
-/** With no GPU, a spinner is drawn by the processor that the run needs. */
-const STILL = `const sheet = new CSSStyleSheet();
-sheet.replaceSync('.codicon, .codicon::before, .progress-bit { animation: none !important; }');
-document.adoptedStyleSheets = [sheet];`;
-
-export async function newWindow(browser, viewport = { width: 1280, height: 800 }) {
-  const window = await browser.newContext({ viewport, locale: 'en-US', reducedMotion: 'reduce' });
-  await window.addInitScript(STILL);
-  return window;
+/** A page in which the editor at `url` remembers nothing of earlier windows. */
+export async function newWindow(browser, url) {
+  const page = await browser.newPage();
+  const devTools = await browser.newCDPSession(page);
+  const storage = { origin: new URL(url).origin, storageTypes: 'indexeddb,local_storage' };
+  await devTools.send('Storage.clearDataForOrigin', storage);
+  return page;
 }

@@ -14,14 +14,11 @@ const succeeds = (step) =>
 
 /** An editor window, in a user's words. Every step waits for what it needs, never for a time. */
 export class Editor {
-  /** `place` is a folder or a `.code-workspace` file. */
-  static async open(browser, server, place, viewport) {
+  static async open(browser, server, folder) {
     const editor = new Editor();
-    editor.window = await newWindow(browser, viewport);
-    editor.page = await editor.window.newPage();
+    editor.page = await newWindow(browser, server.url);
     editor.page.setDefaultTimeout(PATIENCE_MS);
-    const kind = place.endsWith('.code-workspace') ? 'workspace' : 'folder';
-    await editor.page.goto(`${server.url}?${kind}=${encodeURIComponent(place)}`);
+    await editor.page.goto(`${server.url}?folder=${encodeURIComponent(folder)}`);
     await editor.activityIcon.waitFor();
     return editor;
   }
@@ -52,7 +49,7 @@ export class Editor {
   }
 
   close() {
-    return this.window.close();
+    return this.page.close();
   }
 
   async reload() {

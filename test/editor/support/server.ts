@@ -47,6 +47,9 @@ export const editorEnvironment = (sandbox) => ({
   EXTENSIONS_GALLERY: '{}',
 });
 
+/** All that the tests use of the editor's own extensions. */
+const BUILT_IN = ['theme-defaults', 'markdown-basics', 'markdown-language-features'];
+
 let installed;
 
 /** code-server on loopback, with a HOME and a PATH of its own. */
@@ -56,6 +59,7 @@ export class Server {
   /** `prefix` is where code-server is installed. */
   constructor(prefix) {
     this.node = path.join(prefix, 'bin', 'node');
+    this.prefix = prefix;
     this.args = [
       path.join(prefix, 'share/code-server/out/node/entry.js'),
       ...['--user-data-dir', this.sandbox.path('data')],
@@ -66,6 +70,17 @@ export class Server {
 
   configure(settings) {
     this.sandbox.write({ 'data/User/settings.json': { ...QUIET_SETTINGS, ...settings } });
+    return this;
+  }
+
+  /** For tests, where nobody looks at it or times it: without the other built-in extensions, and keeping compiled code. */
+  lean() {
+    const all = path.join(this.prefix, 'share/code-server/lib/vscode/extensions');
+    const folder = this.sandbox.path('built-in');
+    fs.mkdirSync(folder);
+    for (const name of BUILT_IN) fs.symlinkSync(path.join(all, name), path.join(folder, name));
+    this.args.push('--builtin-extensions-dir', folder);
+    this.sandbox.env.NODE_COMPILE_CACHE = path.join(REPOSITORY, 'node_modules', '.cache', 'code-server');
     return this;
   }
 
