@@ -33,7 +33,7 @@ describe('accepting a draft', () => {
   itPosix('has dotnet build once for the tests of all stories', async () => {
     const verifies = ['dotnet test --filter A', 'dotnet test --filter "B|C"', 'dotnet test Api --filter D'];
     const project = nodeProject({ turns: planner(...verifies) });
-    const script = `#!/bin/sh\necho "$*" >> calls\necho 'No test matches the given testcase filter'\n`;
+    const script = `#!/bin/sh\necho "$*" >> calls\necho 'No test matches the given testcase filter in Shop.dll'\n`;
     fs.writeFileSync(path.join(project.bin, 'dotnet'), script, { mode: 0o755 });
     assert.match(await plan(project, 'Subtract'), /s1 +"dotnet test --filter "B\|C"" finds no tests yet/);
     assert.equal(

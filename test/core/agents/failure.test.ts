@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { ADAPTERS } from '../../../src/core/agents/adapters';
 import { agentFailure } from '../../../src/core/agents/failure';
 import { inSandbox } from '../../support/agent-call';
+import { Sandbox } from '../../support/sandbox';
 
 describe("an agent's failure", () => {
   const CASES = [
@@ -35,7 +36,9 @@ describe("an agent's failure", () => {
     it(`names the cause and the remedy of ${JSON.stringify(given)}`, async () => {
       const { kind, what, name = 'claude', denied = [], permissions = 'full', env = {} } = given;
       const agent = { name, choice: name, adapter: ADAPTERS[name] };
-      const failure = await inSandbox({ env }, () =>
+      const sandbox = new Sandbox();
+      Object.assign(sandbox.env, env);
+      const failure = await inSandbox(sandbox, () =>
         agentFailure(agent, { outcome: { kind, what }, detail: 'Its\nwords', denied }, permissions),
       );
       assert.equal(failure.code, code);
