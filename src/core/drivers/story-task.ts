@@ -13,12 +13,20 @@ import { awaitedFailures } from '../verdict/awaited-failures';
 import { describeEarlier } from '../verdict/feedback';
 import { foldProblems } from '../verdict/fold-problems';
 import { describeReason } from '../verdict/reasons';
-import { findResult } from '../verdict/results/problems';
-import { type Aim, targetOf } from '../verdict/target';
+import {
+  allProblems,
+  findResult,
+  openProblems,
+  type Problem,
+  problemsLess,
+} from '../verdict/results/problems';
+import { type Aim, canWait, targetOf } from '../verdict/target';
 import type { Task, Verification } from '../verify/task';
 import type { CommitProposal } from '../workspace/commit-step';
 
-const TARGETS_NAMED = 200;
+const PROBLEMS_NAMED = 200;
+
+const named = (problems: Problem[]): string[] => foldProblems(problems).slice(0, PROBLEMS_NAMED);
 
 /** One story of the plan. Accepted work is committed together with its marker. */
 export function storyTask(context: Verification, story: Story): Task {
@@ -52,6 +60,9 @@ export function storyTask(context: Verification, story: Story): Task {
       const { baseline, attempts, feedback, tests } = workspace.notes;
       const authored = tests?.state === 'written' ? tests : undefined;
       const standing = journal.ledger.standing(key);
+      const target = targetOf(aim, baseline, checker.tolerated)?.problems;
+      const open = openProblems(baseline, checker.tolerated);
+      const owed = target || authored || setting.isAuthor || canWait(aim, open) ? [] : open;
       return storyPrompt({
         ...setting,
         story,
@@ -61,9 +72,9 @@ export function storyTask(context: Verification, story: Story): Task {
         attempt: attempts + 1,
         maxAttempts: config.maxAttempts,
         authored: authored && { files: pathsOf(authored.files), ref: authored.ref },
-        targets:
-          authored?.failures ??
-          foldProblems(targetOf(aim, baseline, checker.tolerated)?.problems ?? []).slice(0, TARGETS_NAMED),
+        targets: authored?.failures ?? named(target ?? []),
+        owed: named(owed),
+        unrelated: named(problemsLess(allProblems(baseline), target ?? owed)),
         parked: parkedStories(context),
         earlier: feedback ? undefined : describeEarlier(journal.ledger.attempts(key).at(-1)),
         note: standing?.state === 'open' ? standing.note : undefined,

@@ -2,6 +2,7 @@ import type { Verifier } from '../config/config';
 import type { Story } from '../plan/plan';
 import { maskSecrets } from '../process/secrets';
 import { inEnglish } from '../text/language';
+import { headBytes } from '../text/plain';
 import { bullets, fit, PROMPT_BYTES, type Section } from './fit';
 import {
   AUTHOR_INSTRUCTIONS,
@@ -41,6 +42,7 @@ export interface Setting {
 
 /** The room that the loop's own words keep beside a long prompt of the user's. */
 const LEAST_BYTES = 10_000;
+const UNRELATED_BYTES = 2000;
 
 function projectSections(s: Setting & { story?: Story }): Section[] {
   const own = s.story?.verify.length ? ["The story's own, which it lists below"] : [];
@@ -84,6 +86,9 @@ export function storyPrompt(
       maxAttempts: number;
       /** The problems that the story must solve. */
       targets: string[];
+      /** The problems of which it must solve one, for want of a target, and those that it may leave. */
+      owed?: string[];
+      unrelated?: string[];
       /** The tests that were written first: their paths, and the ref that keeps them. */
       authored?: { files: string[]; ref: string };
       parked: string[];
@@ -114,6 +119,16 @@ export function storyPrompt(
       heading: 'Problems that this story must solve',
       text: bullets(s.isAuthor ? [] : s.targets.map(inEnglish)),
       weight: 4,
+    },
+    {
+      heading: 'The checks are red: besides the story, solve at least one of these',
+      text: bullets(s.owed?.map(inEnglish) ?? []),
+      weight: 4,
+    },
+    {
+      heading: 'Failing before this story (not yours to solve)',
+      text: headBytes(bullets(s.unrelated?.map(inEnglish) ?? []), UNRELATED_BYTES),
+      weight: 1,
     },
     { heading: 'An earlier attempt, which was set aside', text: s.earlier, weight: 2 },
     { heading: 'From the user', text: s.note, weight: 6 },

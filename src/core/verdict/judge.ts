@@ -8,10 +8,10 @@ import { agentsShare, evidenceOfOwnTests, lacksProof } from './evidence';
 import { comparisonOf, type Facts } from './facts';
 import { hiddenAmong, maskedProblems, silencedProblems } from './hidden';
 import type { ReasonCode } from './reasons';
-import { fileOf, findResult, openProblems, type Problem, problemKey, problemsLess } from './results/problems';
+import { fileOf, findResult, openProblems, type Problem, problemsLess } from './results/problems';
 import { unsolved } from './results/solved';
 import { broken } from './results/worse';
-import { type Target, targetOf, unmet } from './target';
+import { canWait, type Target, targetOf, unmet } from './target';
 import { accepted, rejected, type Verdict } from './verdict';
 
 const rejectedFor = (code: ReasonCode, problems: Problem[]): Verdict =>
@@ -136,13 +136,10 @@ function judgeTarget(facts: Facts, target: Target): Verdict {
 function judgeOnRed(facts: Facts, open: Problem[]): Verdict {
   const { aim, baseline, tolerated, checks, originals = [] } = facts;
   const solved = problemsLess(open, unsolved(open, baseline, checks));
-  // The failing tests that an earlier story left may be meant for a later one.
-  const canWait =
-    aim.kind === 'story' &&
-    aim.othersOpen &&
-    open.every((problem) => aim.awaited?.includes(problemKey(problem)));
   if (solved.length === 0)
-    return canWait ? judgeOnGreen(facts) : rejectedFor('no-progress', openProblems(checks, tolerated));
+    return canWait(aim, open)
+      ? judgeOnGreen(facts)
+      : rejectedFor('no-progress', openProblems(checks, tolerated));
   const rerun = solved.filter(({ check }) => findResult(originals, check));
   const hidden = hiddenAmong(unsolved(rerun, baseline, originals), facts);
   if (hidden.length === solved.length) return rejectedFor('weakened', hidden);

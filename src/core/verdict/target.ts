@@ -1,5 +1,5 @@
 import type { CheckResult } from '../checks/result';
-import { allProblems, findResult, labelOf, openProblems, type Problem } from './results/problems';
+import { allProblems, findResult, labelOf, openProblems, type Problem, problemKey } from './results/problems';
 import { unsolved } from './results/solved';
 import { namedBy, speaksOfWarnings } from './title';
 
@@ -53,6 +53,12 @@ export function targetOf(aim: Aim, baseline: CheckResult[], tolerated: Problem[]
   }
   return problems.length > 0 ? { source: 'title', problems, covers } : undefined;
 }
+
+/** Whether all that is red are failing tests which an earlier story left, and which may be meant for a later one. */
+export const canWait = (aim: Aim, open: Problem[]): boolean =>
+  aim.kind === 'story' &&
+  aim.othersOpen === true &&
+  open.every((problem) => aim.awaited?.includes(problemKey(problem)));
 
 /** What `results` still show of the target, or else what they do not show to be solved. */
 export function unmet(target: Target, aim: Aim, baseline: CheckResult[], results: CheckResult[]): Problem[] {

@@ -26,7 +26,7 @@ End your last message with one JSON array of objects, in the order in which the 
 - "description": what to build and where, complete in itself.
 - "acceptanceCriteria": a list of statements that can each be checked.
 - "dependsOn": a list of the ids of stories that it cannot be done without.
-- "verify": a shell command, or a list of them, run in the project's folder, that fails today and exits 0 once the story is done. It may run a test file that the story is to add. Do not join separate checks with &&. It must end by itself, need no network and change no file that git tracks. Leave it out where no command can tell.
+- "verify": a shell command, or a list of them, run in the project's folder, that fails today and exits 0 once the story is done. It may run a test file that the story is to add, or filter for such tests, even if it passes today for finding none. Do not join separate checks with &&. It must end by itself, need no network and change no file that git tracks. Leave it out where no command can tell.
 - "mayChange": a list of globs of the existing tests, or settings of the checks, that the story cannot be done without changing. Most stories have none. New tests need no entry.
 `;
 
