@@ -30,6 +30,14 @@ describe('accepting a draft', () => {
     assert.doesNotMatch(agentCalls(project)[0].prompt, /"serve"/, 'There is no browser.');
   });
 
+  itPosix('says of each story once whether its tests will be written first', async () => {
+    const turns = planner(['test -f a', 'node --test test/new.test.js'], ['test -f a', 'test -f b']);
+    const output = await plan(nodeProject({ turns, config: { testsFirst: true } }), 'Subtract');
+    assert.match(output, /s0 .* finds no tests yet\.\s+They will be written first/);
+    assert.deepEqual(output.match(/\S+(?= +No tests are written first)/g), ['s1']);
+    assert.doesNotMatch(output, /s0, s1 +No tests/);
+  });
+
   itPosix('has dotnet build once for the tests of all stories', async () => {
     const verifies = ['dotnet test --filter A', 'dotnet test --filter "B|C"', 'dotnet test Api --filter D'];
     const project = nodeProject({ turns: planner(...verifies) });

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { onlyInspects } from '../guard/originals/inspection';
 import { oneLine } from '../text/plain';
 import { alteredChecks } from './altered';
 import { awaitedFailures } from './awaited-failures';
@@ -46,6 +47,7 @@ function describeSolved(facts: Facts): string[] {
   };
   const tests = new Set(passing.flatMap((problem) => (pageOf(problem).length > 0 ? [] : [problem.test.name])))
     .size;
+  const turned = [...new Set(solved.flatMap(({ kind, check }) => (kind === 'output' ? check : [])))];
   const diagnostics = solved.filter(({ kind }) => kind === 'diagnostic').length;
   return [
     ...(tests === 0
@@ -59,9 +61,10 @@ function describeSolved(facts: Facts): string[] {
             ? t`1 problem that a check reported is gone.`
             : t`${diagnostics} problems that a check reported are gone.`,
         ]),
-    ...describeTurned(aim, [
-      ...new Set(solved.flatMap(({ kind, check }) => (kind === 'output' ? check : []))),
-    ]),
+    ...describeTurned(aim, turned),
+    ...(turned.length > 0 && turned.every((run) => onlyInspects({ run }))
+      ? [t`That is only a look at files: it runs no code.`]
+      : []),
   ];
 }
 

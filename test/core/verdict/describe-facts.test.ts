@@ -7,7 +7,12 @@ const LONG = 'x'.repeat(101);
 
 describe('the facts of checks that turned green', () => {
   for (const [own, others, facts] of [
-    [['grep a_b c'], [], ['`grep a_b c` was red, and is green.']],
+    [
+      ['grep a_b c'],
+      [],
+      ['`grep a_b c` was red, and is green.', 'That is only a look at files: it runs no code.'],
+    ],
+    [['grep a b', 'make'], [], ["2 of the story's own checks were red, and are green."]],
     [[LONG], [], ["The story's own check was red, and is green."]],
     [
       ['a', 'b', LONG],

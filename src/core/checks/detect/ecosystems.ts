@@ -53,12 +53,13 @@ function node({ root }: Layout): string[] {
   );
 }
 
+const TEST_SDK = /Microsoft\.NET\.Test\.Sdk|"(?:xunit|nunit|mstest|tunit)|IsTestProject>true/i;
+
 function dotnet({ root, files }: Layout): string[] {
   const projects = files.filter((file) => /\.(?:cs|fs|vb)proj$/.test(file));
   const solutions = files.filter((file) => /\.slnx?$/.test(file));
-  const tests = projects.filter((file) =>
-    /Microsoft\.NET\.Test\.Sdk|"(?:xunit|nunit|mstest|tunit)|IsTestProject>true/i.test(readText(root, file)),
-  );
+  // Many take their test framework from a Directory.Build.props, and show only by their names.
+  const tests = projects.filter((file) => /Tests\.\w+$/.test(file) || TEST_SDK.test(readText(root, file)));
   const inRoot = [...solutions, ...projects].filter((file) => !file.includes('/'));
   // With this runner, SDKs before 10.0.300 take no bare path.
   const needsFlag = /"runner"\s*:\s*"Microsoft\.Testing\.Platform"/i.test(readText(root, 'global.json'));

@@ -6,6 +6,7 @@ import { GOAL_FILE } from '../../plan/own-paths';
 import type { Story } from '../../plan/plan';
 import { toFailure } from '../../text/failure';
 import { oneLine } from '../../text/plain';
+import { resultsOf } from '../../verdict/results/problems';
 import { testsRun } from '../../verdict/results/test-run';
 import { type Finding, ok, warning } from '../doctor/finding';
 import { type Trial, tryVerifier, verifierFault, whyNoTrial } from '../trial';
@@ -49,6 +50,7 @@ export async function* tryDraftedChecks(stories: readonly Story[], trial: Trial)
   const obstacle = verifiers.length > 0 && whyNoTrial(trial.root);
   if (obstacle) return yield warning(t`Verifier`, obstacle);
   const built = new Set<string>();
+  const results: CheckResult[] = [];
   for (const verifier of verifiers) {
     const build = 'run' in verifier ? FILTERED_DOTNET_TEST.exec(verifier.run)?.[1] : undefined;
     const result = await tryVerifier(forTrial(verifier, build !== undefined && built.has(build)), trial);
@@ -56,9 +58,22 @@ export async function* tryDraftedChecks(stories: readonly Story[], trial: Trial)
     if (build !== undefined && testsRun(result) !== undefined) built.add(build);
     const label = verifierLabel(verifier);
     const owners = stories.filter(({ verify }) => verify.some((own) => verifierLabel(own) === label));
-    const topic = oneLine(owners.map(({ id }) => id).join(', '));
-    yield assess(topic, { ...result, verifier }, trial.config.testsFirst);
+    results.push({ ...result, verifier });
+    yield assess(idsOf(owners), { ...result, verifier }, trial.config.testsFirst);
   }
+  const untested = trial.config.testsFirst ? stories.filter((story) => hasTarget(story, results)) : [];
+  if (untested.length > 0)
+    yield ok(
+      idsOf(untested),
+      t`No tests are written first, because a check shows already what this story is to change.`,
+    );
+}
+
+const idsOf = (stories: Story[]): string => oneLine(stories.map(({ id }) => id).join(', '));
+
+function hasTarget({ verify }: Story, results: CheckResult[]): boolean {
+  const red = resultsOf(verify, results).filter(({ state }) => state !== 'green');
+  return red.length > 0 && red.every((result) => testsRun(result) !== 0);
 }
 
 function forTrial(verifier: Verifier, isBuilt: boolean): Verifier {
@@ -79,10 +94,7 @@ function assess(topic: string, result: CheckResult, testsFirst: boolean): Findin
       : t`The agent will write them with the work, so they cannot prove it.`;
     return ok(topic, t`"${label}" finds no tests yet.`, remedy);
   }
-  if (result.state === 'red') {
-    const remedy = testsFirst ? t`It is the story's proof, so no tests will be written first.` : undefined;
-    return ok(topic, t`"${label}" is red, as it should be before the work.`, remedy);
-  }
+  if (result.state === 'red') return ok(topic, t`"${label}" is red, as it should be before the work.`);
   if (result.state === 'green') {
     const remedy = t`Give the story a "verify" that fails today, or remove the story if it is done.`;
     return warning(topic, t`"${label}" is already green, so it cannot prove the story.`, remedy);

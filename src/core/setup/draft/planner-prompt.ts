@@ -13,7 +13,7 @@ Break the goal below into stories. Each story will be given to a coding agent th
 
 - Change no file. Read the project first, and its AGENTS.md if it has one.
 - Nobody will answer a question. Where the goal leaves a choice, make it and state it in the story.
-- Make each story small enough for one sitting. Each must leave the project building and its tests passing, and brings its own tests.
+- Make each story small enough for one sitting. Each must leave the project building and its tests passing, and one that changes behaviour brings its own tests.
 - If the project has no code yet, the first story sets up the build and a test runner.
 - Write titles, descriptions and criteria in the language of the goal.
 
@@ -26,7 +26,7 @@ End your last message with one JSON array of objects, in the order in which the 
 - "description": what to build and where, complete in itself.
 - "acceptanceCriteria": a list of statements that can each be checked.
 - "dependsOn": a list of the ids of stories that it cannot be done without.
-- "verify": a shell command, or a list of them, run in the project's folder, that fails today and exits 0 once the story is done. It may run a test file that the story is to add, or filter for such tests, even if it passes today for finding none. Do not join separate checks with &&. It must end by itself, need no network and change no file that git tracks. Leave it out where no command can tell.
+- "verify": a shell command, or a list of them, run in the project's folder, that fails today and exits 0 once the story is done. It may run a test file that the story is to add, or filter for such tests, even if it passes today for finding none. Do not join separate checks with &&. It must end by itself, need no network and change no file that git tracks. Leave it out where no command can tell, as for documentation or a refactoring: the user is told that a story is proven when it passes, and a search for words proves neither.
 - "mayChange": a list of globs of the existing tests, or settings of the checks, that the story cannot be done without changing. Most stories have none. New tests need no entry.
 `;
 

@@ -25,6 +25,8 @@ describe('detectVerifiers', () => {
       [{ 'package.json': '{ broken' }, []],
       [{ 'Shop.csproj': '' }, ['dotnet build']],
       [{ 'Shop.sln': '', 'a/A.csproj': '', 'b/B.csproj': TESTS }, ['dotnet build', 'dotnet test']],
+      [{ 'Shop.sln': '', 'a/A.csproj': '', 'b/A.UnitTests.csproj': '' }, ['dotnet build', 'dotnet test']],
+      [{ 'Contests.csproj': '' }, ['dotnet build']],
       [{ 'src/My Shop.sln': '', 'src/a/A.csproj': '' }, ['dotnet build "src/My Shop.sln"']],
       [
         { 'a/A.csproj': '', 'b/B.csproj': TESTS, 'c/$(x).csproj': '' },
