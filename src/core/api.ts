@@ -127,6 +127,7 @@ export {
   widthOf,
 } from './status/terminal/line';
 export { actionLine } from './status/terminal/steps';
+export { draftedStoryLines } from './status/terminal/story-lines';
 export { Transcript } from './status/terminal/transcript';
 export {
   accountOf,

@@ -109,7 +109,8 @@ describe('the packaged extension in an editor', function () {
     await editor.sidebar.getByRole('button', { name: 'Plan from a Goal' }).click();
     await editor.answer('Say what should be built', 'A page that adds numbers');
     await editor.allow('scripted-agent');
-    await see(editor.editorText('Add two numbers'));
+    await see(editor.editorText('sum Add two numbers'));
+    await see(editor.editorText('verify true'));
     assert.equal(project.exists('.ralph/prd.json'), false);
     await editor.choice('Save the Plan').click();
     await see(editor.notification('is already green'));

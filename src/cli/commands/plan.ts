@@ -8,6 +8,7 @@ import {
   commandLine,
   type Config,
   type Draft,
+  draftedStoryLines,
   draftFromGoal,
   draftFromIssues,
   draftFromProblems,
@@ -16,12 +17,9 @@ import {
   indent,
   type Line,
   loadConfig,
-  quote,
   RalphError,
   StatusReader,
-  type Story,
   tryDraftedChecks,
-  verifierLabel,
 } from '../../core/api';
 import { Cancelled } from '../exit';
 import type { Call } from '../options';
@@ -43,7 +41,7 @@ export async function plan(call: Call): Promise<number> {
   const stories = draft.added.flatMap((story): Line[] =>
     call.options.fromProblems && story.verify.length === 0
       ? [[['accent', story.id], ' ', story.title]]
-      : storyLines(story),
+      : draftedStoryLines(story),
   );
   print(...stories, [], ...warningLines(warnings));
   if (process.stdin.isTTY && process.stdout.isTTY && !(await agrees(t`Add these stories to ${name}?`))) {
@@ -97,20 +95,6 @@ function goalOf(text: string, cwd: string): string {
   const file = path.resolve(cwd, text);
   const looksLikeFile = /\.(md|markdown|txt|jsonl?|ya?ml)$/i.test(text) && /^[\w./\\:-]+$/.test(text);
   return looksLikeFile || (/[./\\_]/.test(text) && fs.existsSync(file)) ? goalIn(file) : text;
-}
-
-function storyLines(story: Story): Line[] {
-  const { id, title, description = '', criteria, dependsOn, verify, mayChange, issue } = story;
-  const details: Line[] = [
-    // A stranger's words will reach an agent, so the user sees all of them.
-    ...(issue ? quote(description, Infinity, Infinity) : quote(description, 8)),
-    ...criteria.map((criterion) => [`- ${criterion}`]),
-    ...(dependsOn.length > 0 ? [[t`needs ${dependsOn.join(', ')}`]] : []),
-    // These will be run, or loosen the guard, so the user sees every one of them whole.
-    ...verify.map((verifier): Line => [['dim', 'verify '], verifierLabel(verifier)]),
-    ...mayChange.map((glob): Line => [['dim', 'mayChange '], glob]),
-  ];
-  return [[], [['accent', id], ' ', ['bold', title]], ...indent(details)];
 }
 
 function agrees(question: string): Promise<boolean> {

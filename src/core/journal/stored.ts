@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { orNothing, RalphError } from '../error';
-import { readIfPresent, replaceFile } from '../process/files';
+import { readIfPresent, removePath, replaceFile } from '../process/files';
 
 /** The version of every format that the loop stores. */
 export const VERSION = 1;
@@ -27,3 +27,6 @@ export function retrieve(file: string): unknown {
   checkVersion(stored?.version, file);
   return stored?.value;
 }
+
+/** Removes a stored file, for the layers that may remove no other. */
+export const discard = (file: string): void => removePath(file);

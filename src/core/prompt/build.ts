@@ -103,7 +103,7 @@ export function storyPrompt(
     ...projectSections(s),
     {
       heading: 'The story',
-      text: `${where}\n\n${storyText(s.story)}`,
+      text: `${where}\n\n${storyText(s.isAuthor ? { ...s.story, mayChange: [] } : s.story)}`,
       weight: 12,
       source: `${s.planFile}, from line ${s.story.line}`,
     },

@@ -39,7 +39,7 @@ You write the tests for the one story below, before anybody works on it. Another
 
 - Read AGENTS.md first, if there is one, and the tests that exist. Write yours in their style, where the checks below find them.
 - Write only tests and their fixtures. Any other change is undone: add no stub and no dependency.
-- Add tests. Leave those that exist as they are, even where the story will outdate them.
+- Add tests. Leave those that exist as they are, even where the story says to change them: the other agent does that.
 - Cover all that the story asks, with any acceptance criteria, and assert on results: a test counts only if wrong code would fail it. Ask for nothing that the story does not, and keep to the names that it gives. Where it gives none, choose them as the project would.
 - At least one must fail today because the story is not done. It may fail by not building or loading, where it uses what does not exist yet. Run them, to see that they fail for that reason alone, and mend what a linter finds in them.
 - Nobody will answer a question. Do not commit, and leave nothing running.

@@ -5,8 +5,7 @@ import { RalphError } from '../error';
 import { type Project, projectAt } from '../git/project';
 import { Journal } from '../journal/journal';
 import { runsFolder } from '../journal/locate';
-import { retrieve, store } from '../journal/stored';
-import { removePath } from '../process/files';
+import { discard, retrieve, store } from '../journal/stored';
 import type { End } from '../start/request';
 import { isLive, RunFollower, STALLED_AFTER_MS } from '../status/runs';
 import type { RunStatus } from '../status/status';
@@ -71,5 +70,5 @@ export async function releaseChat({ project, holderOf }: Held, state: RunState):
     const there = projectAt(project, state.root);
     await abandonChatTurn(there, state.turn, holderOf(there), quietFrom);
   }
-  for (const file of [state.stateFile, fileOf(project)]) if (file !== undefined) removePath(file);
+  for (const file of [state.stateFile, fileOf(project)]) if (file !== undefined) discard(file);
 }

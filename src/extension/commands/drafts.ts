@@ -7,15 +7,16 @@ import {
   type Config,
   dotted,
   type Draft,
+  draftedStoryLines,
   draftFromGoal,
   draftFromIssues,
   draftFromProblems,
   draftOf,
+  draw,
   type Finding,
   formatAt,
   goalIn,
   oneLine,
-  readIfPresent,
   tryDraftedChecks,
   verifiersOf,
 } from '../../core/api';
@@ -105,18 +106,18 @@ async function draftWith(call: Call, root: Root, title: string, drafter: Drafter
   await review(call, root, draft ?? nothing(t`There is no open issue that the plan does not have.`));
 }
 
-/** Shows the plan as it would be, and saves it only if the user says so. */
+/** Shows the new stories, and saves them only if the user says so. */
 async function review(call: Call, root: Root, draft: Draft): Promise<void> {
-  const { file, bytes, warnings } = draft.plan;
+  const { file, warnings } = draft.plan;
   const target = { root: root.root };
   root.remember('draft', { file, added: draft.added, goal: draft.goal });
   for (const text of warnings) warn(text);
   const commands = commandsOfVerifiers(draft.added.flatMap(verifiersOf));
   const description = commands.length > 0 ? t`Runs each "verify" once` : undefined;
   const choice = await askAbout({
-    file,
-    bytes,
-    before: readIfPresent(file),
+    // The editor wraps Markdown's long lines. The empty ones leave room for the question.
+    file: '/draft.md',
+    text: `\n\n${draw(draft.added.flatMap(draftedStoryLines), false)}`,
     title: t`New stories for ${path.basename(file)}: ${draft.added.length}`,
     choices: [
       { label: `$(save) ${t`Save the Plan`}`, description, saves: true },

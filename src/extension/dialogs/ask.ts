@@ -39,9 +39,7 @@ export const choose = (title: string, detail: string, ...buttons: string[]): Pro
 
 interface Preview<Choice> {
   file: string;
-  bytes: Uint8Array;
-  /** What the file holds now, to show the difference. */
-  before?: Uint8Array;
+  text: string;
   title: string;
   choices: Choice[];
 }
@@ -50,14 +48,12 @@ interface Preview<Choice> {
 export async function askAbout<Choice extends vscode.QuickPickItem>(
   preview: Preview<Choice>,
 ): Promise<Choice | undefined> {
-  const { file, bytes, before, title, choices } = preview;
-  const uri = previewUri(file, bytes);
-  if (before) await vscode.commands.executeCommand('vscode.diff', previewUri(file, before), uri, title);
-  else await vscode.commands.executeCommand('vscode.open', uri);
+  const { file, text, title, choices } = preview;
+  const uri = previewUri(file, Buffer.from(text));
+  await vscode.commands.executeCommand('vscode.open', uri);
   const choice = await vscode.window.showQuickPick(choices, { title, ignoreFocusOut: true });
   const shows = ({ input }: vscode.Tab): boolean =>
-    (input instanceof vscode.TabInputTextDiff && input.modified.query === uri.query) ||
-    (input instanceof vscode.TabInputText && input.uri.query === uri.query);
+    input instanceof vscode.TabInputText && input.uri.query === uri.query;
   await vscode.window.tabGroups.close(vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.filter(shows)));
   return choice;
 }

@@ -68,5 +68,5 @@ export function allow(root: Root, permission: Permission): void {
 async function ask({ title, detail, fitsDialog }: Question, yes: string[]): Promise<string | undefined> {
   if (fitsDialog) return vscode.window.showInformationMessage(title, { modal: true, detail }, ...yes);
   const choices = [...yes, t`Cancel`].map((label) => ({ label }));
-  return (await askAbout({ file: '/commands.txt', bytes: Buffer.from(detail), title, choices }))?.label;
+  return (await askAbout({ file: '/commands.txt', text: detail, title, choices }))?.label;
 }

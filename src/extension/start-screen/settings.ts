@@ -103,13 +103,20 @@ function storyItems(root: Root, { goal, worktree }: Loop, { config, branch = '' 
   ];
 }
 
+const changingNothing =
+  (act: () => Thenable<unknown>): Ask =>
+  async () => {
+    await act();
+    return undefined;
+  };
+
 /** A line has no room for the whole of a warning. */
 const warningItem = (text: string): StartItem =>
   item(
     'warning',
     text,
     '',
-    async () => void (await vscode.window.showWarningMessage(withoutLinks(text), { modal: true })),
+    changingNothing(() => vscode.window.showWarningMessage(withoutLinks(text), { modal: true })),
   );
 
 /** Why a start would fail. What cannot be mended on this screen shows the whole error, with its button. */
@@ -122,7 +129,7 @@ export function obstacleItem({ root }: Root, failure: Failure): StartItem {
       'warning',
       t`Initialize Repository`,
       message,
-      async () => void (await press(gitInitButton())),
+      changingNothing(() => press(gitInitButton())),
     );
   const ask = (): never => {
     notify(failureNotice(failure, root));

@@ -8,7 +8,7 @@ import { liveOwners } from '../../journal/lock';
 import { type Action, queueAction, queuedActions } from '../../journal/requests';
 import { storyFor } from '../../plan/find-story';
 import { requirePlan } from '../../plan/find/no-plan';
-import { removePath } from '../../process/files';
+import { discard } from '../../journal/stored';
 import { initialState, withTree } from '../../run/lifecycle';
 import { openRun } from '../../run/run';
 import { takeOverChat } from '../../run/suspended';
@@ -55,7 +55,7 @@ export async function act(options: ActOptions, action: Action): Promise<'done' |
     const { id } = storyFor(trusted, action);
     // What a loop that was cancelled never got to must not overturn this later.
     for (const queued of queuedActions(project.store, fromRoot(project.root, planFile)))
-      if (queued.action.story === id) removePath(queued.file);
+      if (queued.action.story === id) discard(queued.file);
     await requireCalm(project);
     const config = loadConfig(project.root, {}, settings);
     const { verifiers } = chooseVerifiers(project.root, config);

@@ -16,7 +16,7 @@ export function examineBrowser(verifiers: Verifier[]): Finding[] {
 }
 
 /** Runs each verifier once. */
-export async function* examineVerifiers(trial: Trial): AsyncIterable<Finding> {
+export async function* examineVerifiers(trial: Trial): AsyncGenerator<Finding, void, void> {
   const { root, config, signal } = trial;
   const [topic, obstacle] = [t`Verifier`, whyNoTrial(root)];
   if (obstacle) return yield warning(topic, obstacle, t`Try again when it has ended.`);

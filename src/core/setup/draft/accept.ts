@@ -45,7 +45,10 @@ async function startRepository(root: string, planFile: string): Promise<Finding>
 }
 
 /** Runs each story's own checks once. Only one that is red today can prove its story. Aborting ends it early. */
-export async function* tryDraftedChecks(stories: readonly Story[], trial: Trial): AsyncIterable<Finding> {
+export async function* tryDraftedChecks(
+  stories: readonly Story[],
+  trial: Trial,
+): AsyncGenerator<Finding, void, void> {
   const verifiers = distinct(stories.flatMap(({ verify }) => verify));
   const obstacle = verifiers.length > 0 && whyNoTrial(trial.root);
   if (obstacle) return yield warning(t`Verifier`, obstacle);

@@ -60,11 +60,13 @@ export function columns(rows: Span[][]): Line[] {
 
 export const indent = (lines: Line[]): Line[] => lines.map((line) => ['  ', ...line]);
 
+const QUOTE_WIDTH = 400;
+
 /** Sets text of any length off as a quotation of at most `limit` lines. */
-export function quote(text: string, limit: number, width = 400): Line[] {
+export function quote(text: string, limit: number): Line[] {
   const lines = plain(text)
     .split('\n')
     .filter((line) => line.trim());
   const shown = lines.length > limit ? [...lines.slice(0, limit), '…'] : lines;
-  return shown.map((line) => [['dim', '│ '], clip(line, width)]);
+  return shown.map((line) => [['dim', '│ '], clip(line, QUOTE_WIDTH)]);
 }
