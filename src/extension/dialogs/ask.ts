@@ -50,7 +50,7 @@ export async function askAbout<Choice extends vscode.QuickPickItem>(
 ): Promise<Choice | undefined> {
   const { file, text, title, choices } = preview;
   const uri = previewUri(file, Buffer.from(text));
-  await vscode.commands.executeCommand('vscode.open', uri);
+  await vscode.window.showTextDocument(uri);
   const choice = await vscode.window.showQuickPick(choices, { title, ignoreFocusOut: true });
   const shows = ({ input }: vscode.Tab): boolean =>
     input instanceof vscode.TabInputText && input.uri.query === uri.query;
