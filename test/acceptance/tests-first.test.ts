@@ -19,6 +19,28 @@ const promptsIn = (sandbox, id) =>
 const reasonsOf = ({ attempts }) => attempts.map(({ verdict }) => verdict.evidence ?? verdict.reason.code);
 
 describePosix('tests first', () => {
+  for (const [what, mayChange, ownTest, wanted] of [
+    ['proves a story that also updates a test that it may change', ['test/old.*'], 6, 'proven'],
+    ['only claims one that merely explains that update', [], 6, 'claimed'],
+    ['only claims one that bends its first tests too', ['test/**'], 9, 'claimed'],
+  ]) {
+    it(what, async () => {
+      const old = (wanted) => ({
+        'test/old.test.js': nodeTest('old', `assert.equal(require('../a')(1), ${wanted})`),
+      });
+      const write = { ...codeOf('a', ownTest / 3), ...old(ownTest / 3), ...testOf('a', ownTest) };
+      const say = '<tests-changed>It multiplies now.</tests-changed>\n<promise>COMPLETE</promise>';
+      const sandbox = quickProject({
+        stories: [{ id: 'a', mayChange }],
+        files: { ...codeOf('a', 1), ...old(1) },
+        turns: { ...honest('a'), a: [{ write, say }] },
+        config: { testsFirst: true, maxAttempts: 1 },
+      });
+      const { output } = await ralph(sandbox, ['run']);
+      assert.deepEqual(reasonsOf(status(sandbox).plan.stories[0]), [wanted], output);
+    });
+  }
+
   it('holds the worker to what a separate call wrote, and takes nothing but tests from that call', async () => {
     const sandbox = project(
       ['a', 'b'],

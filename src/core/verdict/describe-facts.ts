@@ -124,6 +124,6 @@ function describeChanged(facts: Facts): string[] {
   const isHidden =
     alteredChecks(facts).length + maskedProblems(facts).length + (facts.hiddenLater?.length ?? 0) > 0;
   if (!isHidden && makesNoDifference(facts.checks, facts.originals ?? [])) return [];
-  if (facts.permitted) return [t`It rests on checks that the story may change.`];
+  if (facts.permitted) return [t`It needed changes to checks that the story may change.`];
   return isHidden && facts.explained ? [t`It rests on checks that the agent changed.`] : [];
 }

@@ -91,12 +91,12 @@ function judgeAuthored(
 
 /** The verdict if the checks count as they were before the work. */
 function judgeOnOriginals(facts: Facts): Verdict {
-  const altered = alteredChecks(facts);
+  const [altered, masked, verdict] = [alteredChecks(facts), maskedProblems(facts), judgeProgress(facts)];
+  // To update the tests that it may change takes nothing from a story that is proven without that.
+  const isProven = verdict.kind === 'accepted' && verdict.evidence === 'proven';
+  if (facts.permitted && isProven && masked.length === 0) return verdict;
   if (altered.length > 0 && !facts.explained) return rejected('tests-changed', altered);
-  const verdict = judgeProgress(facts);
   if (verdict.kind !== 'accepted') return verdict;
-
-  const masked = maskedProblems(facts);
   // A prompt loop has nobody to review it.
   if (masked.length > 0 && (!facts.explained || facts.aim.kind === 'story'))
     return rejectedFor('weakened', masked);

@@ -9,7 +9,7 @@ import {
   type RunStatus,
   type Transcript,
 } from '../../core/api';
-import { reworded } from '../dialogs/advice';
+import { forEditor, reworded } from '../dialogs/advice';
 import { button } from '../dialogs/buttons';
 import { inform } from '../dialogs/notify';
 import type { Roots } from '../roots/roots';
@@ -94,6 +94,7 @@ export class RunScreen implements vscode.Pseudoterminal {
     const render = (entry: Entry): string => {
       begun ||= entry.type === 'run-started';
       if (!begun) return '';
+      if (entry.type === 'notice') return transcript.render({ ...entry, text: forEditor(entry.text).text });
       if (entry.type !== 'run-ended') return transcript.render(entry);
       return transcript.render({ ...entry, failure: reworded(entry.failure) }) + editorHint();
     };

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { CheckSummary, Purpose } from '../../journal/events';
 import { dotted, duration, problemCount, warningCount } from '../wording';
-import { clip, type Line } from './line';
+import { clip, type Line, type Tone } from './line';
 
 const HEADINGS: Partial<Record<Purpose, () => string>> = {
   tests: () => t`The new tests before the work, where they should fail`,
@@ -39,15 +39,18 @@ export class CheckLines {
     this.results.set(check.label, check);
     if (purpose === 'confirm' && first?.state === check.state && first.problems === check.problems) return [];
     // A run on other checks or on other code says nothing of how the work is going.
-    if (['tests', 'originals', 'proof', 'mutant'].includes(this.purpose ?? '')) return [checkLine(check)];
+    if (this.purpose === 'originals') return [checkLine(check)];
+    if (['tests', 'proof', 'mutant'].includes(this.purpose ?? '')) return [checkLine(check, 'dim')];
     const before = this.latest.get(check.label);
     this.latest.set(check.label, check);
-    return [checkLine(check, before, purpose === 'confirm' ? t`on a second run` : undefined)];
+    return [checkLine(check, 'bad', before, purpose === 'confirm' ? t`on a second run` : undefined)];
   }
 }
 
+/** `failure` is the tone of a check that is not green, which may be what is wanted. */
 function checkLine(
   { label, state, ms, problems, warnings, counts, cause }: CheckSummary,
+  failure: Tone = 'bad',
   before?: CheckSummary,
   note?: string,
 ): Line {
@@ -61,7 +64,7 @@ function checkLine(
     note,
   );
   return [
-    state === 'green' ? ['good', '✓ '] : ['bad', '✗ '],
+    state === 'green' ? ['good', '✓ '] : [failure, '✗ '],
     clip(label, LABEL_WIDTH),
     ['dim', `  ${facts}`],
   ];
