@@ -22,6 +22,7 @@ describePosix('the goal check', () => {
       { say: '<gap>Add a receipt</gap>\n<gap>Add a blog</gap>' },
       { say: 'The till rounds down.\n<gap>Add a blog</gap>' },
     ]);
+    sandbox.write({ 'add.js': '// My own note\n' });
     const { code, output } = await ralph(sandbox, ['run', '--jobs=2']);
     assert.equal(code, 1, output);
     assert.match(output, /compares the work with the goal[^]*The goal is not met yet: Add a receipt/);
@@ -29,6 +30,7 @@ describePosix('the goal check', () => {
     assert.equal(sandbox.exists('stray.js'), false);
     const [first, second, ...more] = goalPrompts(sandbox);
     assert.match(first, /A shop for tea[^]*\+work on S-1/);
+    assert.doesNotMatch(first, /My own note/);
     assert.match(second, /\+work on S-1[^]*\+work on S-2[^]*\+work on S-3/);
     assert.deepEqual(more, []);
     assert.deepEqual(JSON.parse(sandbox.git('show', 'HEAD:.ralph/prd.json'))[1], {

@@ -65,7 +65,7 @@ async function findGaps(run: Run, goal: PlanGoal): Promise<Answer | undefined> {
   const done = stories.filter((story) => story.done).map((story) => own.keyOf(story));
   const first = [...findStoryCommits(project, done, journal.ledger).values()].at(-1);
   const base = first && (await parentOf(project, first.commit));
-  const changes = first ? await diffCommits(project, base, tree) : [];
+  const changes = first ? await diffCommits(project, base, 'HEAD') : [];
   const change = await showChange(
     project,
     tree,

@@ -41,7 +41,7 @@ export function goalPrompt(s: {
   return fit(INSTRUCTIONS, [
     goalSection(s.goal, 24),
     { heading: 'The stories', text: quoted(bullets(lines)), weight: 4, source: s.planFile },
-    { heading: 'The whole diff', text: s.base && `git diff ${s.base}`, weight: 4 },
+    { heading: 'The whole diff', text: s.base && `git diff ${s.base} HEAD`, weight: 4 },
     ...diffSections(s.change),
   ]);
 }
