@@ -12,7 +12,13 @@ describe('finish', () => {
     const sandbox = quickProject({
       stories: ['a', { id: 'b', verify: 'false' }],
       config: { branch: 'work' },
-      files: { '.gitignore': '.env\ndeps\n', '.env': '', deps: '', 'check.sh': 'test -f .env -a -f deps\n' },
+      files: {
+        '.gitignore': '.env\ndeps\nversion.py\n',
+        '.env': '',
+        deps: '',
+        'version.py': '',
+        'check.sh': 'test -f .env -a -f deps\n',
+      },
       turns: writesOwnFile,
     });
     sandbox.git('switch', '-qc', 'develop');
@@ -21,7 +27,7 @@ describe('finish', () => {
     await exits(0, sandbox, 'approve', 'b');
     assert.match(
       await exits(1, sandbox, 'finish'),
-      /Only claimed\n +a: Story a[^]*work is red[^]*finish --fix/,
+      /Only claimed\n +a: Story a[^]*work is red[^]*source that git ignores: version\.py\n[^]*finish --fix/,
     );
 
     const config = JSON.parse(sandbox.read('.ralph/config.json'));

@@ -34,7 +34,11 @@ export async function checkCommit(
       : await check({ ...finishing, verifiers: projects }, holder, before, 'baseline');
   const open = openProblems(results, allProblems(old.filter(({ state }) => state !== 'missing')));
   return {
-    failures: open.slice(0, FAILURES_NAMED).map((problem) => oneLine(describeProblem(problem), 300)),
+    // A story's own check repeats what the project's has found.
+    failures: [...new Set(open.map((problem) => oneLine(describeProblem(problem), 300)))].slice(
+      0,
+      FAILURES_NAMED,
+    ),
     tolerated: all.length - open.length,
   };
 }

@@ -2,11 +2,13 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { proposeSetupCommand } from '../checks/detect/dependencies';
 import { worktreesFolder } from '../git/branches/worktree';
+import { ignoredSourceIn } from '../guard/uncommittable';
 import { ownFilesOf } from '../merge/checkouts';
 import { type LockedTree, withTree } from '../run/lifecycle';
 import { withSandbox } from '../sandbox/sandbox';
 import type { RunOptions } from '../start/request';
 import { problemCount } from '../status/wording';
+import { matcher } from '../text/globs';
 import { listed } from '../text/list';
 import { checkCommit } from './check';
 import { moveBase, trialMerge } from './merge';
@@ -96,11 +98,15 @@ async function merged({ home, source, review }: Finishing, sentences: string[]):
 const despite = (tolerated: number): string[] =>
   tolerated > 0 ? [t`Tolerated, because the base branch has them too: ${problemCount(tolerated)}.`] : [];
 
-function red({ source, config }: Finishing, sentence: string, failures: string[]): Finished {
+async function red({ source, config }: Finishing, sentence: string, failures: string[]): Promise<Finished> {
   const install = proposeSetupCommand(source.root) ?? '';
   const lacksSetup = install !== '' && config.setup === undefined;
+  const isCopied = matcher(config.copy);
+  const lacking = (await ignoredSourceIn(source)).filter((file) => !isCopied(file));
   const cause = lacksSetup
     ? t`A clean checkout has no dependencies. To install them, set "setup" to "${install}" in .ralph/config.json.`
     : t`If the checks need files that git ignores, set "setup" or "copy" in .ralph/config.json.`;
-  return { kind: 'red', sentences: [sentence, cause], failures, lacksSetup };
+  const suspects =
+    lacking.length > 0 ? [t`This folder has source that git ignores: ${listed(lacking, 5)}`] : [];
+  return { kind: 'red', sentences: [sentence, cause, ...suspects], failures, lacksSetup };
 }

@@ -51,7 +51,11 @@ export function configText({ agent, verifiers, setup, awaitsBrowser, sandbox }: 
       '["npm test"]',
       checks && `[\n${checks}\n  ]`,
     ],
-    setup: [t`Installs the dependencies in a new worktree, and in CI.`, '"npm ci"', JSON.stringify(setup)],
+    setup: [
+      t`Installs the dependencies in a clean checkout: for "finish", a worktree or CI.`,
+      '"npm ci"',
+      JSON.stringify(setup),
+    ],
     maxAttempts: [t`How often a story is tried before it is parked.`, '3'],
     protect: [t`Globs of the files that the agent may not change.`, '["migrations/**"]'],
     permissions: [t`With "restricted", the agent may run only the verifiers' programs.`, '"full"'],

@@ -99,6 +99,18 @@ ${COMPLETE}
     });
   }
 
+  it('says how many tests a green check has skipped', () => {
+    const [, end] = checked('gate', 0);
+    const check = { ...end.check, counts: { passed: 9, failed: 0, skipped: 4 } };
+    assert.match(render([{ ...end, check }]), /✓ npm test .* 9 passed · 4 skipped\n/);
+  });
+
+  it('shows a failure in red unless it is the wanted one', () => {
+    const isRed = (purpose) => render(checked(purpose, 1, 1), { color: true }).includes('\x1b[31m');
+    const purposes = ['attempt', 'originals', 'tests', 'proof', 'mutant'];
+    assert.deepEqual(purposes.filter(isRed), ['attempt', 'originals']);
+  });
+
   it('never shows a claim like a proof', () => {
     const text = render([judged({ verdict: { kind: 'accepted', evidence: 'claimed' } })]);
     assert.equal(text, '  ? Accepted · claimed  Nothing broke, and nothing more is known.\n');

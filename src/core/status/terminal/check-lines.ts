@@ -61,6 +61,7 @@ function checkLine(
     movement(before?.problems, problems, problemCount),
     movement(before?.warnings, warnings, warningCount),
     !!counts?.passed && t`${counts.passed} passed`,
+    !!counts?.skipped && t`${counts.skipped} skipped`,
     note,
   );
   return [
