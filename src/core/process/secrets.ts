@@ -39,7 +39,8 @@ export class Secrets {
 
 /** `text` without the values of this process's environment variables that look like secrets. */
 export function maskSecrets(text: string): string {
-  return new Secrets(process.env).mask(text);
+  // Reading the environment is slow, and a status has an empty text for each of thousands of stories.
+  return text.length < MIN_LENGTH ? text : new Secrets(process.env).mask(text);
 }
 
 function secretsIn(name: string, value: string): string[] {
