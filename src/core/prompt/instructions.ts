@@ -8,7 +8,7 @@ const RULES = `- Read AGENTS.md first, if there is one, and follow it.
 - A new test counts only if it would notice that your change is wrong: assert on results.
 - The loop makes the commits and marks work as done. Do not commit, push, stash, switch branches, or edit .ralph/config.json.
 - Uncommitted changes may be the user's or an earlier attempt's. Never discard them.
-- Add what later iterations should know to the end of the progress file, in a few lines.`;
+- Add what later iterations should know to the end of the progress file, in a few lines. That counts as no change to the project.`;
 
 const TAGS = `- If you cannot go on without a person (a missing credential, a contradiction), write \`<blocked>what you need</blocked>\`.
 - If the work itself requires changing or removing existing tests, or the settings or scripts of the checks, write \`<tests-changed>what and why</tests-changed>\`. Adding tests needs no explanation.

@@ -30,7 +30,7 @@ export interface Field {
 }
 
 /** No real file nests this deep, and reading one that goes far deeper would overflow the stack. */
-export const MAX_DEPTH = 64;
+const MAX_DEPTH = 64;
 
 export function requireDepth(depth: number, offset: number): void {
   if (depth <= MAX_DEPTH) return;
