@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { quickProject, worktrees, writesOwnFile } from '../parallel/project';
-import { exits, scriptAgent, states, status } from '../support/cli';
+import { exits, nodeProject, nodeTest, scriptAgent, states, status } from '../support/cli';
 
 const refs = (sandbox) => sandbox.git('for-each-ref', 'refs/heads');
 const story = (id) => ({ id, title: `Story ${id}`, passes: false });
@@ -112,6 +112,22 @@ describe('finish', () => {
     assert.equal(sandbox.read('note.txt'), 'a\nb\n');
     assert.match(sandbox.read('.ralph/progress.md'), /^Mine\n[^<]*\ba\b[^<]*$/);
     assert.match(await exits(0, sandbox, 'report'), /^# 1 of 1 stories done/);
+  });
+
+  it('does not tolerate tests that cannot load in a clean checkout', async () => {
+    const config = { baseline: 'tolerate', verifiers: ['node --test'] };
+    const files = {
+      '.gitignore': 'version.js\n',
+      'version.js': '',
+      'add.js': "require('./version');\nexports.add = (a, b) => a + b;\n",
+      'test/old.test.js': nodeTest('old', 'assert.fail()'),
+    };
+    const sandbox = nodeProject({ stories: ['a'], config, files, turns: writesOwnFile });
+    await exits(0, sandbox, 'run');
+    assert.match(await exits(1, sandbox, 'finish', '--merge'), /git ignores: version\.js/);
+    const written = JSON.parse(sandbox.read('.ralph/config.json'));
+    sandbox.write({ '.ralph/config.json': { ...written, copy: ['version.js'] } });
+    assert.match(await exits(0, sandbox, 'finish', '--merge'), /Tolerated.*1 problem/);
   });
 
   it('tolerates what the run did and the base has too, and ticks a plan that git ignores', async () => {

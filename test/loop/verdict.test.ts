@@ -39,6 +39,20 @@ describe('the verdict, end to end', () => {
     });
   });
 
+  it('reports a test that flips while the first tests are tried', async () => {
+    const files = { 'test/flip.test.js': nodeTest('flips', `assert.notEqual(${RUNS}, 2)`) };
+    const turns = {
+      'tests S1': [{ write: { 'test/sub.test.js': SUB_TEST } }],
+      S1: [{ write: { 'sub.js': SUB } }],
+    };
+    const { output, run, verdicts } = await play({ files, turns, config: { testsFirst: true } });
+    assert.deepEqual(
+      [run.warnings, verdicts],
+      [['Flaky, and not held against any story: flips'], ['proven']],
+      output,
+    );
+  });
+
   it('reports a test that flips, and does not hold it against the story', async () => {
     const files = { 'test/flip.test.js': nodeTest('flips', `assert.notEqual(${RUNS}, 2)`) };
     const { code, output, attempts } = await play({ files, turn: NOTES });

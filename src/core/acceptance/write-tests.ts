@@ -11,6 +11,7 @@ import { statements } from '../prompt/claim';
 import { askAgent } from '../run/ask-agent';
 import type { Preparation } from '../run/iteration';
 import type { Run } from '../run/run';
+import { listed } from '../text/list';
 import { headBytes, oneLine } from '../text/plain';
 import {
   canShowFailures,
@@ -100,7 +101,8 @@ async function weighAnswer(run: Run, task: Task, { tries, answer }: Writing): Pr
   const verifiers =
     candidate.changes.length > 0 ? baseline.filter(mayRunTests).map(({ verifier }) => verifier) : [];
   const takeInEdits = workspace.watchChecks(() => checker.run(verifiers, 'confirm', baseline));
-  const { results } = await checker.run(verifiers, 'tests', baseline);
+  const { results, flaky } = await checker.run(verifiers, 'tests', baseline);
+  if (flaky.length > 0) journal.warn(t`Flaky, and not held against any story: ${listed(flaky)}`);
   await takeInEdits();
   candidate = await workspace.candidate();
 

@@ -5,12 +5,14 @@ import type { Purpose } from '../journal/events';
 import { withCleanCheckout } from '../merge/checkouts';
 import { oneLine } from '../text/plain';
 import { describeProblem } from '../verdict/describe';
-import { allProblems, openProblems } from '../verdict/results/problems';
+import { allProblems, labelOf, openProblems } from '../verdict/results/problems';
+import { testsPassed } from '../verdict/results/test-run';
 import { Checker } from '../verify/checker';
 import { setUpOnce } from '../verify/run-setup';
 import type { Holder } from '../workspace/checkout';
 import { Workspace } from '../workspace/workspace';
 import { type Finishing, ownPathsIn } from './prepare';
+import type { Review } from './review';
 
 const FAILURES_NAMED = 20;
 
@@ -32,7 +34,7 @@ export async function checkCommit(
     before === undefined
       ? []
       : await check({ ...finishing, verifiers: projects }, holder, before, 'baseline');
-  const open = openProblems(results, allProblems(old.filter(({ state }) => state !== 'missing')));
+  const open = openProblems(results, allProblems(old.filter((result) => hasRun(result, review))));
   return {
     // A story's own check repeats what the project's has found.
     failures: [...new Set(open.map((problem) => oneLine(describeProblem(problem), 300)))].slice(
@@ -41,6 +43,13 @@ export async function checkCommit(
     ),
     tolerated: all.length - open.length,
   };
+}
+
+/** A check that cannot run in a clean checkout fails alike on both branches, and tolerating that would check nothing. */
+function hasRun(result: CheckResult, { status }: Review): boolean {
+  const inRun = status.plan?.stories.flatMap(({ attempts }) => attempts.at(-1)?.checks ?? []) ?? [];
+  const hasTests = inRun.some(({ label, counts }) => label === labelOf(result) && counts?.passed);
+  return result.state !== 'missing' && (!hasTests || testsPassed(result) > 0);
 }
 
 function check(

@@ -37,7 +37,7 @@ export function sections(run: RunStatus | null, plan: PlanStatus | null, lessons
     {
       kind: 'tests-changed',
       title: t`Changed tests`,
-      intro: t`The agent changed or removed existing checks. Read these first.`,
+      intro: t`The agent changed or removed existing checks, for the reasons that it gives. Read these first.`,
       items: changedTests(work),
     },
     {
