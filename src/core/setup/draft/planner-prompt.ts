@@ -33,7 +33,7 @@ End your last message with one JSON array of objects, in the order in which the 
 const PAGE_INSTRUCTIONS = `For a story that changes what a web page shows, "verify" may be an object, or a list of commands and such objects. Its keys are "page" (the page's address on localhost, with its port), "serve" (the command that serves it on that port and keeps running) and "shows" (a list of texts that a reader sees there only once the story is done; state them in the story too). The server is started and the page is opened in a browser, with no click and no login.
 `;
 
-const TESTS_FIRST = `Each story's tests are written before its work, by another agent that sees only the story. So name in it the files, functions or routes that the tests are to call, with their arguments and results. The user wants these tests, and a story gets them only if its "verify" is left out, or has a command that selects nothing but its new tests, by file or by filter. Ask for no tests of documentation, or of how a refactoring is built: they would only freeze it.
+const TESTS_FIRST = `Each story's tests are written before its work, by another agent that sees only the story. So name in it the files, functions or routes that the tests are to call, with their arguments and results. The user wants these tests, and a story gets them only if its "verify" is left out, or has a command that selects nothing but its new tests, by file or by filter. That agent writes none for documentation or a refactoring, so ask for none there: they would only freeze it.
 `;
 
 export interface Brief {
