@@ -110,7 +110,7 @@ describe('the packaged extension in an editor', function () {
     await editor.answer('Say what should be built', 'A page that adds numbers');
     await editor.allow('scripted-agent');
     await see(editor.editorText('sum Add two numbers'));
-    await see(editor.editorText('verify true'));
+    await see(editor.editorText('• true'));
     assert.equal(project.exists('.ralph/prd.json'), false);
     await editor.choice('Save the Plan').click();
     await see(editor.notification('is already green'));

@@ -124,7 +124,10 @@ describe('finish', () => {
     };
     const sandbox = nodeProject({ stories: ['a'], config, files, turns: writesOwnFile });
     await exits(0, sandbox, 'run');
-    assert.match(await exits(1, sandbox, 'finish', '--merge'), /git ignores: version\.js/);
+    assert.match(
+      await exits(1, sandbox, 'finish', '--merge'),
+      /Final gate[^]*The base branch[^→]*git ignores: version\.js/,
+    );
     const written = JSON.parse(sandbox.read('.ralph/config.json'));
     sandbox.write({ '.ralph/config.json': { ...written, copy: ['version.js'] } });
     assert.match(await exits(0, sandbox, 'finish', '--merge'), /Tolerated.*1 problem/);

@@ -61,7 +61,7 @@ async function next(
       return [
         ...quote(result.failures.join('\n'), 20),
         ...offer([
-          t`Have a loop fix it, on a new branch:`,
+          t`If the code is at fault, have a loop fix it on a new branch:`,
           finishWith(step === 'merge' ? '--merge --fix' : '--fix'),
         ]),
       ];

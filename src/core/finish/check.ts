@@ -31,9 +31,7 @@ export async function checkCommit(
   const own = new Set(review.checks.map(verifierLabel));
   const projects = verifiers.filter((verifier) => !own.has(verifierLabel(verifier)));
   const old =
-    before === undefined
-      ? []
-      : await check({ ...finishing, verifiers: projects }, holder, before, 'baseline');
+    before === undefined ? [] : await check({ ...finishing, verifiers: projects }, holder, before, 'base');
   const open = openProblems(results, allProblems(old.filter((result) => hasRun(result, review))));
   return {
     // A story's own check repeats what the project's has found.

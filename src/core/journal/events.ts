@@ -13,7 +13,7 @@ export type Outcome = 'complete' | 'cap' | 'budget' | 'stuck' | 'cancelled' | 'e
 
 /** Why the checks are run. */
 export type Purpose =
-  'baseline' | 'tests' | 'attempt' | 'confirm' | 'originals' | 'proof' | 'mutant' | 'gate';
+  'baseline' | 'tests' | 'attempt' | 'confirm' | 'originals' | 'proof' | 'mutant' | 'gate' | 'base';
 
 /** What a run was started with. */
 export interface RunFacts {

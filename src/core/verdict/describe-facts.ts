@@ -11,6 +11,7 @@ import { maskedProblems } from './hidden';
 import { runOfOwnTests } from './own-tests';
 import { findResult, labelOf, pairUp, type Problem } from './results/problems';
 import { solvedIn } from './results/solved';
+import { testsRun } from './results/test-run';
 import { type Aim, targetOf, warningsCount } from './target';
 
 /** What the checks have shown of accepted work, as sentences. */
@@ -85,7 +86,7 @@ function describeOwnTests(facts: Facts): string[] {
   const awaited = awaitedFailures(facts).length;
   if (awaited > 0) return [t`New tests that fail, for a later story to make pass: ${awaited}`];
   const { shown, unnoticed } = facts.proof ?? {};
-  const count = facts.proof ? (runOfOwnTests(facts)?.count ?? 0) : 0;
+  const count = facts.proof ? countAdded(facts) : 0;
   const isOne = count === 1;
   if (shown === 'old-code') {
     if (count === 0) return [t`A changed test fails on the old code.`];
@@ -118,6 +119,14 @@ function describeOwnTests(facts: Facts): string[] {
       ? t`1 new test; nothing shows that it depends on the change.`
       : t`${count} new tests; nothing shows that they depend on the change.`,
   ];
+}
+
+/** A row that was edited in a table of cases has a new name, and is no new test. */
+function countAdded(facts: Facts): number {
+  const { result, count = 0 } = runOfOwnTests(facts) ?? {};
+  const before = result && findResult(facts.baseline, labelOf(result));
+  const more = (testsRun(result) ?? 0) - (testsRun(before) ?? 0);
+  return more > 0 ? Math.min(count, more) : count;
 }
 
 function describeChanged(facts: Facts): string[] {

@@ -114,10 +114,13 @@ async function review(call: Call, root: Root, draft: Draft): Promise<void> {
   for (const text of warnings) warn(text);
   const commands = commandsOfVerifiers(draft.added.flatMap(verifiersOf));
   const description = commands.length > 0 ? t`Runs each "verify" once` : undefined;
+  // Saving allows the commands, so they come first, where no scrolling is needed.
+  const listing = commands.length > 0 ? [t`Commands:`, ...new Set(commands.map((one) => `• ${one}`))] : [];
+  const lines = [...listing.map((line) => [line]), ...draft.added.flatMap(draftedStoryLines)];
   const choice = await askAbout({
     // The editor wraps Markdown's long lines. The empty ones leave room for the question.
     file: '/draft.md',
-    text: `\n\n${draw(draft.added.flatMap(draftedStoryLines), false)}`,
+    text: `\n\n\n${draw(lines, false)}`,
     title: t`New stories for ${path.basename(file)}: ${draft.added.length}`,
     choices: [
       { label: `$(save) ${t`Save the Plan`}`, description, saves: true },

@@ -1,9 +1,22 @@
 import assert from 'node:assert/strict';
 import { describeFacts } from '../../../src/core/verdict/describe-facts';
 import { changed, story } from './cases';
-import { silent } from './sample-results';
+import { silent, tested } from './sample-results';
 
 const LONG = 'x'.repeat(101);
+
+describe('the count of new tests', () => {
+  for (const [before, after, count] of [
+    ['a row1', 'a row2 b c', '2 new tests'],
+    ['a', 'b', '1 new test'],
+  ]) {
+    it(`is "${count}" from "${before}" to "${after}"`, () => {
+      const work = { ...story('Work', []), ...changed('a.cs'), tolerated: [], suppressed: [], proof: {} };
+      const [fact] = describeFacts({ ...work, baseline: [tested(before)], checks: [tested(after)] });
+      assert.equal(fact.split(';')[0], count);
+    });
+  }
+});
 
 describe('the facts of checks that turned green', () => {
   for (const [own, others, facts] of [

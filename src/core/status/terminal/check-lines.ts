@@ -9,6 +9,7 @@ const HEADINGS: Partial<Record<Purpose, () => string>> = {
   proof: () => t`The new tests on the old code, where they should fail`,
   mutant: () => t`The new tests with one token of the new code changed, which they should notice`,
   gate: () => t`Final gate`,
+  base: () => t`The base branch, to see which failures are old`,
 };
 
 /** A story's check may be a whole program. The plan and the raw log have all of it. */
@@ -39,7 +40,7 @@ export class CheckLines {
     this.results.set(check.label, check);
     if (purpose === 'confirm' && first?.state === check.state && first.problems === check.problems) return [];
     // A run on other checks or on other code says nothing of how the work is going.
-    if (this.purpose === 'originals') return [checkLine(check)];
+    if (this.purpose === 'originals' || this.purpose === 'base') return [checkLine(check)];
     if (['tests', 'proof', 'mutant'].includes(this.purpose ?? '')) return [checkLine(check, 'dim')];
     const before = this.latest.get(check.label);
     this.latest.set(check.label, check);
