@@ -19,6 +19,16 @@ const promptsIn = (sandbox, id) =>
 const reasonsOf = ({ attempts }) => attempts.map(({ verdict }) => verdict.evidence ?? verdict.reason.code);
 
 describePosix('tests first', () => {
+  it('does not warn of a verify that is green only for finding no test yet', async () => {
+    const stories = [{ id: 'a', verify: 'node --test --test-name-pattern=doubles test/none' }];
+    const files = { 'test/none/.keep': '' };
+    const warningsWith = async (testsFirst) => {
+      const sandbox = quickProject({ stories, files, turns: honest('a'), config: { testsFirst } });
+      return /proves nothing/.test((await ralph(sandbox, ['run'])).output);
+    };
+    assert.deepEqual([await warningsWith(true), await warningsWith(false)], [false, true]);
+  });
+
   for (const [what, mayChange, ownTest, wanted] of [
     ['proves a story that also updates a test that it may change', ['test/old.*'], 6, 'proven'],
     ['only claims one that merely explains that update', [], 6, 'claimed'],

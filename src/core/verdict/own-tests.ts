@@ -8,6 +8,7 @@ import { hasRunTests, namesPassingTests, standsForFile, testNames, testsPassed }
 
 /** A string that is a call's first argument. */
 const TITLE = /\(\s*(['"`])(.{1,200}?)\1\s*,/g;
+const CLASS_AND_METHOD = /^(?:\S*[.+$])?([\p{L}\p{N}_]+)\.([\p{L}\p{N}_]+)$/u;
 const PLACEHOLDER = /%[sdifjop#]|\$\{[^}]*\}|\$[\w.]+/;
 
 /** How many tests pass that the baseline did not have. */
@@ -50,11 +51,11 @@ export function isNewTest(
 ): boolean {
   if (!before || !hasRunTests(before) || namesPassingTests(before))
     return !before?.tests.some((test) => test.name === name);
-  const leaf =
-    name
-      .replace(/\s*[([].*$/, '')
-      .split(/ [>›] |::|\.(?=\w+$)/)
-      .at(-1) ?? name;
+  const path = name.replace(/\s*[([].*$/, '');
+  const [, owner, method] = CLASS_AND_METHOD.exec(path) ?? [];
+  const leaf = method ?? path.split(/ [>›] |::|\.(?=\w+$)/).at(-1) ?? name;
+  // A test is often named after a method that the new tests call too. Its class tells them apart.
+  if (owner && !texts.after.includes(owner)) return false;
   // A new row in a table of cases has the name of its table, and values of its own.
   const values = /[([](.+)[)\]]$/.exec(name)?.[1]?.match(/[\w.]+/g) ?? [];
   const isNew = (word: string): boolean => texts.after.includes(word) && !texts.before.includes(word);

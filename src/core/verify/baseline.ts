@@ -15,6 +15,7 @@ import {
   labelOf,
   resultsOf,
 } from '../verdict/results/problems';
+import { testsRun } from '../verdict/results/test-run';
 import type { Task, Verification } from './task';
 
 const TOLERATED_NAMED = 200;
@@ -36,7 +37,8 @@ export async function takeUp(context: Verification, task: Task): Promise<void> {
   }
   const measured = await completeBaseline(context, task);
   for (const result of workspace.notes.attempts === 0 ? resultsOf(task.verify, measured) : []) {
-    if (result.state === 'green')
+    const awaitsTests = context.config.testsFirst && testsRun(result) === 0;
+    if (result.state === 'green' && !awaitsTests)
       journal.warn(t`${labelOf(result)} is green before any work, so it proves nothing. It must stay green.`);
   }
 }

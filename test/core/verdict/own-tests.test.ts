@@ -12,6 +12,11 @@ describe('a failing test, under a runner that does not name those that pass', ()
     ['test(`pads ${n} (left)`, pad);', 'a.test.js > pads 7 (left)', true],
     ["it.each(rows)('shows %i as %s', show);", 'a.test.js > sums 1 and 2', false],
     ["it.each(rows)('%s %s', show);", 'a.test.js > sums 1 and 2', false],
+    ['class EmptyTests { void Is() => a.Intersect(b); }', 'Shop.EmptyTests.Is', true],
+    ['class EmptyTests { void Is() => a.Intersect(b); }', 'Shop.RangeTests.Intersect(a: "1")', false],
+    ['class Outer { class Inner { void Is() {} } }', 'Shop.Outer+Inner.Is', true],
+    ["it.each(rows)('shows %i as %s', show);", 'a.test.js > shows 1 as 7.5', true],
+    ['class 価格テスト { void 税を足す() {} }', 'Shop.価格テスト.税を足す', true],
   ]) {
     it(`is ${isNew ? 'new' : 'old'} if it is "${name}", after ${added.replace('\n', '')}`, () =>
       assert.equal(isNewTest({ name }, counted('adds'), { before, after: before + added }), isNew));
