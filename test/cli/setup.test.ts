@@ -58,7 +58,7 @@ describe('ralph-loop plan', () => {
     assert.equal(code, 0, output);
     assert.match(
       output,
-      /search 検索ページ\n +- It finds orders\n +verify test -f search\.js[^]*added to \.ralph\/prd\.json: 1/,
+      /search 検索ページ\n +verify test -f search\.js\n +- It finds orders[^]*added to \.ralph\/prd\.json: 1/,
     );
     assert.doesNotMatch(output, /acceptanceCriteria/);
     assert.match(agentCalls(project)[0].prompt, /Describe search in README\.md/);
