@@ -210,6 +210,8 @@ describe('steering a loop from the editor', function () {
 
     assert.deepEqual([project.git('show', 'HEAD:M-1.txt'), fs.existsSync(worktree)], ['done', false]);
     await see(editor.row('M-1', 'claimed · 1 attempt'));
+    await editor.command('View: Close All Editors');
+    await editor.command('Ralph: Open Report');
     await see(editor.report.getByText('I wrote it down.'));
     await seeNo(editor.report.getByRole('link', { name: 'Finish…' }));
   });

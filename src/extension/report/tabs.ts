@@ -134,5 +134,5 @@ const milestones = (status: Status): unknown => [
   status.runs.map(({ id, state, iteration }) => [id, state, iteration]),
   storiesOf(status).map(({ id, title, state, queued, criteria }) => [id, title, state, queued, criteria]),
   // A merge moves the base first, and brings the stories' history a moment later.
-  storiesOf(status).map(({ attempts }) => attempts.length),
+  storiesOf(status).map(({ attempts, evidence }) => [attempts.length, evidence]),
 ];
